@@ -1,0 +1,64 @@
+# Everything is built under $(BUILD). See foldtools(7) for the targets.
+VERSION := $(shell sed -n 's/.*TOOL_VERSION "\(.*\)"/\1/p' common/tool.h)
+
+BUILD ?= build
+PREFIX ?= /usr/local
+BINDIR ?= $(PREFIX)/bin
+DATADIR ?= $(PREFIX)/share
+MANDIR ?= $(DATADIR)/man
+BASHDIR ?= $(DATADIR)/bash-completion/completions
+ZSHDIR ?= $(DATADIR)/zsh/site-functions
+FISHDIR ?= $(DATADIR)/fish/vendor_completions.d
+
+CFLAGS ?= -O2 -g
+WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes \
+	-Wmissing-prototypes -Wcast-qual -Wwrite-strings -Wformat=2 -Wundef -Wvla
+# Homebrew's prefix is not on the compiler's paths.
+BREW := $(if $(filter Darwin,$(shell uname)),$(shell brew --prefix 2>/dev/null))
+ALL_CPPFLAGS = -I. $(BREW:%=-isystem %/include) -D_XOPEN_SOURCE=700 -D_DARWIN_C_SOURCE \
+	-D_FILE_OFFSET_BITS=64 $(CPPFLAGS)
+ALL_CFLAGS = -std=c11 $(WARNINGS) $(CFLAGS)
+ALL_LDFLAGS = $(BREW:%=-L%/lib) $(LDFLAGS)
+
+TOOLS := $(notdir $(wildcard cmd/*))
+JSON_TOOLS := cpuprof2folded gecko2folded foldmap
+BINARIES := $(TOOLS:%=$(BUILD)/bin/%)
+COMMON := $(sort $(wildcard common/*.c common/*/*.c))
+SOURCES := $(COMMON) $(sort $(wildcard cmd/*/*.c))
+LIBRARY := $(BUILD)/libcommon.a
+
+objects = $(patsubst %.c,$(BUILD)/%.o,$(1))
+tool_objects = $(call objects,$(sort $(wildcard cmd/$(1)/*.c)))
+tool_libraries = $(if $(filter $(1),$(JSON_TOOLS)),-lyajl) -lz -lm $(LDLIBS)
+
+.PHONY: all setup demo completions install uninstall dist deb clean
+.DELETE_ON_ERROR:
+.SECONDARY:
+.SECONDEXPANSION:
+
+all: $(BINARIES)
+
+setup:
+	@.scripts/setup
+
+# In "make -j setup all", nothing may be compiled before setup has finished.
+$(BUILD)/libraries-found: | $(filter setup,$(MAKECMDGOALS))
+	@mkdir -p $(@D)
+	@.scripts/find-libraries $@ $(CC) $(ALL_CPPFLAGS) $(CFLAGS) $(ALL_LDFLAGS)
+
+$(BUILD)/%.o: %.c | $(BUILD)/libraries-found
+	@mkdir -p $(@D)
+	$(if $(V),,@echo "CC $<";) $(CC) $(ALL_CPPFLAGS) $(ALL_CFLAGS) -MMD -MP -c -o $@ $<
+
+$(LIBRARY): $(call objects,$(COMMON))
+	@rm -f $@
+	$(if $(V),,@) $(AR) rcs $@ $^
+
+$(BUILD)/bin/%: $$(call tool_objects,$$*) $(EXTRA_OBJECTS) $(LIBRARY)
+	@mkdir -p $(@D)
+	$(if $(V),,@echo "LD $@";) $(CC) $(CFLAGS) $(ALL_LDFLAGS) -o $@ $^ $(call tool_libraries,$*)
+
+clean:
+	rm -rf $(BUILD)
+
+-include $(wildcard $(BUILD)/*/*.d $(BUILD)/*/*/*.d)

@@ -1,0 +1,122 @@
+/* foldsort: sorts and sums folded stacks. */
+#include <inttypes.h>
+#include <sys/resource.h>
+
+#include "common/merge.h"
+#include "common/options.h"
+#include "common/output.h"
+
+/* The spare descriptors are the standard three, the output, the spill file, and inherited ones. */
+enum { OPEN_MAX_FILES = 16, SPARE_DESCRIPTORS = 10 };
+enum { KEY_COUNT_FIRST = KEY_LONG };
+
+static const struct tool_option own_options[] = {
+	{ 'm', "merge", NULL, "stream inputs that are already sorted", NULL },
+	{ 'c', "check", NULL, "name the first line out of order, and exit 1", NULL },
+	{ 'C', NULL, NULL, "like -c, but say nothing", NULL },
+	{ KEY_COUNT_FIRST, "count-first", NULL, "read COUNT STACK, as uniq -c writes it", NULL },
+	{ 0 },
+};
+
+static const struct tool tool = {
+	.name = "foldsort",
+	.operands = "[FILE]...",
+	.summary = "Sort folded stacks by their bytes, and sum the counts of equal ones.",
+	.example = "foldsort -o all.folded monday.folded tuesday.folded.gz",
+	.options = own_options,
+	.takes = TAKES_STRICT | TAKES_DIFF | TAKES_SPILL,
+};
+
+static int
+check(struct options *o, bool silent)
+{
+	bool sorted = true;
+
+	for (size_t i = 0; i < o->nfiles && sorted; i++) {
+		struct stream *in = reader_open(o->files[i], &o->read);
+		const struct line *line = &in->line;
+
+		if (in->next(in))
+			while (sorted && in->next(in))
+				sorted = line->order > 0;
+		if (!sorted && !silent)
+			diag_say("%s:%" PRIu64 ": %s: %s", line->place.file, line->place.line, line->order == 0 ? "repeated" : "out of order", QUOTE(line->stack));
+		in->close(in);
+	}
+	return sorted ? STATUS_OK : STATUS_NO;
+}
+
+static size_t
+files_at_once(void)
+{
+	struct rlimit limit;
+
+	if (getrlimit(RLIMIT_NOFILE, &limit) < 0 || limit.rlim_cur >= OPEN_MAX_FILES + SPARE_DESCRIPTORS)
+		return OPEN_MAX_FILES;
+	return (size_t)MAX(limit.rlim_cur, SPARE_DESCRIPTORS + 1) - SPARE_DESCRIPTORS;
+}
+
+static struct stream *
+merge_files(struct options *o, size_t first, size_t n)
+{
+	struct stream *inputs[OPEN_MAX_FILES] = { 0 };
+
+	for (size_t i = 0; i < n; i++)
+		inputs[i] = reader_open(o->files[first + i], &o->read);
+	return merge_open(inputs, n);
+}
+
+/* With more files than can be open at once, each group becomes a run of the collector. */
+static struct stream *
+merge_all(struct options *o)
+{
+	const size_t group = files_at_once();
+
+	o->read.sorted = true;
+	if (o->nfiles <= group)
+		return merge_files(o, 0, o->nfiles);
+	struct collector *c = collector_open(&o->spill);
+	for (size_t first = 0; first < o->nfiles; first += group) {
+		struct stream *in = merge_files(o, first, MIN(group, o->nfiles - first));
+
+		while (in->next(in))
+			collector_add(c, &in->line);
+		in->close(in);
+	}
+	return collector_finish(c);
+}
+
+static struct stream *
+sort_all(struct options *o)
+{
+	struct collector *c = collector_open(&o->spill);
+
+	reader_each(o->files, o->nfiles, &o->read, collector_add, c);
+	return collector_finish(c);
+}
+
+int
+main(int argc, char **argv)
+{
+	struct options o;
+	int mode = 0;
+
+	options_init(&o, &tool, argc, argv);
+	for (int key = options_next(&o); key != 0; key = options_next(&o)) {
+		if (key == KEY_COUNT_FIRST)
+			o.read.count_first = true;
+		else if (mode == 0 || mode == key)
+			mode = key;
+		else
+			options_misuse(&o, "give only one of -m, -c and -C");
+	}
+	if (mode == 'c' || mode == 'C') {
+		if (o.output != NULL)
+			options_misuse(&o, "a check writes nothing, so it takes no -o");
+		return check(&o, mode == 'C');
+	}
+	options_start(&o);
+	collector_write(mode == 'm' ? merge_all(&o) : sort_all(&o), o.read.columns);
+	output_close();
+	return STATUS_OK;
+}

@@ -1,0 +1,30 @@
+/* The distinct call frames of one file, as it states them. */
+#ifndef CPUPROF2FOLDED_CALLFRAME_H
+#define CPUPROF2FOLDED_CALLFRAME_H
+
+#include "common/frame.h"
+#include "common/intern.h"
+#include "common/json/json.h"
+
+/* The keys of a call frame. A table of keys that starts with them suits callframe_member. */
+#define CALLFRAME_KEYS JSON_NAME("functionName"), JSON_NAME("url"), JSON_NAME("lineNumber"), JSON_NAME("columnNumber")
+
+enum { CALLFRAME_NAME, CALLFRAME_URL, CALLFRAME_LINE, CALLFRAME_COLUMN, CALLFRAME_KEY_END };
+
+/* Ready when zeroed. */
+struct callframes {
+	struct intern table;
+	struct buf name, url, packed;
+};
+
+/* Numbers a frame. Its path is a URL, and its line and column count from wherever the file's do. */
+uint32_t callframe_add(struct callframes *all, const struct frame *frame);
+/* The texts are valid until the next addition. */
+struct frame callframe_get(const struct callframes *all, uint32_t id);
+/* Reads a "callFrame" object. */
+uint32_t callframe_read(struct callframes *all, struct json *j);
+/* Reads one member's value into a frame, whose texts are valid until another frame is read. */
+void callframe_member(struct callframes *all, struct json *j, int key, struct frame *frame);
+void callframes_free(struct callframes *all);
+
+#endif

@@ -1,0 +1,139 @@
+#include "cmd/cpuprof2folded/nodes.h"
+
+#include "common/convert/timing.h"
+
+uint64_t
+nodes_read_amount(struct json *j)
+{
+	const int64_t n = json_scaled(j, 0);
+
+	if (n < 0)
+		json_fail(j, "\"%s\" is negative", j->member);
+	return (uint64_t)n;
+}
+
+void
+nodes_read_ticks(struct json *j, struct profile *p, uint32_t node)
+{
+	static const struct text keys[] = { JSON_NAME("line"), JSON_NAME("ticks") };
+
+	p->has_ticks = true;
+	JSON_EACH_ITEM (j) {
+		int64_t values[LENGTH(keys)] = { 0 };
+
+		JSON_EACH_MEMBER (key, j, keys)
+			values[key] = json_integer(j);
+		if (p->keep_ticks && values[1] > 0)
+			VEC_PUSH(p->ticks, (struct tick){ node, (uint32_t)MIN(MAX(values[0], 0), INT32_MAX), (uint32_t)MIN(values[1], INT32_MAX) });
+	}
+}
+
+static void
+read_node(struct json *j, struct profile *p, struct callframes *frames, struct ids *children)
+{
+	enum { ID, CALL_FRAME, HIT_COUNT, CHILDREN, PARENT, TICKS };
+	static const struct text keys[] = { JSON_NAME("id"), JSON_NAME("callFrame"), JSON_NAME("hitCount"), JSON_NAME("children"), JSON_NAME("parent"), JSON_NAME("positionTicks") };
+	const size_t first_tick = p->ticks.len;
+	struct node read = { NONE, NONE, 0 };
+	uint32_t node = NONE;
+
+	children->len = 0;
+	JSON_EACH_MEMBER (key, j, keys) {
+		if (key == ID)
+			node = profile_node(p, json_integer(j));
+		else if (key == CALL_FRAME)
+			read.frame = callframe_read(frames, j);
+		else if (key == HIT_COUNT)
+			read.amount = nodes_read_amount(j);
+		else if (key == PARENT)
+			read.parent = profile_node(p, json_integer(j));
+		else if (key == TICKS)
+			nodes_read_ticks(j, p, NONE);
+		else
+			JSON_EACH_ITEM (j)
+				VEC_PUSH(*children, profile_node(p, json_integer(j)));
+	}
+	if (node == NONE || read.frame == NONE)
+		json_fail(j, "a node has no \"%s\"", node == NONE ? "id" : "callFrame");
+	profile_define(p, j, node, read.frame);
+	p->nodes.at[node].amount = read.amount;
+	if (read.parent != NONE)
+		profile_link(p, j, node, read.parent);
+	for (size_t i = 0; i < children->len; i++)
+		profile_link(p, j, children->at[i], node);
+	for (size_t i = first_tick; i < p->ticks.len; i++)
+		p->ticks.at[i].node = node;
+}
+
+static void
+read_nodes(struct json *j, struct profile *p, struct callframes *frames)
+{
+	struct ids children = { 0 };
+
+	if (p->nested)
+		json_fail(j, "the profile has two sets of nodes");
+	p->has_nodes = true;
+	JSON_EACH_ITEM (j)
+		read_node(j, p, frames, &children);
+	free(children.at);
+}
+
+void
+nodes_read_samples(struct json *j, struct profile *p)
+{
+	p->has_samples = true;
+	while (json_item(j))
+		VEC_PUSH(p->samples, profile_node(p, json_integer(j)));
+}
+
+static void
+read_deltas(struct json *j, struct profile *p, bool absolute)
+{
+	const size_t first = p->deltas.len;
+	int64_t before = 0;
+
+	p->has_deltas = true;
+	JSON_EACH_ITEM (j) {
+		const int64_t time = json_scaled(j, 3);
+
+		if (time > 3 * TIME_MAX || time < -3 * TIME_MAX)
+			json_fail(j, "a time is out of range");
+		if (absolute && p->deltas.len == first)
+			before = time;
+		VEC_PUSH(p->deltas, absolute ? time - before : time);
+		before = time;
+	}
+}
+
+void
+nodes_member(struct json *j, int key, struct profile *p, struct callframes *frames)
+{
+	switch (key) {
+	case NODES_NODES:
+		read_nodes(j, p, frames);
+		break;
+	case NODES_HEAD:
+		tree_read(j, p, frames);
+		break;
+	case NODES_SAMPLES:
+		json_enter(j, JSON_ARRAY);
+		nodes_read_samples(j, p);
+		break;
+	case NODES_DELTAS:
+	case NODES_TIMESTAMPS:
+		read_deltas(j, p, key == NODES_TIMESTAMPS);
+		break;
+	default:
+		*(key == NODES_START ? &p->start : &p->end) = json_real(j);
+	}
+}
+
+void
+nodes_read_profile(struct json *j, struct profile *p, struct callframes *frames)
+{
+	static const struct text keys[] = { NODES_KEYS };
+
+	JSON_EACH_MEMBER (key, j, keys)
+		nodes_member(j, key, p, frames);
+	tree_modernise(j, p);
+}

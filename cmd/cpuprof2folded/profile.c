@@ -1,0 +1,93 @@
+#include "cmd/cpuprof2folded/profile.h"
+
+#include <inttypes.h>
+
+#include "common/diag.h"
+
+uint32_t
+profile_node(struct profile *p, int64_t id)
+{
+	const uint32_t node = pairs_add(&p->ids, (uint32_t)((uint64_t)id >> 32), (uint32_t)id);
+
+	if (node == p->nodes.len)
+		VEC_PUSH(p->nodes, (struct node){ NONE, NONE, 0 });
+	return node;
+}
+
+int64_t
+profile_id(const struct profile *p, uint32_t node)
+{
+	return (int64_t)((uint64_t)p->ids.at[node].first << 32 | p->ids.at[node].second);
+}
+
+void
+profile_define(struct profile *p, const struct json *j, uint32_t node, uint32_t frame)
+{
+	if (p->nodes.at[node].frame != NONE && p->nodes.at[node].frame != frame)
+		json_fail(j, "two nodes have the id %" PRId64, profile_id(p, node));
+	p->nodes.at[node].frame = frame;
+}
+
+void
+profile_link(struct profile *p, const struct json *j, uint32_t node, uint32_t parent)
+{
+	const uint32_t old = p->nodes.at[node].parent;
+
+	if (old != NONE && old != parent)
+		json_fail(j, "node %" PRId64 " has two parents, %" PRId64 " and %" PRId64 ": the nodes form a cycle, or at least no tree",
+		    profile_id(p, node), profile_id(p, old), profile_id(p, parent));
+	p->nodes.at[node].parent = parent;
+}
+
+void
+profile_append(struct profile *p, const struct json *j, const struct profile *more)
+{
+	uint32_t *index = mem_ids(more->nodes.len);
+
+	for (uint32_t i = 0; i < more->nodes.len; i++)
+		index[i] = profile_node(p, profile_id(more, i));
+	for (size_t i = 0; i < more->nodes.len; i++) {
+		const struct node *node = &more->nodes.at[i];
+
+		if (node->frame != NONE)
+			profile_define(p, j, index[i], node->frame);
+		if (node->parent != NONE)
+			profile_link(p, j, index[i], index[node->parent]);
+	}
+	for (size_t i = 0; i < more->samples.len; i++)
+		VEC_PUSH(p->samples, index[more->samples.at[i]]);
+	for (size_t i = 0; i < more->deltas.len; i++)
+		VEC_PUSH(p->deltas, more->deltas.at[i]);
+	free(index);
+}
+
+void
+profile_seal(struct profile *p, const char *file)
+{
+	enum { UNSEEN, ON_PATH, DONE };
+	uint8_t *state = mem_zeroed(p->nodes.len, sizeof(*state));
+
+	for (uint32_t start = 0; start < p->nodes.len; start++) {
+		uint32_t node = start;
+
+		for (; node != NONE && state[node] == UNSEEN; node = p->nodes.at[node].parent)
+			state[node] = ON_PATH;
+		if (node != NONE && state[node] == ON_PATH)
+			die("%s: node %" PRId64 " is its own ancestor: the nodes form a cycle", file, profile_id(p, node));
+		for (node = start; node != NONE && state[node] == ON_PATH; node = p->nodes.at[node].parent)
+			state[node] = DONE;
+	}
+	free(state);
+	pairs_free(&p->ids);
+}
+
+void
+profile_free(struct profile *p)
+{
+	pairs_free(&p->ids);
+	free(p->nodes.at);
+	free(p->ticks.at);
+	free(p->samples.at);
+	free(p->deltas.at);
+	*p = (struct profile){ 0 };
+}

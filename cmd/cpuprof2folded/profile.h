@@ -1,0 +1,60 @@
+/* One thread's nodes and samples, whichever kind of file they came from. */
+#ifndef CPUPROF2FOLDED_PROFILE_H
+#define CPUPROF2FOLDED_PROFILE_H
+
+#include "cmd/cpuprof2folded/callframe.h"
+
+enum profile_kind {
+	PROFILE_V8,
+	PROFILE_LEGACY, /* Positions count from 1. */
+	PROFILE_HERMES, /* Positions count from 1, and a sample on the root is idle. */
+	PROFILE_HEAP
+};
+
+struct node {
+	uint32_t parent;
+	uint32_t frame; /* NONE if the node is named but never defined. */
+	uint64_t amount; /* Its hit count, or its bytes. */
+};
+
+struct tick {
+	uint32_t node;
+	uint32_t line;
+	uint32_t hits;
+};
+
+struct times {
+	int64_t *at; /* In nanoseconds. */
+	size_t len, cap;
+};
+
+/* Empty when zeroed. */
+struct profile {
+	enum profile_kind kind;
+	struct pairs ids; /* The halves of each id; its number is its node's index. */
+	VEC(struct node) nodes;
+	VEC(struct tick) ticks;
+	struct ids samples;
+	struct times deltas;
+	double start, end; /* In microseconds. */
+	uint64_t heap_samples;
+	bool has_nodes, has_samples, has_deltas, has_ticks;
+	bool nested, repeats_ids; /* Of a tree under "head". */
+	bool lacks_times; /* Some chunk had not as many deltas as samples. */
+	bool keep_ticks; /* Set it before reading, for --lines. */
+};
+
+/* Returns the index of the node with an id, which may be defined later, or never. */
+uint32_t profile_node(struct profile *p, int64_t id);
+int64_t profile_id(const struct profile *p, uint32_t node);
+/* These fail on a node that already has another frame, or another parent. */
+void profile_define(struct profile *p, const struct json *j, uint32_t node, uint32_t frame);
+void profile_link(struct profile *p, const struct json *j, uint32_t node, uint32_t parent);
+/* Appends another profile's nodes and samples. */
+void profile_append(struct profile *p, const struct json *j, const struct profile *more);
+/* Checks that there is no cycle, and forgets the ids. */
+void profile_seal(struct profile *p, const char *file);
+/* Leaves the profile empty and usable. */
+void profile_free(struct profile *p);
+
+#endif

@@ -1,0 +1,185 @@
+#include "cmd/cpuprof2folded/trace.h"
+
+#include "cmd/cpuprof2folded/nodes.h"
+
+enum event_kind { EVENT_OTHER, EVENT_THREAD_NAME, EVENT_PROFILE, EVENT_CHUNK, EVENT_WHOLE_PROFILE };
+
+/* Chromium sorts keys, so an event's arguments are read before it is known what they are for. */
+struct event {
+	enum event_kind kind;
+	struct buf pid, tid, id, name;
+	double time, start;
+	bool has_start;
+	struct profile profile;
+};
+
+static enum event_kind
+kind_of(struct text name)
+{
+	if (TEXT_IS(name, "ProfileChunk"))
+		return EVENT_CHUNK;
+	if (TEXT_IS(name, "Profile"))
+		return EVENT_PROFILE;
+	if (TEXT_IS(name, "CpuProfile"))
+		return EVENT_WHOLE_PROFILE;
+	return TEXT_IS(name, "thread_name") ? EVENT_THREAD_NAME : EVENT_OTHER;
+}
+
+/* Other events put anything under these keys, so a value of another type is no error. */
+static void
+read_text(struct json *j, struct buf *out)
+{
+	if (json_take(j, JSON_NUMBER) || json_take(j, JSON_STRING))
+		buf_set(out, json_taken(j));
+	else
+		json_skip(j);
+}
+
+static void
+read_data(struct json *j, struct event *e, struct callframes *frames)
+{
+	enum { CPU_PROFILE, DELTAS, START };
+	static const struct text keys[] = { JSON_NAME("cpuProfile"), JSON_NAME("timeDeltas"), JSON_NAME("startTime") };
+
+	JSON_EACH_MEMBER (key, j, keys) {
+		if (key == CPU_PROFILE) {
+			nodes_read_profile(j, &e->profile, frames);
+		} else if (key == DELTAS) {
+			nodes_member(j, NODES_DELTAS, &e->profile, frames);
+		} else if (json_is_or_skip(j, JSON_NUMBER)) {
+			e->start = json_real(j);
+			e->has_start = true;
+		}
+	}
+}
+
+static void
+read_arguments(struct json *j, struct event *e, struct callframes *frames)
+{
+	enum { DATA, NAME };
+	static const struct text keys[] = { JSON_NAME("data"), JSON_NAME("name") };
+
+	JSON_EACH_MEMBER (key, j, keys) {
+		if (key == NAME)
+			read_text(j, &e->name);
+		else if (json_is_or_skip(j, JSON_OBJECT))
+			read_data(j, e, frames);
+	}
+}
+
+static void
+read_event(struct json *j, struct event *e, struct callframes *frames)
+{
+	enum { ARGS, NAME, TIME, PID, TID, ID };
+	static const struct text keys[] = { JSON_NAME("args"), JSON_NAME("name"), JSON_NAME("ts"), JSON_NAME("pid"), JSON_NAME("tid"), JSON_NAME("id") };
+
+	JSON_EACH_MEMBER (key, j, keys) {
+		if (key >= PID) {
+			read_text(j, key == PID ? &e->pid : key == TID ? &e->tid : &e->id);
+		} else if (json_is_or_skip(j, key == ARGS ? JSON_OBJECT : key == NAME ? JSON_STRING : JSON_NUMBER)) {
+			if (key == ARGS)
+				read_arguments(j, e, frames);
+			else if (key == NAME)
+				e->kind = kind_of(json_string(j));
+			else
+				e->time = json_real(j);
+		}
+	}
+}
+
+uint32_t
+trace_read_word(struct trace *t, struct json *j)
+{
+	return intern_add(&t->words, json_scalar(j));
+}
+
+static void
+add_chunk(struct recording *r, const struct json *j, const struct event *e, enum weight weight)
+{
+	const struct profile *more = &e->profile;
+
+	if (more->samples.len != more->deltas.len && weight != WEIGHT_SAMPLES)
+		json_fail(j, "a chunk has %zu samples but %zu time deltas; -w samples needs no times", more->samples.len, more->deltas.len);
+	if (more->nested)
+		json_fail(j, "a chunk has a \"head\" in place of \"nodes\"");
+	r->profile.lacks_times |= more->samples.len != more->deltas.len;
+	if (more->samples.len > 0)
+		VEC_PUSH(r->chunks, (struct chunk){ e->time, r->profile.samples.len, more->samples.len });
+	profile_append(&r->profile, j, more);
+}
+
+static void
+apply_event(struct trace *t, const struct json *j, struct event *e, enum weight weight)
+{
+	const uint32_t pid = intern_add(&t->words, buf_text(&e->pid));
+	const uint32_t thread = pairs_add(&t->threads, pid, intern_add(&t->words, buf_text(&e->tid)));
+
+	if (e->kind == EVENT_THREAD_NAME) {
+		VEC_EXTEND(t->name_plus_one, (size_t)thread + 1);
+		t->name_plus_one.at[thread] = intern_add(&t->words, buf_text(&e->name)) + 1;
+		return;
+	}
+	/* Ids start again in each process. A whole profile needs none, and gets a number of its own. */
+	const uint32_t index = e->kind == EVENT_WHOLE_PROFILE ? pairs_add(&t->profiles, NONE, (uint32_t)t->recordings.len) : pairs_add(&t->profiles, pid, intern_add(&t->words, buf_text(&e->id)));
+
+	if (index == t->recordings.len)
+		VEC_PUSH(t->recordings, (struct recording){ .profile.has_samples = true, .thread = thread, .start = e->time });
+	struct recording *r = &t->recordings.at[index];
+
+	if (e->kind == EVENT_WHOLE_PROFILE) {
+		r->profile = e->profile;
+		r->start = e->profile.start;
+		e->profile = (struct profile){ 0 };
+		return;
+	}
+	/* Chunks carry the sampler's thread, not the one that was sampled. */
+	if (e->kind == EVENT_PROFILE) {
+		r->thread = thread;
+		r->start = e->has_start ? e->start : e->time;
+	}
+	add_chunk(r, j, e, weight);
+}
+
+void
+trace_read(struct trace *t, struct json *j, struct folder *f, bool whole_file)
+{
+	struct event e = { 0 };
+
+	t->present = true;
+	JSON_EACH_ITEM (j) {
+		t->unterminated = whole_file && json_peek(j) == JSON_CUT_OFF;
+		if (t->unterminated)
+			break;
+		e.kind = EVENT_OTHER;
+		e.pid.len = e.tid.len = e.id.len = e.name.len = 0;
+		e.time = 0;
+		e.has_start = false;
+		e.profile.keep_ticks = f->options->lines;
+		read_event(j, &e, &f->frames);
+		if (e.kind != EVENT_OTHER)
+			apply_event(t, j, &e, f->options->weight);
+		profile_free(&e.profile);
+	}
+	free(e.pid.at);
+	free(e.tid.at);
+	free(e.id.at);
+	free(e.name.at);
+}
+
+struct text
+trace_thread_name(const struct trace *t, uint32_t thread)
+{
+	if (thread >= t->name_plus_one.len || t->name_plus_one.at[thread] == 0)
+		return TEXT("");
+	return intern_text(&t->words, t->name_plus_one.at[thread] - 1);
+}
+
+void
+trace_free(struct trace *t)
+{
+	intern_free(&t->words);
+	pairs_free(&t->threads);
+	pairs_free(&t->profiles);
+	free(t->name_plus_one.at);
+	free(t->recordings.at);
+}

@@ -1,0 +1,155 @@
+#include "cmd/gecko2folded/document.h"
+
+#include <inttypes.h>
+
+#include "cmd/gecko2folded/jslb.h"
+#include "common/input.h"
+#include "common/sniff.h"
+
+#define USE_V8 "this is a V8 profile or a Chrome trace: convert it with cpuprof2folded"
+
+enum { RAW_OLDEST = 3, RAW_NEWEST = 36, PROCESSED_NEWEST = 75 };
+/* Real files nest processes one deep. The limit bounds the recursion. */
+enum { NESTING_MAX = 16 };
+
+struct walk {
+	struct folder *folder;
+	const struct walk *parent;
+	unsigned depth;
+	struct process process;
+	struct tables shared;
+	VEC(struct thread) waiting;
+	bool has_threads, has_profile, raw;
+};
+
+static bool read_process(struct json *j, struct folder *folder, const struct walk *parent);
+
+/* A child process that does not state its categories or units has its parent's. */
+static struct process
+with_inheritance(const struct walk *w)
+{
+	struct process p = w->process;
+
+	for (w = w->parent; w != NULL; w = w->parent) {
+		if (strings_count(&p.categories) == 0) {
+			p.categories = w->process.categories;
+			p.first_grey = w->process.first_grey;
+		}
+		if (p.cpu_unit == CPU_UNSTATED)
+			p.cpu_unit = w->process.cpu_unit;
+	}
+	return p;
+}
+
+static void
+fold_waiting(struct walk *w)
+{
+	const struct process process = with_inheritance(w);
+
+	for (size_t i = 0; i < w->waiting.len; i++) {
+		fold_thread(w->folder, &w->waiting.at[i], &process, &w->shared);
+		thread_free(&w->waiting.at[i]);
+	}
+	fold_forget(w->folder);
+	w->waiting.len = 0;
+}
+
+static void
+read_thread(struct walk *w, struct json *j)
+{
+	struct thread t = { 0 };
+
+	/* In versions 3 and 4 a child process is a string of JSON among the threads. */
+	if (json_peek(j) == JSON_STRING) {
+		struct json inner;
+
+		json_open(&inner, source_of_text(j->name, json_string(j)));
+		(void)read_process(&inner, w->folder, w);
+		json_close(&inner);
+		return;
+	}
+	thread_read(&t, j, w->folder->options->weight, w->folder->sink->list);
+	w->raw |= t.raw;
+	VEC_PUSH(w->waiting, t);
+	/* Keys come in any order, so what a thread refers to may still be ahead. */
+	if (w->process.has_meta && w->process.has_libs && t.tables.has_strings && w->waiting.len == 1)
+		fold_waiting(w);
+}
+
+static void
+check_version(const struct walk *w, const struct json *j)
+{
+	const struct process *p = &w->process;
+	const bool raw = w->raw || (p->processed_version == 0 && w->waiting.len == 0);
+
+	if (raw && p->has_version && p->version < RAW_OLDEST)
+		die("%s: raw version %" PRId64 " is too old; the oldest that can be read is %d", j->name, p->version, RAW_OLDEST);
+	if (raw && p->processed_version == 0 && p->version > RAW_NEWEST)
+		w->folder->newer_version = p->version;
+	if (p->processed_version > PROCESSED_NEWEST)
+		w->folder->newer_version = p->processed_version;
+}
+
+/* Returns whether the object was a profile, or held one. */
+static bool
+read_process(struct json *j, struct folder *folder, const struct walk *parent)
+{
+	enum { META, LIBS, SHARED, THREADS, PROCESSES, PROFILE, RESULT, FOREIGN };
+	static const struct text keys[] = { JSON_NAME("meta"), JSON_NAME("libs"), JSON_NAME("shared"), JSON_NAME("threads"), JSON_NAME("processes"), JSON_NAME("profile"), JSON_NAME("result"),
+		JSON_NAME("nodes"), JSON_NAME("head"), JSON_NAME("traceEvents"), JSON_NAME("stackFrames") };
+	struct walk w = { .folder = folder, .parent = parent, .depth = parent != NULL ? parent->depth + 1 : 0 };
+
+	if (w.depth > NESTING_MAX)
+		json_fail(j, "processes are nested more than %d deep", NESTING_MAX);
+	JSON_EACH_MEMBER (key, j, keys) {
+		w.has_threads |= key == THREADS;
+		if (key == META)
+			process_read_meta(&w.process, j);
+		else if (key == LIBS)
+			process_read_libs(&w.process, j);
+		else if (key == SHARED)
+			thread_read_shared(&w.shared, j);
+		else if (key == THREADS)
+			JSON_EACH_ITEM (j)
+				read_thread(&w, j);
+		else if (key == PROCESSES)
+			JSON_EACH_ITEM (j)
+				(void)read_process(j, folder, &w);
+		else if (key >= FOREIGN)
+			json_fail(j, USE_V8);
+		else if (json_is_or_skip(j, JSON_OBJECT))
+			w.has_profile |= read_process(j, folder, &w);
+	}
+	if (w.has_threads && w.process.has_meta)
+		check_version(&w, j);
+	fold_waiting(&w);
+	free(w.waiting.at);
+	tables_free(&w.shared);
+	process_free(&w.process);
+	return w.has_profile || (w.has_threads && w.process.has_meta);
+}
+
+void
+document_convert(const char *path, const struct fold_options *options, struct symbols *symbols, struct sink *sink)
+{
+	struct symbols beside = { 0 };
+	struct folder folder = { .options = options, .sink = sink, .symbols = symbols->path != NULL ? symbols : &beside };
+	struct source *source = input_open(path);
+	struct json j;
+
+	sink_begin_file(sink, source->name);
+	if (symbols->path == NULL)
+		symbols_load_beside(&beside, path);
+	json_open(&j, source_starts(source, TEXT(SNIFF_JSLB_MAGIC)) ? jslb_open(source) : source);
+	if (json_take(&j, JSON_ARRAY))
+		json_fail(&j, "not a Gecko profile, but a JSON array; if it is a Chrome trace, convert it with cpuprof2folded");
+	const bool found = read_process(&j, &folder, NULL);
+	json_close(&j);
+	if (!found)
+		die("%s: not a Gecko profile: the JSON has no \"meta\" and \"threads\"", sink->file);
+	fold_finish(&folder);
+	if (folder.newer_version > 0)
+		diag_warn("%s: version %" PRId64 " is newer than any known (raw %d, processed %d); check the result", sink->file, folder.newer_version, RAW_NEWEST, PROCESSED_NEWEST);
+	symbols_close(&beside, !sink->list);
+	sink_end_file(sink);
+}

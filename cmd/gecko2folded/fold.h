@@ -1,0 +1,40 @@
+/* Turns a parsed thread into weighted stacks. */
+#ifndef GECKO2FOLDED_FOLD_H
+#define GECKO2FOLDED_FOLD_H
+
+#include "cmd/gecko2folded/symbols.h"
+#include "cmd/gecko2folded/weigh.h"
+
+enum addresses { ADDRESSES_KEEP, ADDRESSES_DROP, ADDRESSES_BY_FORMAT };
+
+struct fold_options {
+	enum weight weight;
+	enum addresses addresses;
+	bool js, native, categories;
+};
+
+/* What the threads of one file share. Set the first three members, and zero the rest. */
+struct folder {
+	const struct fold_options *options;
+	struct sink *sink;
+	struct symbols *symbols;
+	bool weight_found, unknown_frames;
+	int64_t newer_version; /* The file's, if it is newer than any known. */
+
+	/* What has been worked out about a set of tables. It is kept while threads share them. */
+	struct view view;
+	bool prepared;
+	uint32_t *parent_of, *category_of; /* By stack. */
+	uint32_t *label_of; /* By frame. */
+	struct stack_weights sums;
+	struct graft graft;
+	struct buf name, path;
+};
+
+void fold_thread(struct folder *f, const struct thread *t, const struct process *process, const struct tables *shared);
+/* Call it before freeing shared tables. */
+void fold_forget(struct folder *f);
+/* Reports what could only be known after the last thread, and frees the folder. */
+void fold_finish(struct folder *f);
+
+#endif

@@ -1,0 +1,95 @@
+#include "cmd/gecko2folded/thread.h"
+
+#define TABLES_KEYS JSON_NAME("stackTable"), JSON_NAME("frameTable"), JSON_NAME("funcTable"), JSON_NAME("resourceTable"), JSON_NAME("sources"), JSON_NAME("stringArray"), JSON_NAME("stringTable")
+
+enum { STACKS, FRAMES, FUNCS, RESOURCES, SOURCES, STRING_ARRAY, STRING_TABLE, TABLES_KEY_END };
+
+static const struct table_kind kinds[] = {
+	[STACKS] = { "stackTable", COL(PREFIX) | COL(PREFIX_OFFSET) | COL(FRAME) | COL(CATEGORY), 0, false },
+	[FRAMES] = { "frameTable", COL(LOCATION) | COL(RELEVANT) | COL(CATEGORY) | COL(FUNC) | COL(ADDRESS) | COL(LIB) | COL(FLAGS), 0, false },
+	[FUNCS] = { "funcTable", COL(NAME) | COL(IS_JS) | COL(RELEVANT) | COL(RESOURCE) | COL(FILE_NAME) | COL(SOURCE) | COL(LINE) | COL(COLUMN) | COL(ADDRESS) | COL(FLAGS), 0, false },
+	[RESOURCES] = { "resourceTable", COL(LIB) | COL(NAME) | COL(TYPE), 0, true },
+	[SOURCES] = { "sources", COL(SOURCE_NAME), 0, true },
+};
+
+static void
+read_tables_member(struct tables *t, struct json *j, int key)
+{
+	struct table *const tables[] = { &t->stacks, &t->frames, &t->funcs, &t->resources, &t->sources };
+
+	if (key < STRING_ARRAY) {
+		table_read(tables[key], j, &kinds[key]);
+	} else {
+		strings_read(&t->strings, j);
+		t->has_strings = true;
+	}
+}
+
+void
+thread_read_shared(struct tables *tables, struct json *j)
+{
+	static const struct text keys[] = { TABLES_KEYS };
+
+	JSON_EACH_MEMBER (key, j, keys)
+		read_tables_member(tables, j, key);
+}
+
+static void
+read_samples(struct thread *t, struct json *j, enum weight weight, bool keep_times)
+{
+	const uint32_t times = COL(TIME) | COL(TIME_DELTAS);
+	const struct table_kind kind = { "samples", COL(STACK) | (keep_times || weight == WEIGHT_TIME ? times : 0) | (weight == WEIGHT_CPU ? COL(CPU) : 0), times, false };
+
+	table_read(&t->samples, j, &kind);
+}
+
+void
+thread_read(struct thread *t, struct json *j, enum weight weight, bool keep_times)
+{
+	enum { NAME = TABLES_KEY_END, PROCESS_NAME, SAMPLES, LIBS, MARKERS, JS_ALLOCATIONS, NATIVE_ALLOCATIONS };
+	static const struct text keys[] = { TABLES_KEYS, JSON_NAME("name"), JSON_NAME("processName"), JSON_NAME("samples"), JSON_NAME("libs"), JSON_NAME("markers"), JSON_NAME("jsAllocations"), JSON_NAME("nativeAllocations") };
+
+	JSON_EACH_MEMBER (key, j, keys) {
+		const struct table_kind allocations = { keys[key].ptr, COL(STACK), 0, false };
+
+		t->raw |= key == STRING_TABLE;
+		if (key < TABLES_KEY_END)
+			read_tables_member(&t->tables, j, key);
+		else if (key == NAME || key == PROCESS_NAME)
+			buf_set(key == NAME ? &t->name : &t->process_name, json_string(j));
+		else if (key == SAMPLES)
+			read_samples(t, j, weight, keep_times);
+		else if (key == LIBS)
+			process_read_libs(&t->own, j);
+		else if (key == MARKERS && weight >= WEIGHT_JS_ALLOC)
+			markers_read(&t->allocations, j, weight);
+		else if (key != MARKERS && weight == (key == JS_ALLOCATIONS ? WEIGHT_JS_ALLOC : WEIGHT_NATIVE_ALLOC))
+			table_read(&t->allocations, j, &allocations);
+		else
+			json_skip(j);
+	}
+	if (!table_has(&t->samples, COL_STACK) && (t->samples.name == NULL || t->samples.len > 0))
+		json_fail(j, "a thread has no \"samples\" with a \"stack\" column");
+}
+
+void
+tables_free(struct tables *t)
+{
+	table_free(&t->stacks);
+	table_free(&t->frames);
+	table_free(&t->funcs);
+	table_free(&t->resources);
+	table_free(&t->sources);
+	strings_free(&t->strings);
+}
+
+void
+thread_free(struct thread *t)
+{
+	free(t->name.at);
+	free(t->process_name.at);
+	tables_free(&t->tables);
+	table_free(&t->samples);
+	table_free(&t->allocations);
+	process_free(&t->own);
+}

@@ -1,0 +1,86 @@
+/*
+ * Reads JSON as it streams by. A value of the wrong type is an error that names the file and the
+ * byte. A text that is returned is valid until the next call.
+ */
+#ifndef COMMON_JSON_JSON_H
+#define COMMON_JSON_JSON_H
+
+#include "common/json/tokens.h"
+
+/* An entry in a table of keys. */
+#define JSON_NAME(literal) { literal, sizeof(literal) - 1 }
+#define JSON_DONE (-1)
+
+/* Loops over the object's members whose keys are in an array; the variable is the key's index. */
+#define JSON_EACH_MEMBER(key, j, keys) \
+	for (int key = json_first_member((j), (keys), LENGTH(keys)); (key) != JSON_DONE; (key) = json_member((j), (keys), LENGTH(keys)))
+/* Loops over an array. The body must read or skip one value. */
+#define JSON_EACH_ITEM(j) for (json_enter((j), JSON_ARRAY); json_item(j);)
+
+/* Takes over the source. */
+void json_open(struct json *j, struct source *source);
+/* Checks that nothing follows the document, and closes the source. */
+void json_close(struct json *j);
+_Noreturn void json_fail(const struct json *j, const char *format, ...) PRINTF_LIKE(2, 3);
+/* Fails, saying what should have come next. */
+_Noreturn void json_expected(struct json *j, const char *what);
+
+static inline enum json_type
+json_peek(struct json *j)
+{
+	if (j->next == j->limit)
+		tokens_refill(j);
+	return (enum json_type)j->next->type;
+}
+
+/* Consumes the next token if it is of this type. */
+static inline bool
+json_take(struct json *j, enum json_type type)
+{
+	if (json_peek(j) != type)
+		return false;
+	j->next++;
+	return true;
+}
+
+/* The text of the token that was taken last. */
+static inline struct text
+json_taken(const struct json *j)
+{
+	return (struct text){ j->next[-1].ptr, j->next[-1].len };
+}
+
+static inline void
+json_enter(struct json *j, enum json_type type)
+{
+	if (!json_take(j, type))
+		json_expected(j, type == JSON_OBJECT ? "an object" : "an array");
+}
+
+/* Whether the array has another value. */
+static inline bool
+json_item(struct json *j)
+{
+	return !json_take(j, JSON_CLOSE);
+}
+
+/* Whether the object has another member. */
+bool json_key(struct json *j, struct text *key);
+/* Skips to the next member that has one of the keys and is not null. Returns its index. */
+int json_member(struct json *j, const struct text *keys, size_t n);
+int json_first_member(struct json *j, const struct text *keys, size_t n);
+void json_skip(struct json *j);
+/* Whether the next value is of this type. If it is not, it is skipped. */
+bool json_is_or_skip(struct json *j, enum json_type type);
+
+struct text json_string(struct json *j);
+/* A number's or a string's text. Producers differ on which they write for ids and times. */
+struct text json_scalar(struct json *j);
+/* These take a number in a string too. */
+int64_t json_integer(struct json *j);
+/* The number times ten to the power of shift, rounded. */
+int64_t json_scaled(struct json *j, int shift);
+/* Within a few units in the last place; exact for integers that a double can hold. */
+double json_real(struct json *j);
+
+#endif

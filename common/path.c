@@ -19,6 +19,16 @@ path_directory(struct text path)
 }
 
 struct text
+path_tail(struct text path, size_t n)
+{
+	size_t start = path.len - path_base(path).len;
+
+	for (; n > 1 && start > 0; n--)
+		start = path_directory(text_slice(path, 0, start - 1)).len;
+	return text_from(path, start);
+}
+
+struct text
 path_take(struct text *path)
 {
 	const struct text component = text_slice(*path, 0, text_span(*path, is_in_name));

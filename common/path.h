@@ -5,6 +5,8 @@
 #include "common/text.h"
 
 #define PATH_APP "(app)"
+/* No real directory is longer. Work that is quadratic in a path stops here. */
+#define PATH_BYTES_MAX 4096
 
 static inline bool
 is_separator(char c)
@@ -15,6 +17,8 @@ is_separator(char c)
 struct text path_base(struct text path);
 /* Up to and including the last separator. */
 struct text path_directory(struct text path);
+/* The last n components, or all if there are fewer. */
+struct text path_tail(struct text path, size_t n);
 /* Takes the next component, and the separator after it, off the front. */
 struct text path_take(struct text *path);
 /* Whether it starts like "node:" or "https:". A drive letter is no scheme. */

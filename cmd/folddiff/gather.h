@@ -1,0 +1,15 @@
+/* Reads both profiles into one collector, a column each, respelling their frames first. */
+#ifndef FOLDDIFF_GATHER_H
+#define FOLDDIFF_GATHER_H
+
+#include "common/options.h"
+
+struct respelling {
+	bool pair, strip_hex;
+	enum level level;
+};
+
+/* The files are in the order of the columns. */
+struct collector *gather(struct options *o, char *const *files, const struct respelling *how);
+
+#endif

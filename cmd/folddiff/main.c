@@ -1,0 +1,146 @@
+/* folddiff: puts two profiles side by side, as difffolded.pl does. */
+#include <float.h>
+
+#include "cmd/folddiff/gather.h"
+#include "common/merge.h"
+#include "common/output.h"
+
+/* How many lines that did not pair are looked at, to see whether frames have paths. */
+enum { LINES_INSPECTED = 1000 };
+enum { KEY_SWAP = KEY_LONG, KEY_SORTED };
+
+static const struct tool_option own_options[] = {
+	{ 'n', "normalize", NULL, "scale the first column to the second's total", NULL },
+	{ 's', "strip-hex", NULL, "write 0x... for each hexadecimal number", NULL },
+	{ 'p', "pair", NULL, "match functions although paths and lines changed", NULL },
+	{ 'v', "verbose", NULL, "tell the totals and the share that paired", NULL },
+	{ KEY_SWAP, "swap", NULL, "swap FILE1 and FILE2 first", NULL },
+	{ KEY_SORTED, "sorted", NULL, "stream sorted inputs, in constant memory", NULL },
+	{ 0 },
+};
+
+static const struct tool tool = {
+	.name = "folddiff",
+	.operands = "FILE1 FILE2",
+	.summary = "Write each stack of two profiles with both its counts.",
+	.example = "cpuprof2folded new.cpuprofile | folddiff -p base.folded - | foldmd -d -u us",
+	.options = own_options,
+	.takes = TAKES_STRICT | TAKES_SPILL | TAKES_LEVEL,
+};
+
+struct diff {
+	bool normalize, verbose, swap, sorted;
+	struct respelling how;
+	struct count scale[COLUMNS]; /* The totals, if the first column is to be scaled; else 0. */
+
+	struct count total[COLUMNS], paired[COLUMNS];
+	bool overflowed, has_paths;
+	unsigned inspected;
+};
+
+static struct count
+normalized(struct count c, const struct count *totals)
+{
+	if ((c.nanos | totals[BEFORE].nanos | totals[AFTER].nanos) == 0)
+		return count_of(count_prorate(c.whole, totals[AFTER].whole, totals[BEFORE].whole));
+	/* The nudge keeps a result that is exactly whole from being rounded to just under it. */
+	const long double scaled = count_real(c) * count_real(totals[AFTER]) / count_real(totals[BEFORE]);
+	return count_of(MIN((uint64_t)(scaled + scaled * 4 * LDBL_EPSILON), totals[AFTER].whole));
+}
+
+static inline void
+observe(struct diff *d, const struct line *line)
+{
+	const bool paired = !count_is_zero(line->count[BEFORE]) && !count_is_zero(line->count[AFTER]);
+
+	for (size_t i = 0; i < COLUMNS; i++) {
+		d->overflowed |= !count_add(&d->total[i], line->count[i]);
+		if (paired)
+			(void)count_add(&d->paired[i], line->count[i]);
+	}
+	if (!paired && !d->has_paths && d->inspected < LINES_INSPECTED) {
+		const struct frame leaf = frame_parse(frame_leaf(line->stack));
+
+		d->has_paths = leaf.path.len > 0 && !leaf.address;
+		d->inspected++;
+	}
+}
+
+static void
+comment(const struct diff *d)
+{
+	const long double all = count_real(d->total[BEFORE]) + count_real(d->total[AFTER]);
+	const long double share = all > 0 ? 100 * (count_real(d->paired[BEFORE]) + count_real(d->paired[AFTER])) / all : 0;
+	char totals[COLUMNS][COUNT_TEXT_MAX] = { "" };
+
+	for (size_t i = 0; i < COLUMNS; i++)
+		(void)count_format(totals[i], d->total[i]);
+	if (d->verbose && d->overflowed)
+		diag_say("a total is past the limit of " COUNT_LIMIT);
+	else if (d->verbose)
+		diag_say("totals %s and %s; %.1Lf%% of the weight is in stacks that both sides have", totals[BEFORE], totals[AFTER], share);
+	if (!d->how.pair && d->has_paths && share < 25 && !d->overflowed && !count_is_zero(d->total[BEFORE]) && !count_is_zero(d->total[AFTER]))
+		diag_warn("only %.1Lf%% of the weight pairs; if paths or lines changed between the builds, try -p", share);
+}
+
+static struct stream *
+open_both(struct options *o, struct diff *d)
+{
+	char *const files[] = { o->files[d->swap], o->files[!d->swap] };
+	struct stream *inputs[COLUMNS];
+
+	if (d->sorted) {
+		o->read.sorted = true;
+		for (size_t side = 0; side < COLUMNS; side++) {
+			o->read.swap = side == AFTER;
+			inputs[side] = reader_open(files[side], &o->read);
+		}
+		return merge_open(inputs, COLUMNS);
+	}
+	struct collector *c = gather(o, files, &d->how);
+	for (size_t side = 0; side < COLUMNS && d->normalize; side++)
+		d->scale[side] = collector_total(c, side);
+	return collector_finish(c);
+}
+
+static void
+write_diff(struct diff *d, struct stream *lines)
+{
+	const bool scaled = !count_is_zero(d->scale[BEFORE]) && count_compare(d->scale[BEFORE], d->scale[AFTER]) != 0;
+
+	while (lines->next(lines)) {
+		const struct line *line = &lines->line;
+		const struct count counts[] = { scaled ? normalized(line->count[BEFORE], d->scale) : line->count[BEFORE], line->count[AFTER] };
+
+		observe(d, line);
+		output_folded(line->stack, counts, COLUMNS);
+	}
+	lines->close(lines);
+}
+
+int
+main(int argc, char **argv)
+{
+	struct options o;
+	struct diff d = { 0 };
+
+	options_init(&o, &tool, argc, argv);
+	for (int key = options_next(&o); key != 0; key = options_next(&o)) {
+		d.normalize |= key == 'n';
+		d.how.strip_hex |= key == 's';
+		d.how.pair |= key == 'p';
+		d.verbose |= key == 'v';
+		d.swap |= key == KEY_SWAP;
+		d.sorted |= key == KEY_SORTED;
+	}
+	d.how.level = o.level;
+	if (o.nfiles != 2)
+		options_misuse(&o, "two files are needed");
+	if (d.sorted && (d.normalize || d.how.strip_hex || d.how.pair || o.level != LEVEL_FRAME))
+		options_misuse(&o, "--sorted cannot be used with -n, -s, -g or -p");
+	options_start(&o);
+	write_diff(&d, open_both(&o, &d));
+	output_close();
+	comment(&d);
+	return STATUS_OK;
+}

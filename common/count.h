@@ -40,6 +40,12 @@ count_compare(struct count a, struct count b)
 	return a.whole != b.whole ? ORDER(a.whole, b.whole) : ORDER(a.nanos, b.nanos);
 }
 
+static inline struct count
+count_max(struct count a, struct count b)
+{
+	return count_compare(a, b) >= 0 ? a : b;
+}
+
 static inline bool
 count_fits(struct count c)
 {
@@ -55,7 +61,7 @@ count_plus(struct count a, struct count b)
 	return (struct count){ a.whole + b.whole + carry, nanos - carry * COUNT_ONE };
 }
 
-/* The first must not be the smaller. */
+/* Below zero the whole part wraps around. */
 static inline struct count
 count_minus(struct count a, struct count b)
 {

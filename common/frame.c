@@ -108,9 +108,8 @@ frame_format(struct buf *out, const struct frame *f)
 	buf_add_byte(out, ')');
 }
 
-/* Whether a name stands for a state or a thread, as "(garbage collector)" and "[main]" do. */
-static bool
-is_marker(struct text name)
+bool
+frame_is_marker(struct text name)
 {
 	if (text_starts(name, TEXT("[")))
 		return text_ends(name, TEXT("]"));
@@ -129,7 +128,7 @@ frame_key(struct buf *out, struct text frame, enum level level)
 	} else if (level == LEVEL_NAME) {
 		buf_add(out, f.name);
 	} else if (f.path.len == 0) {
-		buf_add(out, is_marker(f.name) ? f.name : TEXT("(no file)"));
+		buf_add(out, frame_is_marker(f.name) ? f.name : TEXT("(no file)"));
 	} else if (level == LEVEL_FILE) {
 		buf_add(out, f.path);
 	} else {

@@ -38,6 +38,17 @@ struct ids {
 	size_t len, cap;
 };
 
+static inline void
+ids_reverse(struct ids *ids)
+{
+	for (size_t i = 0, k = ids->len; i + 1 < k; i++) {
+		const uint32_t first = ids->at[i];
+
+		ids->at[i] = ids->at[--k];
+		ids->at[k] = first;
+	}
+}
+
 void *mem_zeroed(size_t n, size_t size);
 void *mem_resize(void *old, size_t n, size_t size);
 /* Returns n ids, each NONE. */

@@ -14,12 +14,6 @@ is_in_field(char c)
 	return !is_space(c);
 }
 
-static bool
-is_in_line(char c)
-{
-	return c != '\n' && c != '\r';
-}
-
 /* Sorting can put a stack such as "[]byte.grow 3" first, and our own output has to read back. */
 static bool
 starts_with_stack(struct text start)

@@ -69,6 +69,12 @@ is_space(char c)
 	return is_blank(c) || c == '\n' || c == '\r';
 }
 
+static inline bool
+is_in_line(char c)
+{
+	return c != '\n' && c != '\r';
+}
+
 static inline struct text
 text_of(const char *string)
 {

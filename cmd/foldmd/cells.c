@@ -1,0 +1,226 @@
+#include "cmd/foldmd/cells.h"
+
+#include <inttypes.h>
+
+#include "common/path.h"
+#include "common/report/escape.h"
+#include "common/report/figure.h"
+#include "common/report/trail.h"
+#include "common/scan.h"
+
+enum { NAME_BYTES_MAX = 100, DIRECTORY_BYTES_MAX = 300 };
+
+/* Returns the part of a file's directory that is the application's own: maybe none. */
+static struct text
+own_directory(struct text path)
+{
+	if (path_has_scheme(path) && !text_has(path, TEXT("://")))
+		return TEXT("");
+	if (path_is_app(path))
+		return path_directory(path_without_query(path));
+	const size_t modules = text_find(path, TEXT("node_modules"));
+	return text_slice(path, 0, modules != NOT_FOUND ? modules : 0);
+}
+
+/* "/srv/", "https://host/": directories with different tops are not compared. */
+static struct text
+top_of(struct text directory)
+{
+	struct text rest = directory;
+
+	if (!path_is_absolute(directory) && !path_has_scheme(directory))
+		return TEXT("");
+	for (int i = path_has_scheme(directory) ? 3 : 2; i > 0; i--)
+		(void)path_take(&rest);
+	return text_slice(directory, 0, directory.len - rest.len);
+}
+
+struct text
+cells_find_directory(const struct model *m)
+{
+	const struct view *files = &m->views[VIEW_FILES];
+	struct rows rows = rows_of(&files->tally, &files->keyer.keys, true);
+	struct text shared = TEXT(""), top = TEXT("");
+	bool found = false;
+
+	/* The heaviest file decides where to look; one of the application's own, if there is any. */
+	for (size_t i = 0; i < rows.len; i++) {
+		const struct count *total = rows.at[i].weights->total;
+
+		rows.at[i].heaviness = total[count_compare(total[AFTER], total[BEFORE]) > 0];
+	}
+	rows_rank(&rows);
+	for (int app = 1; app >= 0 && !found; app--) {
+		for (size_t i = 0; i < rows.len; i++) {
+			const struct text path = rows.at[i].key, directory = own_directory(path);
+
+			if (path_is_app(path) != app || (directory.len == 0 && (!found || top.len > 0 || path_has_scheme(path) || !text_has(path, TEXT(".")))))
+				continue;
+			if (!found) {
+				shared = directory;
+				top = top_of(directory);
+				found = true;
+			} else if (text_equal(top_of(directory), top)) {
+				shared = path_directory(text_slice(shared, 0, text_common(shared, directory)));
+			}
+		}
+	}
+	free(rows.at);
+	return shared.len > 1 && shared.len <= DIRECTORY_BYTES_MAX ? shared : TEXT("");
+}
+
+size_t
+cells_name_limit(const struct report *r)
+{
+	return r->full ? SIZE_MAX : NAME_BYTES_MAX;
+}
+
+static struct text
+relative(const struct report *r, struct text path)
+{
+	return path.len > r->directory.len && text_starts(path, r->directory) ? text_from(path, r->directory.len) : path;
+}
+
+static void
+add_encoded(struct buf *out, struct text t, const char *allowed)
+{
+	for (size_t i = 0; i < t.len; i++) {
+		if (is_alnum(t.ptr[i]) || strchr(allowed, t.ptr[i]) != NULL)
+			buf_add_byte(out, t.ptr[i]);
+		else
+			buf_printf(out, "%%%02X", (unsigned char)t.ptr[i]);
+	}
+}
+
+/* Returns what {path} stands for, or nothing for a file that the template would not reach. */
+static struct text
+linked_path(const struct report *r, struct text path)
+{
+	if (r->link == NULL || (path_has_scheme(path) && relative(r, path).len == path.len))
+		return TEXT("");
+	/* An editor wants the path on this machine, and a web site the one within the project. */
+	if (!text_starts(text_of(r->link), TEXT("http")))
+		return path;
+	if (!path_is_app(path))
+		return TEXT("");
+	if (!path_is_absolute(path) && !path_has_scheme(path))
+		return path;
+	path = relative(r, path);
+	return text_from(path, text_span(path, is_separator));
+}
+
+static void
+add_link(struct buf *out, const struct report *r, struct text path, int64_t line)
+{
+	for (struct text t = text_of(r->link); t.len > 0;) {
+		size_t used = strlen("{path}");
+
+		if (text_starts(t, TEXT("{path}")))
+			add_encoded(out, path, "/-._~");
+		else if (text_starts(t, TEXT("{line}")))
+			buf_printf(out, "%" PRId64, MAX(line, 1));
+		else
+			add_encoded(out, text_slice(t, 0, used = 1), "/-._~:?#&=%+@,;!$*");
+		t = text_from(t, used);
+	}
+}
+
+static void
+add_place(struct buf *out, const struct report *r, const struct frame *f, bool in_table)
+{
+	const struct text target = linked_path(r, f->path);
+	struct buf place = { 0 };
+
+	buf_add(&place, relative(r, f->path));
+	if (f->line != NO_POSITION)
+		buf_printf(&place, ":%" PRId64, f->line);
+	if (f->line != NO_POSITION && f->column != NO_POSITION)
+		buf_printf(&place, ":%" PRId64, f->column);
+	buf_add_string(out, target.len > 0 ? "[" : "");
+	escape_code(out, buf_text(&place), cells_name_limit(r), in_table);
+	if (target.len > 0) {
+		buf_add_string(out, "](");
+		add_link(out, r, target, f->line);
+		buf_add_byte(out, ')');
+	}
+	free(place.at);
+}
+
+static bool
+has_locations(const struct report *r)
+{
+	return r->level <= LEVEL_SYMBOL;
+}
+
+void
+cells_name(struct buf *out, const struct report *r, struct text key, bool in_table)
+{
+	escape_code(out, has_locations(r) ? frame_parse(key).name : relative(r, key), cells_name_limit(r), in_table);
+}
+
+void
+cells_location(struct buf *out, const struct report *r, struct text key, bool in_table)
+{
+	const struct frame f = frame_parse(key);
+
+	if (f.path.len > 0 && !f.address)
+		add_place(out, r, &f, in_table);
+}
+
+void
+cells_mention(struct buf *out, const struct report *r, struct text key)
+{
+	struct buf name = { 0 };
+
+	trail_short_name(&name, relative(r, key), false);
+	escape_code(out, buf_text(&name), cells_name_limit(r), false);
+	free(name.at);
+}
+
+void
+cells_introduce(struct buf *out, const struct report *r, struct text key)
+{
+	const struct frame f = frame_parse(key);
+
+	cells_name(out, r, key, false);
+	if (has_locations(r) && f.path.len > 0 && !f.address) {
+		buf_add_string(out, " at ");
+		add_place(out, r, &f, false);
+	}
+}
+
+void
+cells_end_header(struct buf *out, const struct report *r, const struct section *s, size_t figures)
+{
+	const bool located = s->view == VIEW_FUNCTIONS && has_locations(r);
+	const char *subject = s->view == VIEW_FILES ? "file" : s->view == VIEW_PACKAGES ? "package" : report_subject(r, false);
+
+	buf_printf(out, " %c%s |%s\n|", subject[0] - 'a' + 'A', subject + 1, located ? " Location |" : "");
+	while (figures-- > 0)
+		buf_add_string(out, "--:|");
+	buf_add_string(out, located ? "---|---|\n" : "---|\n");
+}
+
+void
+cells_end_row(struct buf *out, const struct report *r, const struct section *s, struct text key)
+{
+	buf_add_string(out, " | ");
+	if (s->view != VIEW_FUNCTIONS)
+		escape_code(out, relative(r, key), cells_name_limit(r), true);
+	else
+		cells_name(out, r, key, true);
+	if (s->view == VIEW_FUNCTIONS && has_locations(r)) {
+		buf_add_string(out, " | ");
+		cells_location(out, r, key, true);
+	}
+	buf_add_string(out, " |\n");
+}
+
+void
+cells_weight_and_share(struct buf *out, const struct report *r, struct count weight)
+{
+	figure_weight(out, weight, r->unit);
+	buf_add_string(out, " (");
+	figure_share(out, weight, r->model->total[0]);
+	buf_add_byte(out, ')');
+}

@@ -1,0 +1,25 @@
+/* How names and locations appear in a report. */
+#ifndef FOLDMD_CELLS_H
+#define FOLDMD_CELLS_H
+
+#include "cmd/foldmd/report.h"
+
+/* Returns the directory that the application's paths share, borrowed from the model. */
+struct text cells_find_directory(const struct model *m);
+/* How long a name may be before it is shortened. */
+size_t cells_name_limit(const struct report *r);
+/* Appends a key without the shared directory, and without a location unless it is all path. */
+void cells_name(struct buf *out, const struct report *r, struct text key, bool in_table);
+/* Appends a key's location, perhaps as a link; or nothing. */
+void cells_location(struct buf *out, const struct report *r, struct text key, bool in_table);
+/* Appends a name for running text: with a location only if it is anonymous. */
+void cells_mention(struct buf *out, const struct report *r, struct text key);
+/* Appends a name, and its location after a space. */
+void cells_introduce(struct buf *out, const struct report *r, struct text key);
+/* These end the header and a row of a table that has this many columns of figures so far. */
+void cells_end_header(struct buf *out, const struct report *r, const struct section *s, size_t figures);
+void cells_end_row(struct buf *out, const struct report *r, const struct section *s, struct text key);
+/* Appends "1.2 ms (3.4%)". */
+void cells_weight_and_share(struct buf *out, const struct report *r, struct count weight);
+
+#endif

@@ -1,0 +1,84 @@
+/* foldmd: writes a Markdown report on a profile, or on a diff. */
+#include "cmd/foldmd/cells.h"
+#include "common/output.h"
+
+enum { DEFAULT_ROWS = 20, DEFAULT_BYTES = 16384, LEAST_BYTES = 1024 };
+enum { KEY_TITLE = KEYER_KEY_END, KEY_MAX_BYTES, KEY_FULL, KEY_LINK };
+
+static const struct tool_option own_options[] = {
+	{ KEY_TITLE, "title", "TEXT", "the report's heading", NULL },
+	{ 'n', "rows", "ROWS", "rows in the main tables (default 20; 0: all)", NULL },
+	{ KEY_MAX_BYTES, "max-bytes", "N", "never write more than this (default 16384)", NULL },
+	{ KEY_FULL, "full", NULL, "list everything, at any length", NULL },
+	{ KEY_LINK, "link", "TEMPLATE", "link locations to a URL with {path} and {line}", NULL },
+	{ 0 },
+};
+
+static const struct tool tool = {
+	.name = "foldmd",
+	.operands = "[FILE]...",
+	.summary = "Write a Markdown report that a reviewer or a language model can take in whole.",
+	.example = "folddiff -p base.folded new.folded | foldmd -d -u us >report.md",
+	.options = own_options,
+	.family_options = keyer_options,
+	.takes = TAKES_STRICT | TAKES_DIFF | TAKES_NO_DIFF | TAKES_LEVEL | TAKES_UNIT,
+};
+
+/* Returns the budget. */
+static size_t
+read_options(struct options *o, struct model *m, struct report *r)
+{
+	size_t max_bytes = 0;
+
+	for (int key = options_next(o); key != 0; key = options_next(o)) {
+		if (key == KEY_TITLE) {
+			r->title = o->value;
+		} else if (key == 'n') {
+			const size_t rows = (size_t)options_number(o, 0, UINT32_MAX);
+
+			r->rows = rows > 0 ? rows : SIZE_MAX;
+		} else if (key == KEY_MAX_BYTES) {
+			max_bytes = (size_t)options_number(o, LEAST_BYTES, UINT32_MAX);
+		} else if (key == KEY_FULL) {
+			r->full = true;
+		} else if (key == KEY_LINK) {
+			r->link = o->value;
+		} else {
+			keyer_option(&m->views[0].keyer, o, key);
+		}
+	}
+	r->level = m->views[0].keyer.level = o->level;
+	r->unit = o->unit;
+	r->diff = o->read.columns == 2;
+	r->swapped = o->read.swap;
+	if (r->title == NULL)
+		r->title = r->diff ? "Profile comparison" : "Profile";
+	if (r->rows == 0)
+		r->rows = r->full ? SIZE_MAX : DEFAULT_ROWS;
+	return max_bytes > 0 ? max_bytes : r->full ? SIZE_MAX : DEFAULT_BYTES;
+}
+
+int
+main(int argc, char **argv)
+{
+	struct options o;
+	struct model m = { .depth = MODEL_TREE, .nviews = VIEWS_MAX };
+	struct report r = { .model = &m };
+
+	options_init(&o, &tool, argc, argv);
+	o.level = LEVEL_FUNCTION;
+	const size_t max_bytes = read_options(&o, &m, &r);
+	m.views[VIEW_FILES].keyer.level = LEVEL_FILE;
+	m.views[VIEW_PACKAGES].keyer.level = LEVEL_PACKAGE;
+	m.tree.columns = o.read.columns;
+	options_start(&o);
+	reader_each(o.files, o.nfiles, &o.read, model_add, &m);
+	model_finish(&m);
+	r.directory = cells_find_directory(&m);
+	(r.diff ? diff_plan : profile_plan)(&r);
+	report_write(&r, max_bytes);
+	report_free(&r);
+	model_free(&m);
+	output_close();
+	return STATUS_OK;
+}

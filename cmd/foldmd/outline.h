@@ -1,0 +1,12 @@
+/* The call tree, pruned to its heaviest branches. A row of its section is one branch, to its tip. */
+#ifndef FOLDMD_OUTLINE_H
+#define FOLDMD_OUTLINE_H
+
+#include "cmd/foldmd/report.h"
+
+/* Builds the report's outline, and adds its section. */
+void outline_plan(struct report *r, struct section section);
+/* Takes NULL too. */
+void outline_free(struct outline *o);
+
+#endif

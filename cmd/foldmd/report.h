@@ -1,0 +1,76 @@
+/* A report: a summary, then sections that can each be shown with any number of their rows. */
+#ifndef FOLDMD_REPORT_H
+#define FOLDMD_REPORT_H
+
+#include "common/report/model.h"
+
+enum { VIEW_FUNCTIONS, VIEW_FILES, VIEW_PACKAGES };
+
+#define SECTIONS_MAX 14
+
+struct report;
+struct outline;
+
+struct section {
+	const char *title; /* Of its heading, or NULL for none. */
+	const char *rows_are; /* For the note on what was left out, or NULL to say nothing. */
+	/* Appends the first rows, at least one. */
+	void (*render)(struct buf *out, const struct report *r, const struct section *s, size_t n);
+	/* As the budget grows by steps, it gets its first row after a delay, then tenths of a row. */
+	unsigned delay, pace;
+	struct rows rows; /* Owned. Not every section uses them. */
+	size_t available, wanted;
+	size_t view;
+	bool by_total;
+};
+
+struct edge_row {
+	uint32_t key;
+	struct row other;
+};
+
+/* Edges, sorted by one of their ends and then by weight. */
+struct neighbours {
+	struct edge_row *at;
+	size_t len, cap;
+};
+
+struct report {
+	const struct model *model;
+	const char *title, *link; /* The link may be NULL. */
+	enum level level;
+	enum unit unit;
+	bool diff, swapped, full;
+	size_t rows; /* SIZE_MAX for all. */
+
+	struct text directory; /* That the application's paths share; perhaps empty. */
+	struct count smallest; /* A change under this is left out. */
+	struct outline *outline;
+	struct neighbours callers, callees;
+	struct section sections[SECTIONS_MAX];
+	size_t nsections;
+};
+
+/* These add the sections, in the order that they are shown. */
+void profile_plan(struct report *r);
+void diff_plan(struct report *r);
+/* These append the first paragraph. */
+void profile_summarise(struct buf *out, const struct report *r);
+void diff_summarise(struct buf *out, const struct report *r);
+
+/* Sets how many rows are available, if that is 0, from its rows; and how many are wanted. */
+void report_add(struct report *r, struct section section, size_t most);
+/* Returns the keys of a view that have such weight, or such a change, heaviest first. */
+struct rows report_rank(const struct report *r, size_t view, bool by_total);
+/* "functions", or whatever the keys are. */
+const char *report_subject(const struct report *r, bool plural);
+/* Writes as much as fits. */
+void report_write(const struct report *r, size_t max_bytes);
+void report_free(struct report *r);
+
+/* Adds the section of callers and callees. */
+void neighbours_plan(struct report *r, struct section section);
+/* Adds the section of whole stacks. */
+void stacks_plan(struct report *r, struct section section);
+
+#endif

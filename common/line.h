@@ -54,6 +54,14 @@ line_trim(struct text t)
 	return t;
 }
 
+/* For parts of totals that are known to fit. */
+static inline void
+counts_add(struct count *sums, const struct count *counts)
+{
+	for (size_t i = 0; i < COLUMNS; i++)
+		sums[i] = count_plus(sums[i], counts[i]);
+}
+
 /* Adds a line's counts to a pair of sums, or exits if one passes the limit. */
 static inline void
 line_add_to(struct count *sums, const struct line *line)

@@ -100,19 +100,30 @@ options_number(const struct options *o, uint64_t least, uint64_t most)
 	bad_value(o, wanted);
 }
 
-struct count
-options_decimal(const struct options *o, uint64_t most)
+static struct count
+parse_decimal(const struct options *o, struct text t, uint64_t most)
 {
-	struct text t = text_of(o->value);
 	char wanted[80];
 	struct count c;
 
-	if (most == 100 && text_ends(t, TEXT("%")))
-		t.len--;
 	if (count_parse(t, 0, &c) == COUNT_OK && count_compare(c, count_of(most)) <= 0)
 		return c;
 	(void)snprintf(wanted, sizeof(wanted), "a number from 0 to %" PRIu64, most);
 	bad_value(o, wanted);
+}
+
+struct count
+options_decimal(const struct options *o, uint64_t most)
+{
+	return parse_decimal(o, text_of(o->value), most);
+}
+
+struct count
+options_percent(const struct options *o, uint64_t most)
+{
+	const struct text t = text_of(o->value);
+
+	return parse_decimal(o, text_slice(t, 0, t.len - text_ends(t, TEXT("%"))), most);
 }
 
 /* Returns the bytes that a suffix of sort(1) stands for, or 0. */

@@ -46,6 +46,7 @@ int options_next(struct options *o);
 /* These read the value of the last option, or exit. */
 uint64_t options_number(const struct options *o, uint64_t least, uint64_t most);
 struct count options_decimal(const struct options *o, uint64_t most);
+struct count options_percent(const struct options *o, uint64_t most);
 /* Exits with the cause and the usage. */
 _Noreturn void options_misuse(const struct options *o, const char *cause);
 /* Opens the output, having checked that the operands can be read: both before any long work. */

@@ -1,0 +1,134 @@
+#include "cmd/foldfilter/filter.h"
+
+#include "common/renamer.h"
+
+static void
+forget_frames(struct filter *f)
+{
+	selector_forget(&f->selector);
+	intern_free(&f->names);
+	VEC_FREE(f->name_of);
+	VEC_FREE(f->prefix_names);
+	builder_free(&f->builder);
+}
+
+static void
+emit(struct filter *f, struct line line)
+{
+	const struct ids *stack = &f->stack;
+
+	for (size_t i = 0; i < COLUMNS && f->scale != 1; i++)
+		if (!count_multiply(&line.count[i], f->scale))
+			die_at(line.place, "--scale takes a count past the limit of " COUNT_LIMIT);
+	if (f->prefixes.len > 0) {
+		for (size_t i = f->prefix_names.len; i < f->prefixes.len; i++)
+			VEC_PUSH(f->prefix_names, intern_add(&f->names, text_of(f->prefixes.at[i])));
+		f->prefixed.len = 0;
+		for (size_t i = 0; i < f->prefixes.len + stack->len; i++)
+			VEC_PUSH(f->prefixed, i < f->prefixes.len ? f->prefix_names.at[i] : stack->at[i - f->prefixes.len]);
+		stack = &f->prefixed;
+	}
+	collector_add(f->collector, builder_line(&f->builder, &f->names, stack, &line));
+}
+
+static void
+hold(struct filter *f, const struct line *line)
+{
+	struct ids *path = &f->tree.path;
+	size_t kept = 0;
+
+	line_add_to(f->total, line);
+	while (kept < MIN(path->len, f->stack.len) && tree_label(&f->tree, path->at[kept]) == f->stack.at[kept])
+		kept++;
+	for (path->len = kept; path->len < f->stack.len;)
+		tree_push(&f->tree, f->stack.at[path->len]);
+	tree_add(&f->tree, line->count);
+	f->last = line->place;
+}
+
+void
+filter_add(void *filter, const struct line *line)
+{
+	struct filter *f = filter;
+	const struct intern *frames = &f->selector.framer.frames;
+	const bool holding = !count_is_zero(f->min);
+
+	if (!holding && 2 * intern_memory(frames) > renamer_allowance(f->memory))
+		forget_frames(f);
+	if (!selector_apply(&f->selector, line))
+		return;
+	for (uint32_t id = (uint32_t)f->name_of.len; id < intern_count(frames); id++)
+		VEC_PUSH(f->name_of, intern_add(&f->names, intern_text(frames, id)));
+	VEC_RESERVE(f->stack, f->selector.stack.len);
+	f->stack.len = f->selector.stack.len;
+	for (size_t i = 0; i < f->stack.len; i++)
+		f->stack.at[i] = f->name_of.at[f->selector.stack.at[i]];
+	if (f->stack.len == 0)
+		VEC_PUSH(f->stack, intern_add(&f->names, TEXT(NO_STACK)));
+	if (holding)
+		hold(f, line);
+	else
+		emit(f, *line);
+}
+
+static bool
+is_small(const struct filter *f, uint32_t node)
+{
+	struct count total[COLUMNS];
+	bool small = true;
+
+	tree_total(&f->tree, node, total);
+	for (size_t i = 0; i < COLUMNS; i++)
+		small &= count_is_zero(total[i]) || count_under_percent(total[i], f->min, f->total[i]);
+	return small;
+}
+
+/* Charges each stack to its deepest frame that is not small. */
+static void
+emit_held(struct filter *f)
+{
+	struct tree *tree = &f->tree;
+	const uint32_t other = (uint32_t)tree->nodes.len;
+	uint32_t *bearer = mem_ids(other), *line_of = mem_ids((size_t)other + 1);
+	VEC(struct tree_end) lines = { 0 };
+
+	tree_sum(tree);
+	for (uint32_t node = 0; node < other; node++) {
+		const uint32_t parent = tree_parent(tree, node);
+
+		bearer[node] = !is_small(f, node) ? node : parent != NONE ? bearer[parent] : other;
+	}
+	for (size_t i = 0; i < tree->ends.len; i++) {
+		const uint32_t node = bearer[tree->ends.at[i].node];
+
+		if (line_of[node] == NONE) {
+			line_of[node] = (uint32_t)lines.len;
+			VEC_PUSH(lines, (struct tree_end){ .node = node });
+		}
+		counts_add(lines.at[line_of[node]].self, tree->ends.at[i].self);
+	}
+	for (size_t i = 0; i < lines.len; i++) {
+		const struct tree_end *end = &lines.at[i];
+
+		tree_labels(tree, end->node != other ? end->node : NONE, &f->stack);
+		if (f->stack.len == 0)
+			VEC_PUSH(f->stack, intern_add(&f->names, TEXT("(other)")));
+		emit(f, (struct line){ .count = { end->self[BEFORE], end->self[AFTER] }, .place = f->last });
+	}
+	free(bearer);
+	free(line_of);
+	free(lines.at);
+}
+
+void
+filter_finish(struct filter *f)
+{
+	if (f->tree.ends.len > 0)
+		emit_held(f);
+	selector_finish(&f->selector);
+	forget_frames(f);
+	tree_free(&f->tree);
+	free(f->prefixes.at);
+	free(f->stack.at);
+	free(f->prefixed.at);
+}

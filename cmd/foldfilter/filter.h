@@ -1,0 +1,33 @@
+/* Takes selected stacks the rest of the way: --min, --prefix and --scale. */
+#ifndef FOLDFILTER_FILTER_H
+#define FOLDFILTER_FILTER_H
+
+#include "cmd/foldfilter/select.h"
+#include "common/builder.h"
+#include "common/collector.h"
+#include "common/tree.h"
+
+/* Set what is wanted, up to the blank line, and the tree's columns; zero the rest. */
+struct filter {
+	struct selector selector;
+	struct count min; /* A percentage; 0 for none. */
+	VEC(const char *) prefixes;
+	uint64_t scale;
+	size_t memory;
+	struct collector *collector;
+
+	struct intern names; /* The frames of the output. */
+	struct ids name_of; /* By the selector's frame. */
+	struct ids prefix_names, stack, prefixed;
+	struct builder builder;
+	struct tree tree; /* With --min, every stack waits here. */
+	struct count total[COLUMNS];
+	struct place last;
+};
+
+/* Takes a struct filter, untyped so that this function suits reader_each. */
+void filter_add(void *filter, const struct line *line);
+/* Gives the collector what is still waiting, and frees the filter. */
+void filter_finish(struct filter *f);
+
+#endif

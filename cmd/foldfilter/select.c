@@ -1,0 +1,87 @@
+#include "cmd/foldfilter/select.h"
+
+static void
+match_new_frames(struct selector *s)
+{
+	const struct intern *frames = &s->framer.frames;
+
+	for (uint32_t id = (uint32_t)s->matches.len; id < intern_count(frames); id++) {
+		unsigned bits = 0;
+
+		for (unsigned rule = 0; rule < RULES; rule++)
+			bits |= (unsigned)patterns_match(&s->rules[rule], intern_text(frames, id).ptr) << rule;
+		VEC_PUSH(s->matches, (uint8_t)bits);
+	}
+}
+
+static inline bool
+matches(const struct selector *s, size_t depth, enum rule rule)
+{
+	return s->matches.at[s->framer.stack.at[depth]] >> rule & 1;
+}
+
+/* Returns the depth of the outermost match, or of the stack if there is none. */
+static size_t
+outermost(const struct selector *s, enum rule rule)
+{
+	size_t depth = s->rules[rule].len > 0 ? 0 : s->framer.stack.len;
+
+	while (depth < s->framer.stack.len && !matches(s, depth, rule))
+		depth++;
+	return depth;
+}
+
+static size_t
+pruned_end(const struct selector *s, size_t start)
+{
+	const size_t n = s->framer.stack.len;
+
+	for (size_t end = n; end > start && s->rules[RULE_PRUNE_FROM].len > 0; end--)
+		if (matches(s, end - 1, RULE_PRUNE_FROM))
+			return end;
+	return n;
+}
+
+bool
+selector_apply(struct selector *s, const struct line *line)
+{
+	framer_split(&s->framer, line);
+	match_new_frames(s);
+
+	const struct ids *all = &s->framer.stack;
+	const size_t start = s->rules[RULE_SHOW_FROM].len > 0 ? outermost(s, RULE_SHOW_FROM) : 0;
+	const bool show_all = s->rules[RULE_SHOW].len == 0;
+
+	if ((s->rules[RULE_FOCUS].len > 0 && outermost(s, RULE_FOCUS) == all->len) || outermost(s, RULE_IGNORE) < all->len || start == all->len)
+		return false;
+	s->stack.len = 0;
+	for (size_t i = start, end = pruned_end(s, start); i < end; i++) {
+		const bool repeats = s->no_recursion && s->stack.len > 0 && VEC_LAST(s->stack) == all->at[i];
+
+		if (!repeats && !matches(s, i, RULE_HIDE) && (show_all || matches(s, i, RULE_SHOW)))
+			VEC_PUSH(s->stack, all->at[i]);
+	}
+	if (s->depth > 0)
+		s->stack.len = MIN(s->stack.len, s->depth);
+	if (s->leaf_first)
+		ids_reverse(&s->stack);
+	return true;
+}
+
+void
+selector_forget(struct selector *s)
+{
+	framer_free(&s->framer);
+	VEC_FREE(s->matches);
+	VEC_FREE(s->stack);
+}
+
+void
+selector_finish(struct selector *s)
+{
+	for (size_t rule = 0; rule < RULES; rule++) {
+		patterns_warn_unmatched(&s->rules[rule]);
+		patterns_free(&s->rules[rule]);
+	}
+	selector_forget(s);
+}

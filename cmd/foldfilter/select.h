@@ -1,0 +1,29 @@
+/* Chooses among the stacks, and among the frames of each. */
+#ifndef FOLDFILTER_SELECT_H
+#define FOLDFILTER_SELECT_H
+
+#include "common/framer.h"
+#include "common/pattern.h"
+
+/* In the order in which they apply. */
+enum rule { RULE_FOCUS, RULE_IGNORE, RULE_SHOW_FROM, RULE_PRUNE_FROM, RULE_HIDE, RULE_SHOW, RULES };
+
+/* Set what is wanted, up to the blank line, and zero the rest. */
+struct selector {
+	struct patterns rules[RULES];
+	bool no_recursion, leaf_first;
+	size_t depth; /* 0 for no limit. */
+
+	struct framer framer;
+	VEC(uint8_t) matches; /* By frame: a bit for each rule. */
+	struct ids stack;
+};
+
+/* Returns false for a stack that goes. Otherwise sets the stack, of the framer's frames. */
+bool selector_apply(struct selector *s, const struct line *line);
+/* Forgets the frames, and leaves the selector usable. */
+void selector_forget(struct selector *s);
+/* Warns of patterns that matched nothing, and frees the selector. */
+void selector_finish(struct selector *s);
+
+#endif

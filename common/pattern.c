@@ -12,11 +12,13 @@ fail(const struct pattern *p, int status)
 }
 
 struct pattern
-pattern_compile(const char *option, struct text source, int flags)
+pattern_compile(const char *option, struct text argument, struct text source, int flags)
 {
-	const struct pattern p = { option, text_copy(source), mem_zeroed(1, sizeof(regex_t)), false };
-	const int status = regcomp(p.regex, p.source, REG_EXTENDED | flags);
+	const struct pattern p = { option, text_copy(argument), mem_zeroed(1, sizeof(regex_t)), false };
+	char *string = text_copy(source);
+	const int status = regcomp(p.regex, string, REG_EXTENDED | flags);
 
+	free(string);
 	if (status != 0)
 		fail(&p, status);
 	return p;
@@ -44,7 +46,7 @@ pattern_free(struct pattern *p)
 void
 patterns_add(struct patterns *set, const char *option, const char *source)
 {
-	VEC_PUSH(*set, pattern_compile(option, text_of(source), REG_NOSUB));
+	VEC_PUSH(*set, pattern_compile(option, text_of(source), text_of(source), REG_NOSUB));
 }
 
 bool

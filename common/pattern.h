@@ -8,7 +8,7 @@
 
 struct pattern {
 	const char *option; /* For messages. Borrowed. */
-	char *source;
+	char *source; /* The argument. */
 	regex_t *regex;
 	bool matched;
 };
@@ -19,8 +19,8 @@ struct patterns {
 	size_t len, cap;
 };
 
-/* The flags are regcomp's. A bad pattern is an error that quotes it. */
-struct pattern pattern_compile(const char *option, struct text source, int flags);
+/* The flags are regcomp's. Messages quote the argument that the pattern is, or is part of. */
+struct pattern pattern_compile(const char *option, struct text argument, struct text source, int flags);
 /* Like regexec, but returns whether it matched. */
 bool pattern_search(struct pattern *p, const char *subject, size_t ngroups, regmatch_t *groups, int flags);
 void pattern_free(struct pattern *p);

@@ -10,9 +10,7 @@ tree_add(struct tree *t, const struct count *counts)
 		VEC_PUSH(t->ends, (struct tree_end){ .node = node });
 		t->end_of.at[node] = (uint32_t)t->ends.len;
 	}
-	struct count *self = t->ends.at[t->end_of.at[node] - 1].self;
-	for (size_t i = 0; i < COLUMNS; i++)
-		self[i] = count_plus(self[i], counts[i]);
+	counts_add(t->ends.at[t->end_of.at[node] - 1].self, counts);
 }
 
 void

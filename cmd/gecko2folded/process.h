@@ -2,7 +2,7 @@
 #ifndef GECKO2FOLDED_PROCESS_H
 #define GECKO2FOLDED_PROCESS_H
 
-#include "cmd/gecko2folded/strings.h"
+#include "common/json/strings.h"
 
 enum cpu_unit { CPU_UNSTATED, CPU_NS, CPU_US, CPU_CYCLES };
 

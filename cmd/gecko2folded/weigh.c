@@ -110,16 +110,17 @@ static void
 build_timeline(struct timeline *timeline, const struct table *t, double interval)
 {
 	const enum column column = table_has(t, COL_TIME) ? COL_TIME : COL_TIME_DELTAS;
-	double ms = 0, first_us = 0;
+	const double first = table_cell(t, column, 0);
+	double ms = 0;
 
 	for (size_t row = 0; row < t->len; row++) {
 		ms = table_cell(t, column, row) + (column == COL_TIME ? 0 : ms);
-		const double us = floor(ms * 1000 + 0.5);
+		/* Going by way of nanoseconds sheds the error that summing deltas leaves. */
+		const double us = floor((floor((ms - first) * 1e6 + 0.5) + 500) / 1000);
 
-		first_us = row == 0 ? us : first_us;
-		if (!(fabs(us - first_us) < (double)TIME_MAX / 1000))
+		if (!(fabs(us) < (double)TIME_MAX / 1000))
 			table_fail(t, column, row, "which is out of range");
-		timeline_add(timeline, (int64_t)(us - first_us) * 1000, (uint32_t)row);
+		timeline_add(timeline, (int64_t)us * 1000, (uint32_t)row);
 	}
 	timeline_settle(timeline, interval > 0 && interval < 1e9 ? (uint64_t)(interval * 1000 + 0.5) * 1000 : 0);
 }

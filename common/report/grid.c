@@ -80,7 +80,7 @@ lay_out(const struct grid *g, size_t *widths, size_t available)
 	size_t used = 0;
 
 	for (size_t i = 0; i < n; i++)
-		widths[i] = strlen(g->columns[i].title);
+		widths[i] = g->columns[i].title != NULL ? strlen(g->columns[i].title) : 0;
 	for (size_t i = 0; i < g->starts.len; i++)
 		widths[i % n] = MAX(widths[i % n], cell_at(g, i).len);
 	for (size_t i = 0; i + 1 < n; i++)
@@ -109,7 +109,7 @@ grid_write(struct grid *g)
 	if (utf8 == (locale_t)0)
 		utf8 = newlocale(LC_CTYPE_MASK, "en_US.UTF-8", (locale_t)0);
 	const locale_t old = uselocale(utf8);
-	for (size_t i = 0; i < n + g->starts.len; i++) {
+	for (size_t i = g->columns[0].title != NULL ? 0 : n; i < n + g->starts.len; i++) {
 		const struct grid_column *column = &g->columns[i % n];
 		const struct text cell = i < n ? text_of(column->title) : cell_at(g, i - n);
 

@@ -7,7 +7,7 @@
 #define GRID_COLUMNS_MAX 8
 
 struct grid_column {
-	const char *title;
+	const char *title; /* A table of one column can do without. */
 	bool left; /* Aligned to the left. */
 	unsigned dispensable; /* On a narrow terminal the highest go first, and those of 0 never. */
 };

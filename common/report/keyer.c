@@ -18,7 +18,7 @@ add_bucket(struct keyer *k, const char *origin, struct text rule)
 
 	if (equals == NOT_FOUND || text_trim(text_slice(rule, 0, equals)).len == 0 || memchr(rule.ptr, '\0', rule.len) != NULL)
 		die("%s: %s is not LABEL=RE", origin, QUOTE(rule));
-	struct bucket bucket = { text_copy(text_slice(rule, 0, equals)), pattern_compile(origin, text_from(rule, equals + 1), 0) };
+	struct bucket bucket = { text_copy(text_slice(rule, 0, equals)), pattern_compile(origin, rule, text_from(rule, equals + 1), 0) };
 	bucket.pattern.option = "--bucket";
 	VEC_PUSH(k->buckets, bucket);
 }

@@ -40,8 +40,7 @@ tally_pop_to(struct tally *t, size_t depth, const struct count *running)
 		const uint32_t id = t->stack.at[--t->stack.len];
 
 		if (id != NONE && --t->at[id].open == 0)
-			for (size_t i = 0; i < COLUMNS; i++)
-				t->at[id].total[i] = count_plus(t->at[id].total[i], running[i]);
+			counts_add(t->at[id].total, running);
 	}
 }
 
@@ -51,8 +50,7 @@ tally_add_self(struct tally *t, uint32_t id, const struct count *counts)
 	if (id == NONE)
 		return;
 	VEC_EXTEND(*t, (size_t)id + 1);
-	for (size_t i = 0; i < COLUMNS; i++)
-		t->at[id].self[i] = count_plus(t->at[id].self[i], counts[i]);
+	counts_add(t->at[id].self, counts);
 }
 
 void tally_free(struct tally *t);

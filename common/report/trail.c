@@ -27,8 +27,7 @@ worth(const struct climber *climbers, size_t n, const long double *factors)
 	struct count sums[COLUMNS] = { { 0 } };
 
 	for (size_t i = 0; i < n; i++)
-		for (size_t column = 0; column < COLUMNS; column++)
-			sums[column] = count_plus(sums[column], climbers[i].end->self[column]);
+		counts_add(sums, climbers[i].end->self);
 	return count_real(sums[BEFORE]) * factors[BEFORE] + count_real(sums[AFTER]) * factors[AFTER];
 }
 

@@ -1,4 +1,4 @@
-#include "cmd/gecko2folded/strings.h"
+#include "common/json/strings.h"
 
 void
 strings_add(struct strings *s, const struct json *j, struct text t)

@@ -1,6 +1,6 @@
 /* A JSON array of strings, kept end to end. */
-#ifndef GECKO2FOLDED_STRINGS_H
-#define GECKO2FOLDED_STRINGS_H
+#ifndef COMMON_JSON_STRINGS_H
+#define COMMON_JSON_STRINGS_H
 
 #include "common/json/json.h"
 

@@ -1,0 +1,69 @@
+/* foldmap: renames frames, by source maps, substitutions and a level. */
+#include "cmd/foldmap/rewrite.h"
+#include "common/options.h"
+#include "common/output.h"
+#include "common/renamer.h"
+
+enum { KEY_ROOT = KEY_LONG, KEY_PATH, KEY_NAME };
+
+static const struct tool_option own_options[] = {
+	{ 'm', "maps", "PATH", "apply a source map, or a directory of them", NULL },
+	{ 'a', "auto", NULL, "find each script's map from the script's own path", NULL },
+	{ KEY_ROOT, "root", "DIR", "make paths under DIR relative", NULL },
+	{ KEY_PATH, "path", "SUBST", "rewrite paths with s|RE|TEXT|", NULL },
+	{ KEY_NAME, "name", "SUBST", "rewrite names with s|RE|TEXT|", NULL },
+	{ 0 },
+};
+
+static const struct tool tool = {
+	.name = "foldmap",
+	.operands = "[FILE]...",
+	.summary = "Rename frames, and sum the stacks that become equal. Steps apply in this order.",
+	.example = "cpuprof2folded app.cpuprofile | foldmap -m dist --root /srv/app",
+	.options = own_options,
+	.takes = TAKES_STRICT | TAKES_DIFF | TAKES_SPILL | TAKES_LEVEL,
+};
+
+struct mapping {
+	struct renamer renamer;
+	struct collector *collector;
+};
+
+static void
+add_line(void *context, const struct line *line)
+{
+	struct mapping *m = context;
+
+	collector_add(m->collector, renamer_line(&m->renamer, line));
+}
+
+int
+main(int argc, char **argv)
+{
+	struct options o;
+	struct rewriter r = { 0 };
+
+	options_init(&o, &tool, argc, argv);
+	for (int key = options_next(&o); key != 0; key = options_next(&o)) {
+		if (key == 'm')
+			locator_offer(&r.origins.locator, o.value);
+		else if (key == 'a')
+			r.origins.locator.automatic = true;
+		else if (key == KEY_ROOT)
+			rewriter_add_root(&r, o.value);
+		else if (key == KEY_PATH)
+			substs_add(&r.paths, "--path", o.value);
+		else
+			substs_add(&r.names, "--name", o.value);
+	}
+	r.level = o.level;
+	options_start(&o);
+
+	struct mapping m = { { .rename = rewriter_rename, .context = &r, .merge_neighbours = level_merges(o.level), .memory = o.spill.memory }, collector_open(&o.spill) };
+	reader_each(o.files, o.nfiles, &o.read, add_line, &m);
+	renamer_free(&m.renamer);
+	rewriter_finish(&r);
+	collector_write(collector_finish(m.collector), o.read.columns);
+	output_close();
+	return STATUS_OK;
+}

@@ -1,0 +1,104 @@
+#include "cmd/foldmap/rewrite.h"
+
+#include <unistd.h>
+
+#include "common/diag.h"
+#include "common/path.h"
+
+void
+rewriter_add_root(struct rewriter *r, const char *directory)
+{
+	const struct text given = text_of(directory);
+	char here[PATH_BYTES_MAX];
+	struct buf absolute = { 0 };
+
+	if (given.len == 0)
+		die("--root: \"\" is not a directory");
+	VEC_PUSH(r->roots, text_copy(given));
+	/* A relative directory, such as ".", also stands for its absolute path. */
+	if (path_is_absolute(given) || path_has_scheme(given) || getcwd(here, sizeof(here)) == NULL)
+		return;
+	buf_set(&r->path, text_of(here));
+	buf_add_byte(&r->path, '/');
+	path_resolve(&absolute, buf_text(&r->path), given);
+	(void)buf_string(&absolute);
+	VEC_PUSH(r->roots, absolute.at);
+}
+
+static bool
+is_under(struct text path, struct text root)
+{
+	if (path.len <= root.len + 1 || !is_separator(path.ptr[root.len]))
+		return false;
+	for (size_t i = 0; i < root.len; i++)
+		if (path.ptr[i] != root.ptr[i] && !(is_separator(path.ptr[i]) && is_separator(root.ptr[i])))
+			return false;
+	return true;
+}
+
+static struct text
+without_root(const struct rewriter *r, struct text path)
+{
+	for (size_t i = 0; i < r->roots.len; i++) {
+		struct text root = text_of(r->roots.at[i]);
+
+		root.len -= text_span_back(root, is_separator);
+		if (is_under(path, root))
+			return text_from(path, root.len + 1);
+	}
+	return path;
+}
+
+/* A frame that nothing changes keeps its bytes. */
+static struct text
+rewrite_parts(struct rewriter *r, struct text frame)
+{
+	struct frame f = frame_parse(frame);
+
+	buf_set(&r->path, without_root(r, f.path));
+	if (r->path.len > 0)
+		substs_apply(&r->paths, &r->path);
+	/* An address is its file's name and an offset. */
+	buf_set(&r->name, f.address ? buf_text(&r->path) : TEXT(""));
+	buf_add(&r->name, text_from(f.name, f.address ? f.path.len : 0));
+	substs_apply(&r->names, &r->name);
+	if (text_equal(buf_text(&r->path), f.path) && text_equal(buf_text(&r->name), f.name))
+		return frame;
+	f.name = text_trim(buf_text(&r->name)).len > 0 ? buf_text(&r->name) : TEXT(FRAME_ANONYMOUS);
+	f.path = text_trim(buf_text(&r->path));
+	r->frame.len = 0;
+	frame_format(&r->frame, &f);
+	return buf_text(&r->frame);
+}
+
+static bool
+has_maps(const struct rewriter *r)
+{
+	return r->origins.locator.options > 0 || r->origins.locator.automatic;
+}
+
+void
+rewriter_rename(void *rewriter, struct text frame, struct buf *out)
+{
+	struct rewriter *r = rewriter;
+
+	if (has_maps(r))
+		frame = origins_map(&r->origins, frame);
+	if (r->roots.len + r->paths.len + r->names.len > 0)
+		frame = rewrite_parts(r, frame);
+	frame_key(out, frame, r->level);
+}
+
+void
+rewriter_finish(struct rewriter *r)
+{
+	if (has_maps(r) && !r->origins.any_mapped)
+		diag_warn("no frame was mapped: %s", r->origins.scripts.ends.len == 0 ? "none has both a line and a column" : r->origins.locator.maps.len == 0 ? "no source map was found for any script" : "the maps have nothing at their positions");
+	origins_free(&r->origins);
+	sys_free_paths(&r->roots);
+	substs_free(&r->paths);
+	substs_free(&r->names);
+	free(r->path.at);
+	free(r->name.at);
+	free(r->frame.at);
+}

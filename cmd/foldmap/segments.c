@@ -1,0 +1,120 @@
+#include "cmd/foldmap/segments.h"
+
+#include "cmd/foldmap/base64.h"
+
+enum { COLUMN, SOURCE, SOURCE_LINE, SOURCE_COLUMN, NAME, FIELDS };
+enum { VLQ_BITS = 5, VLQ_MORE = 1 << VLQ_BITS };
+
+/* Adds one variable-length quantity to a field. Any number of high zero digits is allowed. */
+static inline const char *
+add_quantity(struct text t, size_t *i, int64_t *field)
+{
+	uint64_t value = 0;
+
+	for (unsigned shift = 0;; shift = MIN(shift + VLQ_BITS, 35)) {
+		const int digit = *i < t.len ? base64_digit(t.ptr[*i]) : -1;
+
+		if (digit < 0)
+			return *i == t.len || t.ptr[*i] == ',' || t.ptr[*i] == ';' ? "a number is cut short" : "a character is not base64";
+		++*i;
+		value |= (uint64_t)(digit & (VLQ_MORE - 1)) << shift;
+		if (digit < VLQ_MORE)
+			break;
+	}
+	*field += value & 1 ? -(int64_t)(value >> 1) : (int64_t)(value >> 1);
+	if (value > UINT32_MAX || *field > INT32_MAX)
+		return "a number does not fit in 32 bits";
+	return *field < 0 ? "a position or an index is negative" : NULL;
+}
+
+static inline bool
+ends_segment(struct text t, size_t i)
+{
+	return i == t.len || t.ptr[i] == ',' || t.ptr[i] == ';';
+}
+
+const char *
+segments_decode(struct segments *all, struct text mappings, size_t *offset)
+{
+	int64_t fields[FIELDS] = { 0 };
+	uint32_t line = 0;
+	const char *fault = NULL;
+	size_t i = 0;
+
+	for (; i < mappings.len && fault == NULL; i++) {
+		size_t n = 0;
+
+		for (; n < FIELDS && fault == NULL && !ends_segment(mappings, i); n++)
+			fault = add_quantity(mappings, &i, &fields[n]);
+		/* A line may be empty, but nothing on either side of a comma. */
+		const bool at_comma = (i < mappings.len && mappings.ptr[i] == ',') || (i > 0 && mappings.ptr[i - 1] == ',');
+
+		if (fault == NULL && (!ends_segment(mappings, i) || n == 2 || n == 3 || (n == 0 && at_comma)))
+			fault = "a segment does not have 1, 4 or 5 fields";
+		if (n > 0)
+			VEC_PUSH(*all, (struct segment){ line, (uint32_t)fields[COLUMN], n > 1 ? (uint32_t)fields[SOURCE] : NONE, (uint32_t)fields[SOURCE_LINE], (uint32_t)fields[SOURCE_COLUMN], n > NAME ? (uint32_t)fields[NAME] : NONE });
+		if (i < mappings.len && mappings.ptr[i] == ';') {
+			line++;
+			fields[COLUMN] = 0;
+		}
+		*offset = i;
+	}
+	return fault;
+}
+
+struct numbered {
+	struct segment segment;
+	size_t order;
+};
+
+static int
+by_position(const void *left, const void *right)
+{
+	const struct numbered *a = left, *b = right;
+	const int order = segment_compare(&a->segment, &b->segment);
+
+	return order != 0 ? order : ORDER(a->order, b->order);
+}
+
+static void
+sort_line(struct segment *line, size_t n)
+{
+	struct numbered *copy = mem_resize(NULL, n, sizeof(*copy));
+
+	for (size_t i = 0; i < n; i++)
+		copy[i] = (struct numbered){ line[i], i };
+	mem_sort(copy, n, sizeof(*copy), by_position);
+	for (size_t i = 0; i < n; i++)
+		line[i] = copy[i].segment;
+	free(copy);
+}
+
+void
+segments_sort(struct segments *all, size_t first)
+{
+	for (size_t end = first; first < all->len; first = end) {
+		bool sorted = true;
+
+		for (end++; end < all->len && all->at[end].line == all->at[first].line; end++)
+			sorted &= all->at[end - 1].column <= all->at[end].column;
+		if (!sorted)
+			sort_line(all->at + first, end - first);
+	}
+}
+
+const struct segment *
+segments_find(const struct segments *all, uint32_t line, uint32_t column)
+{
+	const struct segment wanted = { .line = line, .column = column };
+	size_t low = 0, high = all->len;
+
+	while (low < high) {
+		const size_t middle = low + (high - low) / 2;
+
+		if (segment_compare(&all->at[middle], &wanted) <= 0)
+			low = middle + 1;
+		else
+			high = middle;
+	}
+	return low > 0 && all->at[low - 1].line == line ? &all->at[low - 1] : NULL;
+}

@@ -1,0 +1,26 @@
+/* Substitutions in the manner of sed: s|RE|TEXT|FLAGS. */
+#ifndef FOLDMAP_SUBST_H
+#define FOLDMAP_SUBST_H
+
+#include "common/pattern.h"
+
+struct subst {
+	struct pattern pattern;
+	struct buf text; /* With the groups as a NUL and a number. */
+	bool global;
+};
+
+/* Empty when zeroed. */
+struct substs {
+	struct subst *at;
+	size_t len, cap;
+	struct buf result;
+};
+
+/* A bad substitution is an error that quotes it. The option's name is borrowed. */
+void substs_add(struct substs *all, const char *option, const char *expression);
+/* Applies each in turn. The subject must hold no NUL. */
+void substs_apply(struct substs *all, struct buf *subject);
+void substs_free(struct substs *all);
+
+#endif

@@ -5,6 +5,7 @@
 
 /* The largest table, whose ids leave room for NONE and a few other marks. */
 #define SLOTS_MAX ((size_t)1 << 31)
+#define SLOTS_KEPT 2048
 
 static inline uint64_t
 mix(uint64_t state, uint64_t word)
@@ -170,6 +171,16 @@ uint32_t
 pairs_find(const struct pairs *table, uint32_t first, uint32_t second)
 {
 	return table->size > 0 ? *pair_slot(table, (struct pair){ first, second }) : NONE;
+}
+
+void
+pairs_clear(struct pairs *table)
+{
+	if (table->size > SLOTS_KEPT)
+		pairs_free(table);
+	else if (table->len > 0)
+		memset(table->slots, 0xff, table->size * sizeof(*table->slots));
+	table->len = 0;
 }
 
 void

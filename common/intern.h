@@ -55,6 +55,8 @@ struct pairs {
 
 uint32_t pairs_add(struct pairs *table, uint32_t first, uint32_t second);
 uint32_t pairs_find(const struct pairs *table, uint32_t first, uint32_t second);
+/* Empties the table, and keeps its memory if that is little. */
+void pairs_clear(struct pairs *table);
 /* Leaves the table empty and usable. */
 void pairs_free(struct pairs *table);
 

@@ -1,16 +1,39 @@
 #include "common/tree.h"
 
 void
+tree_push(struct tree *t, uint32_t label)
+{
+	const uint32_t parent = t->path.len > 0 ? VEC_LAST(t->path) : NONE;
+	uint32_t node = (uint32_t)t->nodes.len;
+
+	if (node >= INT32_MAX)
+		die("out of memory");
+	if (parent != NONE && t->nodes.at[parent].first_child == NONE) {
+		t->nodes.at[parent].first_child = node;
+	} else if (parent != NONE && tree_label(t, t->nodes.at[parent].first_child) == label) {
+		node = t->nodes.at[parent].first_child;
+	} else {
+		const uint32_t sibling = pairs_add(&t->siblings, parent, label);
+
+		if (sibling == t->node_of_sibling.len)
+			VEC_PUSH(t->node_of_sibling, node);
+		node = t->node_of_sibling.at[sibling];
+	}
+	if (node == t->nodes.len)
+		VEC_PUSH(t->nodes, (struct tree_node){ parent, label, NONE, NONE });
+	VEC_PUSH(t->path, node);
+}
+
+void
 tree_add(struct tree *t, const struct count *counts)
 {
 	const uint32_t node = VEC_LAST(t->path);
 
-	VEC_EXTEND(t->end_of, (size_t)node + 1);
-	if (t->end_of.at[node] == 0) {
+	if (t->nodes.at[node].end == NONE) {
+		t->nodes.at[node].end = (uint32_t)t->ends.len;
 		VEC_PUSH(t->ends, (struct tree_end){ .node = node });
-		t->end_of.at[node] = (uint32_t)t->ends.len;
 	}
-	counts_add(t->ends.at[t->end_of.at[node] - 1].self, counts);
+	counts_add(t->ends.at[t->nodes.at[node].end].self, counts);
 }
 
 void
@@ -18,9 +41,8 @@ tree_sum(struct tree *t)
 {
 	const size_t width = t->columns;
 
-	free(t->nodes.slots);
-	t->nodes.slots = NULL;
-	t->nodes.size = 0;
+	pairs_free(&t->siblings);
+	VEC_FREE(t->node_of_sibling);
 	t->totals = mem_zeroed(t->nodes.len, width * sizeof(*t->totals));
 	for (size_t i = 0; i < t->ends.len; i++)
 		memcpy(&t->totals[t->ends.at[i].node * width], t->ends.at[i].self, width * sizeof(*t->totals));
@@ -35,10 +57,10 @@ tree_sum(struct tree *t)
 void
 tree_self(const struct tree *t, uint32_t node, struct count *counts)
 {
-	const uint32_t end = node < t->end_of.len ? t->end_of.at[node] : 0;
+	const uint32_t end = t->nodes.at[node].end;
 
 	for (size_t i = 0; i < COLUMNS; i++)
-		counts[i] = end > 0 ? t->ends.at[end - 1].self[i] : count_of(0);
+		counts[i] = end != NONE ? t->ends.at[end].self[i] : count_of(0);
 }
 
 void
@@ -60,9 +82,10 @@ tree_labels(const struct tree *t, uint32_t node, struct ids *labels)
 void
 tree_free(struct tree *t)
 {
-	pairs_free(&t->nodes);
+	free(t->nodes.at);
+	pairs_free(&t->siblings);
 	free(t->path.at);
-	free(t->end_of.at);
+	free(t->node_of_sibling.at);
 	free(t->ends.at);
 	free(t->totals);
 }

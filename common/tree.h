@@ -5,6 +5,12 @@
 #include "common/intern.h"
 #include "common/line.h"
 
+struct tree_node {
+	uint32_t parent; /* An earlier node, or NONE. */
+	uint32_t label;
+	uint32_t first_child, end; /* Either may be NONE. */
+};
+
 /* A node at which a stack ends. */
 struct tree_end {
 	struct count self[COLUMNS];
@@ -14,23 +20,17 @@ struct tree_end {
 /* Set the columns, and zero the rest. */
 struct tree {
 	size_t columns;
-	/* A node's first is its parent, an earlier node or NONE; its second is its label. */
-	struct pairs nodes;
+	VEC(struct tree_node) nodes;
+	/* Most nodes are first children. Only the others are hashed, by parent and label. */
+	struct pairs siblings;
+	struct ids node_of_sibling;
 	struct ids path; /* The nodes of the current stack. */
-	struct ids end_of; /* By node: its number among the ends, plus one; or 0. */
 	VEC(struct tree_end) ends;
 	struct count *totals; /* Set by tree_sum, with as many for each node as there are columns. */
 };
 
 /* Extends the current stack. To shorten it, lower the length of the path. */
-static inline void
-tree_push(struct tree *t, uint32_t label)
-{
-	const uint32_t parent = t->path.len > 0 ? VEC_LAST(t->path) : NONE;
-
-	VEC_PUSH(t->path, pairs_add(&t->nodes, parent, label));
-}
-
+void tree_push(struct tree *t, uint32_t label);
 /* Adds self weight to the current stack, which must not be empty. The tree's sum must fit. */
 void tree_add(struct tree *t, const struct count *counts);
 /* Works out every node's total. No node can be added afterwards. */
@@ -45,13 +45,13 @@ void tree_free(struct tree *t);
 static inline uint32_t
 tree_parent(const struct tree *t, uint32_t node)
 {
-	return t->nodes.at[node].first;
+	return t->nodes.at[node].parent;
 }
 
 static inline uint32_t
 tree_label(const struct tree *t, uint32_t node)
 {
-	return t->nodes.at[node].second;
+	return t->nodes.at[node].label;
 }
 
 #endif

@@ -8,6 +8,12 @@
 #define UTF8_MAX 4
 #define UTF8_REPLACEMENT 0xfffdU
 
+static inline bool
+utf8_is_continuation(char c)
+{
+	return ((unsigned char)c & 0xc0) == 0x80;
+}
+
 /*
  * Takes one character off the front of a text that is not empty. The longest start of a
  * sequence that turns out invalid gives one U+FFFD, as Unicode recommends.

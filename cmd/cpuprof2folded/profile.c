@@ -4,20 +4,47 @@
 
 #include "common/diag.h"
 
+/* An id is small while it is under this many times the number of nodes. */
+enum { SPARSENESS_MAX = 64 };
+
 uint32_t
 profile_node(struct profile *p, int64_t id)
 {
-	const uint32_t node = pairs_add(&p->ids, (uint32_t)((uint64_t)id >> 32), (uint32_t)id);
+	struct node_ids *ids = &p->ids;
+	const uint32_t high = (uint32_t)((uint64_t)id >> 32), low = (uint32_t)id, node = (uint32_t)p->nodes.len;
 
-	if (node == p->nodes.len)
-		VEC_PUSH(p->nodes, (struct node){ NONE, NONE, 0 });
+	if (high == 0 && low < ids->small_plus_one.len && ids->small_plus_one.at[low] != 0)
+		return ids->small_plus_one.at[low] - 1;
+	const bool small = high == 0 && low / SPARSENESS_MAX <= node;
+	const uint32_t large = small ? pairs_find(&ids->large, high, low) : pairs_add(&ids->large, high, low);
+
+	if (large < ids->node_of_large.len)
+		return ids->node_of_large.at[large];
+	if (small) {
+		if (low >= ids->small_plus_one.len)
+			VEC_EXTEND(ids->small_plus_one, (size_t)low + SPARSENESS_MAX);
+		ids->small_plus_one.at[low] = node + 1;
+	} else {
+		VEC_PUSH(ids->node_of_large, node);
+	}
+	VEC_PUSH(ids->of_node, id);
+	VEC_PUSH(p->nodes, (struct node){ NONE, NONE, 0 });
 	return node;
 }
 
 int64_t
 profile_id(const struct profile *p, uint32_t node)
 {
-	return (int64_t)((uint64_t)p->ids.at[node].first << 32 | p->ids.at[node].second);
+	return p->ids.of_node.at[node];
+}
+
+static void
+forget_ids(struct node_ids *ids)
+{
+	VEC_FREE(ids->of_node);
+	VEC_FREE(ids->small_plus_one);
+	pairs_free(&ids->large);
+	VEC_FREE(ids->node_of_large);
 }
 
 void
@@ -78,13 +105,22 @@ profile_seal(struct profile *p, const char *file)
 			state[node] = DONE;
 	}
 	free(state);
-	pairs_free(&p->ids);
+	forget_ids(&p->ids);
+}
+
+void
+profile_clear(struct profile *p)
+{
+	*p = (struct profile){ .ids = p->ids, .nodes = p->nodes, .ticks = p->ticks, .samples = p->samples, .deltas = p->deltas };
+	p->nodes.len = p->ticks.len = p->samples.len = p->deltas.len = 0;
+	p->ids.of_node.len = p->ids.small_plus_one.len = p->ids.node_of_large.len = 0;
+	pairs_clear(&p->ids.large);
 }
 
 void
 profile_free(struct profile *p)
 {
-	pairs_free(&p->ids);
+	forget_ids(&p->ids);
 	free(p->nodes.at);
 	free(p->ticks.at);
 	free(p->samples.at);

@@ -28,10 +28,18 @@ struct times {
 	size_t len, cap;
 };
 
+/* Ids are nearly always small numbers, which an array finds faster than a hash table does. */
+struct node_ids {
+	VEC(int64_t) of_node;
+	struct ids small_plus_one; /* The node, by id. */
+	struct pairs large; /* The halves of an id. */
+	struct ids node_of_large;
+};
+
 /* Empty when zeroed. */
 struct profile {
 	enum profile_kind kind;
-	struct pairs ids; /* The halves of each id; its number is its node's index. */
+	struct node_ids ids;
 	VEC(struct node) nodes;
 	VEC(struct tick) ticks;
 	struct ids samples;
@@ -54,6 +62,8 @@ void profile_link(struct profile *p, const struct json *j, uint32_t node, uint32
 void profile_append(struct profile *p, const struct json *j, const struct profile *more);
 /* Checks that there is no cycle, and forgets the ids. */
 void profile_seal(struct profile *p, const char *file);
+/* Empties the profile. Its memory may stay, for the next one. */
+void profile_clear(struct profile *p);
 /* Leaves the profile empty and usable. */
 void profile_free(struct profile *p);
 

@@ -158,8 +158,9 @@ trace_read(struct trace *t, struct json *j, struct folder *f, bool whole_file)
 		read_event(j, &e, &f->frames);
 		if (e.kind != EVENT_OTHER)
 			apply_event(t, j, &e, f->options->weight);
-		profile_free(&e.profile);
+		profile_clear(&e.profile);
 	}
+	profile_free(&e.profile);
 	free(e.pid.at);
 	free(e.tid.at);
 	free(e.id.at);

@@ -44,10 +44,7 @@ static void
 read_member(struct json *j, int key, struct profile *p, struct callframes *frames, uint32_t node)
 {
 	if (key < CALLFRAME_KEY_END) {
-		struct frame frame = callframe_get(frames, p->nodes.at[node].frame);
-
-		callframe_member(frames, j, key, &frame);
-		p->nodes.at[node].frame = callframe_add(frames, &frame);
+		p->nodes.at[node].frame = callframe_amend(frames, j, key, p->nodes.at[node].frame);
 		p->kind = p->kind == PROFILE_HEAP ? PROFILE_HEAP : PROFILE_LEGACY;
 	} else if (key == CALL_FRAME) {
 		p->nodes.at[node].frame = callframe_read(frames, j);

@@ -121,11 +121,12 @@ is_shown(const struct judgement *j, size_t i)
 static void
 write_trail(const struct outcome *o, const struct finding *f)
 {
-	static const struct grid_column untitled = { NULL, true, 0 };
-	struct grid g = { .columns = &untitled, .ncolumns = 1 };
+	struct buf text = { 0 };
 
-	trail_format(grid_cell(&g), &f->trail, &o->runs->pairing.spellings, false);
-	grid_write(&g);
+	buf_add_string(&text, "- ");
+	trail_format(&text, &f->trail, &o->runs->pairing.spellings, false);
+	grid_write_prose(buf_text(&text));
+	free(text.at);
 }
 
 void

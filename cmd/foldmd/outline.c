@@ -12,6 +12,8 @@ enum { INDENT_MAX = 24, FIGURES = 3 };
 enum { BRANCH_MIN_DIVISOR = 200 };
 /* A chain is broken where a frame's own weight is this percentage of the total. */
 #define SELF_MIN count_of(2)
+/* Under this percentage its own weight is left blank. */
+#define SELF_SHOWN ((struct count){ 0, COUNT_ONE / 10 })
 
 struct branch {
 	uint32_t node, parent; /* The parent is a node at first, then an index among the branches. */
@@ -150,9 +152,11 @@ add_figures(struct buf *figures, const struct report *r, uint32_t node)
 		figure_share(&figures[0], total[0], r->outline->whole);
 		figure_weight(&figures[1], total[0], r->unit);
 	}
-	if (r->diff && !count_is_zero(heaviness(self)))
+	if (count_is_zero(heaviness(self)) || (!r->full && count_under_percent(heaviness(self), SELF_SHOWN, r->outline->whole)))
+		return;
+	if (r->diff)
 		figure_change(&figures[2], self, r->unit);
-	else if (!r->diff && !count_is_zero(self[0]))
+	else
 		figure_share(&figures[2], self[0], r->outline->whole);
 }
 

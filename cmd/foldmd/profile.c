@@ -4,7 +4,7 @@
 #include "common/report/figure.h"
 #include "common/report/trail.h"
 
-enum { TOP_TEN = 10 };
+enum { TOP_TEN = 10, TOP_PACKAGES = 5 };
 
 void
 profile_summarise(struct buf *out, const struct report *r)
@@ -27,7 +27,10 @@ profile_summarise(struct buf *out, const struct report *r)
 static void
 render_top(struct buf *out, const struct report *r, const struct section *s, size_t n)
 {
-	buf_printf(out, "**Top %zu by self:** ", n);
+	if (s->view == VIEW_PACKAGES)
+		buf_add_string(out, "**By package:** ");
+	else
+		buf_printf(out, "**Top %zu by self:** ", n);
 	for (size_t i = 0; i < n; i++) {
 		cells_mention(out, r, s->rows.at[i].key);
 		buf_add_byte(out, ' ');
@@ -100,9 +103,11 @@ profile_plan(struct report *r)
 	const bool functions = r->level < LEVEL_FILE;
 
 	report_add(r, (struct section){ .render = render_top, .pace = 20, .rows = report_rank(r, VIEW_FUNCTIONS, false) }, MIN(r->rows, TOP_TEN));
-	add_table(r, (struct section){ functions ? "Hot functions by self" : "Hottest by self", "by self", .pace = 10 });
+	if (r->level != LEVEL_PACKAGE && r->model->views[VIEW_PACKAGES].tally.len > 1)
+		report_add(r, (struct section){ .render = render_top, .delay = 1, .pace = 10, .rows = report_rank(r, VIEW_PACKAGES, false), .view = VIEW_PACKAGES }, MIN(r->rows, TOP_PACKAGES));
+	add_table(r, (struct section){ functions ? "Hot functions by self" : "Hottest by self", "rows by self", .pace = 10 });
 	outline_plan(r, (struct section){ "Call tree", "branches", .delay = 2, .pace = 5 });
-	add_table(r, (struct section){ functions ? "Hot functions by total" : "Hottest by total", "by total", .delay = 5, .pace = 6, .by_total = true });
+	add_table(r, (struct section){ functions ? "Hot functions by total" : "Hottest by total", "rows by total", .delay = 5, .pace = 6, .by_total = true });
 	neighbours_plan(r, (struct section){ "Callers and callees", "lists of callers", .delay = 6, .pace = 3 });
 	if (r->level == LEVEL_FUNCTION)
 		report_add(r, (struct section){ "Hot lines", "lines", render_lines, 8, 4, .rows = executed_lines(r) }, r->rows - r->rows / 2);

@@ -33,7 +33,7 @@ json_fail(const struct json *j, const char *format, ...)
 	va_start(args, format);
 	(void)vsnprintf(cause, sizeof(cause), format, args);
 	va_end(args);
-	die("%s: byte %" PRIu64 ": %s", j->name, j->chunk_offset + (j->next != NULL ? j->next[-1].end : 0), cause);
+	die("%s: byte %" PRIu64 ": %s", j->name, tokens_offset(j), cause);
 }
 
 void
@@ -70,6 +70,23 @@ json_key(struct json *j, struct text *key)
 	return true;
 }
 
+/* Like text_equal. Keys are short and many, so calling memcmp for each shows in a profile. */
+static inline bool
+is_key(struct text a, struct text b)
+{
+	const size_t n = a.len;
+
+	if (n != b.len)
+		return false;
+	if (n >= 8 && n <= 16)
+		return memcmp(a.ptr, b.ptr, 8) == 0 && memcmp(a.ptr + n - 8, b.ptr + n - 8, 8) == 0;
+	if (n >= 4 && n < 8)
+		return memcmp(a.ptr, b.ptr, 4) == 0 && memcmp(a.ptr + n - 4, b.ptr + n - 4, 4) == 0;
+	if (n >= 2 && n < 4)
+		return memcmp(a.ptr, b.ptr, 2) == 0 && a.ptr[n - 1] == b.ptr[n - 1];
+	return text_equal(a, b);
+}
+
 int
 json_member(struct json *j, const struct text *keys, size_t n)
 {
@@ -77,7 +94,7 @@ json_member(struct json *j, const struct text *keys, size_t n)
 		const struct text key = json_taken(j);
 		size_t i = 0;
 
-		while (i < n && !(keys[i].len == key.len && keys[i].ptr[0] == key.ptr[0] && text_equal(keys[i], key)))
+		while (i < n && !is_key(keys[i], key))
 			i++;
 		if (i == n) {
 			json_skip(j);

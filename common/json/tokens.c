@@ -8,7 +8,7 @@
 
 #define STRING_MAX ((uint64_t)256 << 20)
 
-enum { CHUNK_BYTES = 32 << 10, DEPTH_MAX = 250000 };
+enum { CHUNK_BYTES = 16 << 10, DEPTH_MAX = 250000 };
 
 struct tokenizer {
 	struct source *source;
@@ -19,40 +19,53 @@ struct tokenizer {
 
 	/* The chunk is parsed up to start, and can be up to cut; the rest is half an escape. */
 	size_t start, cut, len;
-	VEC(struct token) tokens;
+	struct token *free; /* The first unused one. */
 	struct buf long_string;
 	size_t copied;
+	struct token tokens[CHUNK_BYTES + 1]; /* One a byte at most, and one begun earlier. */
 	char chunk[CHUNK_BYTES];
 	char copies[3 * CHUNK_BYTES]; /* Texts that yajl decoded, or joined from two chunks. */
 };
 
 static inline int
-add(struct tokenizer *t, enum json_type type, const char *ptr, size_t len)
+add(struct tokenizer *t, enum json_type type, const char *ptr, size_t len, size_t end)
 {
-	const size_t end = t->start + yajl_get_bytes_consumed(t->parser);
-
-	VEC_PUSH(t->tokens, (struct token){ ptr, (uint32_t)len, (uint16_t)end, (uint8_t)type });
+	*t->free++ = (struct token){ ptr, (uint32_t)len, (uint16_t)end, (uint8_t)type };
 	return 1;
 }
 
-static inline int
-add_text(struct tokenizer *t, enum json_type type, const char *ptr, size_t len)
+static size_t
+consumed(const struct tokenizer *t)
 {
-	if ((uintptr_t)ptr - (uintptr_t)t->chunk < sizeof(t->chunk))
-		return add(t, type, ptr, len);
+	return t->start + yajl_get_bytes_consumed(t->parser);
+}
+
+static int
+add_copy(struct tokenizer *t, enum json_type type, const char *ptr, size_t len)
+{
 	if (len > sizeof(t->copies) - t->copied) {
 		buf_add_string(&t->fault, "a number is too long");
 		return 0;
 	}
 	t->copied += len;
-	return add(t, type, memcpy(t->copies + t->copied - len, ptr, len), len);
+	return add(t, type, memcpy(t->copies + t->copied - len, ptr, len), len, consumed(t));
 }
 
-static int
+static inline int
+add_text(struct tokenizer *t, enum json_type type, const char *ptr, size_t len)
+{
+	const size_t offset = (uintptr_t)ptr - (uintptr_t)t->chunk;
+
+	if (offset >= sizeof(t->chunk))
+		return add_copy(t, type, ptr, len);
+	return add(t, type, ptr, len, offset + len + (type != JSON_NUMBER));
+}
+
+static inline int
 add_opening(struct tokenizer *t, enum json_type type)
 {
 	if (++t->depth <= DEPTH_MAX)
-		return add(t, type, "", 0);
+		return add(t, type, "", 0, 0);
 	buf_add_string(&t->fault, "JSON is nested deeper than the limit of 250,000");
 	return 0;
 }
@@ -60,13 +73,13 @@ add_opening(struct tokenizer *t, enum json_type type)
 static int
 on_null(void *t)
 {
-	return add(t, JSON_NULL, "", 0);
+	return add(t, JSON_NULL, "", 0, 0);
 }
 
 static int
 on_boolean(void *t, int value)
 {
-	return add(t, value ? JSON_TRUE : JSON_FALSE, "", 0);
+	return add(t, value ? JSON_TRUE : JSON_FALSE, "", 0, 0);
 }
 
 static int
@@ -103,7 +116,7 @@ static int
 on_close(void *t)
 {
 	((struct tokenizer *)t)->depth--;
-	return add(t, JSON_CLOSE, "", 0);
+	return add(t, JSON_CLOSE, "", 0, 0);
 }
 
 static int
@@ -155,7 +168,7 @@ tokens_open(struct json *j, struct source *source)
 	t->parser = new_parser(&all, t);
 	t->piece_parser = new_parser(&pieces, t);
 	(void)yajl_config(t->piece_parser, yajl_allow_multiple_values, 1);
-	*j = (struct json){ .name = source->name, .tokenizer = t };
+	*j = (struct json){ .name = source->name, .next = t->tokens, .limit = t->tokens, .tokenizer = t };
 }
 
 void
@@ -166,10 +179,23 @@ tokens_close(struct json *j)
 	yajl_free(t->parser);
 	yajl_free(t->piece_parser);
 	source_close(t->source);
-	free(t->tokens.at);
 	free(t->long_string.at);
 	free(t->fault.at);
 	free(t);
+}
+
+static size_t
+end_before(const struct tokenizer *t, const struct token *token)
+{
+	while (token > t->tokens && token[-1].end == 0)
+		token--;
+	return token > t->tokens ? token[-1].end : 0;
+}
+
+uint64_t
+tokens_offset(const struct json *j)
+{
+	return j->chunk_offset + end_before(j->tokenizer, j->next);
 }
 
 static _Noreturn void
@@ -236,9 +262,9 @@ read_long_string(struct json *j)
 {
 	struct tokenizer *t = j->tokenizer;
 
-	if (!feed(t, t->parser, TEXT("\"")) || t->tokens.len != 1)
+	if (!feed(t, t->parser, TEXT("\"")) || t->free != t->tokens + 1)
 		fail(j, t->fault.len > 0 ? buf_string(&t->fault) : "not valid JSON");
-	struct token *token = &t->tokens.at[0];
+	struct token *token = t->tokens;
 	uint64_t length = token->len;
 
 	buf_set(&t->long_string, (struct text){ token->ptr, token->len });
@@ -269,10 +295,10 @@ parse_chunk(struct json *j, struct text bytes)
 		t->start += yajl_get_bytes_consumed(t->parser);
 		return;
 	}
-	/* After the last token, a quote can only have opened a string. */
-	const size_t tail = t->tokens.len > 0 ? VEC_LAST(t->tokens).end : t->start;
+	/* After the last string, a quote can only have opened another. */
+	const size_t tail = MAX(end_before(t, t->free), t->start);
 	t->in_string = memchr(t->chunk + tail, '"', t->cut - tail) != NULL;
-	if (t->tokens.len == 0 && !t->in_string && bytes.len > CHUNK_BYTES / 2 && text_all(text_from(bytes, bytes.len / 2), is_digit))
+	if (t->free == t->tokens && !t->in_string && bytes.len > CHUNK_BYTES / 2 && text_all(text_from(bytes, bytes.len / 2), is_digit))
 		fail(j, "a number is too long");
 	t->start = t->cut;
 }
@@ -285,13 +311,12 @@ parse_end(struct json *j)
 	if (t->in_string)
 		fail(j, "the JSON is cut off");
 	/* A last number is not delivered: it may be half of one, and is no profile by itself. */
-	VEC_PUSH(t->tokens, (struct token){ "", 0, (uint16_t)t->start, t->depth > 0 ? JSON_CUT_OFF : JSON_END });
+	(void)add(t, t->depth > 0 ? JSON_CUT_OFF : JSON_END, "", 0, t->start);
 	if (t->depth > 0)
 		return;
 	if (!t->started)
 		fail(j, j->chunk_offset + t->len == 0 ? "the input is empty" : "not a JSON object or array");
-	const size_t n = t->tokens.len;
-	if (yajl_complete_parse(t->parser) != yajl_status_ok || t->tokens.len != n)
+	if (yajl_complete_parse(t->parser) != yajl_status_ok || t->free != t->tokens + 1)
 		fail(j, "not valid JSON: trailing garbage");
 }
 
@@ -300,9 +325,10 @@ tokens_refill(struct json *j)
 {
 	struct tokenizer *t = j->tokenizer;
 
-	t->tokens.len = t->copied = 0;
+	t->free = t->tokens;
+	t->copied = 0;
 	VEC_FREE(t->long_string);
-	while (t->tokens.len == 0) {
+	while (t->free == t->tokens) {
 		if (t->fault.len > 0)
 			fail(j, buf_string(&t->fault));
 		const struct text bytes = unparsed(j);
@@ -315,6 +341,6 @@ tokens_refill(struct json *j)
 			parse_chunk(j, bytes);
 	}
 	t->started = true;
-	j->next = t->tokens.at;
-	j->limit = j->next + t->tokens.len;
+	j->next = t->tokens;
+	j->limit = t->free;
 }

@@ -24,7 +24,7 @@ enum json_type {
 struct token {
 	const char *ptr;
 	uint32_t len;
-	uint16_t end; /* Within the chunk. */
+	uint16_t end; /* Within the chunk. Only numbers, strings and keys are sure to have one. */
 	uint8_t type;
 };
 
@@ -39,6 +39,8 @@ struct json {
 
 /* Takes over the source. */
 void tokens_open(struct json *j, struct source *source);
+/* The offset in the input just after the last token taken, or near it. */
+uint64_t tokens_offset(const struct json *j);
 /* Replaces the used tokens with at least one more, or exits at a fault in the syntax. */
 void tokens_refill(struct json *j);
 void tokens_close(struct json *j);

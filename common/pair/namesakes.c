@@ -2,9 +2,6 @@
 
 #include "common/scan.h"
 
-/* How many functions must agree before their shift is taken for that of the whole file. */
-enum { UNIFORM_ANCHORS_MIN = 3 };
-
 struct members {
 	struct function **at;
 	size_t len, cap;
@@ -13,7 +10,7 @@ struct members {
 /* Functions that paired by name alone show how far the lines around them have shifted. */
 struct solver {
 	struct members anchors;
-	bool uniform;
+	bool uniform; /* All shifted alike. */
 	struct members same[COLUMNS], rest[COLUMNS];
 };
 
@@ -74,9 +71,12 @@ shifted_alike(const struct function *a, const struct function *b)
 	return shift_of(a) == shift_of(b) && a->frame.column == a->partner->frame.column && b->frame.column == b->partner->frame.column;
 }
 
-/* Returns the namesake that lies just where the anchors say it should, or NULL. */
+/*
+ * Returns the namesake that lies just where the anchors say it should, or NULL. It takes one anchor
+ * on either side, unless a shift that all of them share may be extended beyond them.
+ */
 static const struct function *
-predict(const struct solver *s, const struct function *f, const struct members *after)
+predict(const struct solver *s, const struct function *f, const struct members *after, bool extend)
 {
 	const struct members *anchors = &s->anchors;
 	const size_t next = search(anchors, &f->frame);
@@ -86,7 +86,7 @@ predict(const struct solver *s, const struct function *f, const struct members *
 		return NULL;
 	/* A script's own frame stays at its start. */
 	if (place.line != 1 || place.column != 1) {
-		if (!s->uniform && (next == 0 || next == anchors->len || !shifted_alike(anchors->at[next - 1], anchors->at[next])))
+		if (!(extend && s->uniform) && (next == 0 || next == anchors->len || !shifted_alike(anchors->at[next - 1], anchors->at[next])))
 			return NULL;
 		place.line += shift_of(anchors->at[MIN(next, anchors->len - 1)]);
 	}
@@ -124,12 +124,12 @@ pair_by_position(const struct solver *s, struct members *sides)
 	VEC_SORT(*before, by_position);
 	VEC_SORT(*after, by_position);
 	for (size_t i = 0; i < before->len && in_order; i++) {
-		const struct function *predicted = predict(s, before->at[i], after);
+		const struct function *predicted = predict(s, before->at[i], after, false);
 
 		in_order = predicted == NULL || predicted == after->at[i];
 	}
 	for (size_t i = 0; i < before->len; i++) {
-		const struct function *partner = in_order ? after->at[i] : predict(s, before->at[i], after);
+		const struct function *partner = in_order ? after->at[i] : predict(s, before->at[i], after, true);
 		struct function *taken = partner != NULL ? after->at[search(after, &partner->frame)] : NULL;
 
 		if (taken != NULL && taken->partner == NULL)
@@ -211,7 +211,7 @@ solve_group(struct solver *s, struct function *all, size_t n)
 			VEC_PUSH(s->anchors, before);
 	}
 	VEC_SORT(s->anchors, by_position);
-	s->uniform = s->anchors.len >= UNIFORM_ANCHORS_MIN;
+	s->uniform = true;
 	for (size_t i = 1; i < s->anchors.len; i++)
 		s->uniform &= shifted_alike(s->anchors.at[0], s->anchors.at[i]);
 	for (size_t i = 0, k = 0; i < n; i += k) {

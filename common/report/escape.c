@@ -19,12 +19,6 @@ escape_json(struct buf *out, struct text t)
 	buf_add_byte(out, '"');
 }
 
-static bool
-is_continuation(char c)
-{
-	return ((unsigned char)c & 0xc0) == 0x80;
-}
-
 void
 escape_visible(struct buf *out, struct text t, size_t max_bytes)
 {
@@ -38,9 +32,9 @@ escape_visible(struct buf *out, struct text t, size_t max_bytes)
 		return;
 	size_t head = start + max_bytes / 2, tail = out->len - max_bytes / 2;
 
-	while (is_continuation(out->at[head]))
+	while (utf8_is_continuation(out->at[head]))
 		head--;
-	while (tail < out->len && is_continuation(out->at[tail]))
+	while (tail < out->len && utf8_is_continuation(out->at[tail]))
 		tail++;
 	const size_t kept = out->len - tail;
 	out->len = head;

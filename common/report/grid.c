@@ -8,7 +8,8 @@
 #include "common/report/escape.h"
 #include "common/utf8.h"
 
-enum { GAP = 2, NAME_WIDTH_MIN = 28 };
+/* A figure is dropped to leave names this much room, and a column with no title to leave more. */
+enum { GAP = 2, NAME_WIDTH_MIN = 28, NAME_WIDTH_AMPLE = 50 };
 
 struct buf *
 grid_cell(struct grid *g)
@@ -80,14 +81,16 @@ lay_out(const struct grid *g, size_t *widths, size_t available)
 	size_t used = 0;
 
 	for (size_t i = 0; i < n; i++)
-		widths[i] = g->columns[i].title != NULL ? strlen(g->columns[i].title) : 0;
+		widths[i] = strlen(g->columns[i].title);
 	for (size_t i = 0; i < g->starts.len; i++)
 		widths[i % n] = MAX(widths[i % n], cell_at(g, i).len);
 	for (size_t i = 0; i + 1 < n; i++)
 		used += widths[i] > 0 ? widths[i] + GAP : 0;
 	for (unsigned level = GRID_COLUMNS_MAX; level > 0; level--) {
 		for (size_t i = 0; i + 1 < n; i++) {
-			if (g->columns[i].dispensable != level || widths[i] == 0 || used + MIN(widths[n - 1], NAME_WIDTH_MIN) <= available)
+			const size_t wanted = g->columns[i].title[0] != '\0' ? NAME_WIDTH_MIN : NAME_WIDTH_AMPLE;
+
+			if (g->columns[i].dispensable != level || widths[i] == 0 || used + MIN(widths[n - 1], wanted) <= available)
 				continue;
 			used -= widths[i] + GAP;
 			widths[i] = 0;
@@ -109,7 +112,7 @@ grid_write(struct grid *g)
 	if (utf8 == (locale_t)0)
 		utf8 = newlocale(LC_CTYPE_MASK, "en_US.UTF-8", (locale_t)0);
 	const locale_t old = uselocale(utf8);
-	for (size_t i = g->columns[0].title != NULL ? 0 : n; i < n + g->starts.len; i++) {
+	for (size_t i = 0; i < n + g->starts.len; i++) {
 		const struct grid_column *column = &g->columns[i % n];
 		const struct text cell = i < n ? text_of(column->title) : cell_at(g, i - n);
 
@@ -144,8 +147,10 @@ grid_write_prose(struct text prose)
 
 	while (prose.len > width) {
 		const size_t space = text_find_last(text_slice(prose, 0, width + 1), TEXT(" "));
-		const size_t end = MIN(space, width);
+		size_t end = MIN(space, width);
 
+		while (end < prose.len && utf8_is_continuation(prose.ptr[end]))
+			end++;
 		output_write(text_slice(prose, 0, end));
 		output_string("\n");
 		prose = text_from(prose, end + (space != NOT_FOUND));

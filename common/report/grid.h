@@ -7,7 +7,7 @@
 #define GRID_COLUMNS_MAX 8
 
 struct grid_column {
-	const char *title; /* A table of one column can do without. */
+	const char *title;
 	bool left; /* Aligned to the left. */
 	unsigned dispensable; /* On a narrow terminal the highest go first, and those of 0 never. */
 };
@@ -24,7 +24,7 @@ struct grid {
 struct buf *grid_cell(struct grid *g);
 /* Writes the table to the output, and frees it. */
 void grid_write(struct grid *g);
-/* Writes a sentence of ASCII, broken at spaces to fit. */
+/* Writes a paragraph that is safe to show, broken at spaces to fit. */
 void grid_write_prose(struct text prose);
 
 #endif

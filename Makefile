@@ -26,6 +26,7 @@ BINARIES := $(TOOLS:%=$(BUILD)/bin/%)
 COMMON := $(sort $(wildcard common/*.c common/*/*.c))
 SOURCES := $(COMMON) $(sort $(wildcard cmd/*/*.c))
 LIBRARY := $(BUILD)/libcommon.a
+LIBRARIES_FOUND := $(BUILD)/libraries-found
 
 objects = $(patsubst %.c,$(BUILD)/%.o,$(1))
 tool_objects = $(call objects,$(sort $(wildcard cmd/$(1)/*.c)))
@@ -46,7 +47,7 @@ $(BUILD)/libraries-found: | $(filter setup,$(MAKECMDGOALS))
 	@mkdir -p $(@D)
 	@.scripts/find-libraries $@ $(CC) $(ALL_CPPFLAGS) $(CFLAGS) $(ALL_LDFLAGS)
 
-$(BUILD)/%.o: %.c | $(BUILD)/libraries-found
+$(BUILD)/%.o: %.c | $(LIBRARIES_FOUND)
 	@mkdir -p $(@D)
 	$(if $(V),,@echo "CC $<";) $(CC) $(ALL_CPPFLAGS) $(ALL_CFLAGS) -MMD -MP -c -o $@ $<
 
@@ -54,11 +55,13 @@ $(LIBRARY): $(call objects,$(COMMON))
 	@rm -f $@
 	$(if $(V),,@) $(AR) rcs $@ $^
 
-$(BUILD)/bin/%: $$(call tool_objects,$$*) $(EXTRA_OBJECTS) $(LIBRARY)
+$(BUILD)/bin/%: $$(call tool_objects,$$*) $(call objects,$(EXTRA_SOURCES)) $(LIBRARY)
 	@mkdir -p $(@D)
 	$(if $(V),,@echo "LD $@";) $(CC) $(CFLAGS) $(ALL_LDFLAGS) -o $@ $^ $(call tool_libraries,$*)
 
 clean:
 	rm -rf $(BUILD)
 
--include $(wildcard $(BUILD)/*/*.d $(BUILD)/*/*/*.d)
+include tests/tests.mk
+
+-include $(patsubst %.c,$(BUILD)/%.d,$(SOURCES) $(EXTRA_SOURCES))

@@ -8,7 +8,9 @@ void
 block_add(struct block *block, const struct line *line)
 {
 	buf_add(&block->bytes, (struct text){ (const char *)line->count, COUNTS_BYTES });
-	VEC_PUSH(block->items, (struct block_item){ code_at(line->stack, 0), (uint32_t)block->bytes.len, (uint32_t)line->stack.len });
+	VEC_PUSH(block->items,
+	    (struct block_item){
+		code_at(line->stack, 0), (uint32_t)block->bytes.len, (uint32_t)line->stack.len });
 	buf_add(&block->bytes, line->stack);
 }
 
@@ -26,7 +28,8 @@ stack_of(const char *bytes, const struct block_item *item)
 
 /* Merges two neighbouring lists, in which each item is coded against the one before. */
 static void
-merge_lists(const char *bytes, struct block_item *a, struct block_item *middle, struct block_item *end, struct block_item *out)
+merge_lists(const char *bytes, struct block_item *a, struct block_item *middle,
+    struct block_item *end, struct block_item *out)
 {
 	struct block_item *b = middle;
 
@@ -60,7 +63,8 @@ sort(struct block *block)
 		struct block_item *merged = to;
 
 		for (size_t i = 0; i < n; i += 2 * width)
-			merge_lists(block->bytes.at, from + i, from + MIN(i + width, n), from + MIN(i + 2 * width, n), to + i);
+			merge_lists(block->bytes.at, from + i, from + MIN(i + width, n),
+			    from + MIN(i + 2 * width, n), to + i);
 		to = from;
 		from = merged;
 	}

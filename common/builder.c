@@ -8,7 +8,10 @@ static void
 rebuild(struct builder *b, const struct intern *names, const struct ids *frames)
 {
 	const size_t most = MIN(frames->len, b->frames.len);
-	const size_t kept = most == 0 ? 0 : scan_common((const char *)frames->at, (const char *)b->frames.at, most * sizeof(uint32_t)) / sizeof(uint32_t);
+	const size_t kept = most == 0 ? 0
+				      : scan_common((const char *)frames->at,
+					    (const char *)b->frames.at, most * sizeof(uint32_t)) /
+		sizeof(uint32_t);
 	const size_t start = kept > 0 ? b->ends.at[kept - 1] : 0;
 
 	b->frames.len = b->ends.len = kept;
@@ -33,7 +36,8 @@ rebuild(struct builder *b, const struct intern *names, const struct ids *frames)
 }
 
 const struct line *
-builder_line(struct builder *b, const struct intern *names, const struct ids *frames, const struct line *model)
+builder_line(struct builder *b, const struct intern *names, const struct ids *frames,
+    const struct line *model)
 {
 	bool comparable = b->stack.len > 0 && b->protected.len == 0;
 

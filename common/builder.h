@@ -17,7 +17,8 @@ struct builder {
  * Returns a line with these frames and the model's counts and place, valid until the next call.
  * Its order and shared length refer to the line built before it.
  */
-const struct line *builder_line(struct builder *b, const struct intern *names, const struct ids *frames, const struct line *model);
+const struct line *builder_line(struct builder *b, const struct intern *names,
+    const struct ids *frames, const struct line *model);
 /* Leaves the builder usable, for another table of names. */
 void builder_free(struct builder *b);
 

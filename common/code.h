@@ -11,7 +11,7 @@
 
 #include "common/scan.h"
 
-#define CODE_EQUAL 0 /* The stack is its base. */
+#define CODE_EQUAL 0        /* The stack is its base. */
 #define CODE_END UINT64_MAX /* After every stack. */
 
 static inline uint64_t

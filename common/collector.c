@@ -33,7 +33,8 @@ struct collector {
 
 	struct count total[COLUMNS];
 	bool overflowed;
-	struct place overflow; /* Where a total passed the limit, which no stack's sum can before. */
+	struct place
+	    overflow; /* Where a total passed the limit, which no stack's sum can before. */
 };
 
 struct collector *
@@ -124,7 +125,9 @@ collector_add(void *collector, const struct line *line)
 {
 	struct collector *c = collector;
 
-	if (!c->overflowed && !(count_add(&c->total[BEFORE], line->count[BEFORE]) && count_add(&c->total[AFTER], line->count[AFTER]))) {
+	if (!c->overflowed &&
+	    !(count_add(&c->total[BEFORE], line->count[BEFORE]) &&
+		count_add(&c->total[AFTER], line->count[AFTER]))) {
 		c->overflowed = true;
 		c->overflow = line->place;
 	}
@@ -136,7 +139,8 @@ collector_add(void *collector, const struct line *line)
 		run_add(&c->open, line);
 	else
 		block_add(&c->block, line);
-	if (c->direct ? c->run_memory + c->open.bytes > c->run_limit : block_memory(&c->block) > c->block_limit)
+	if (c->direct ? c->run_memory + c->open.bytes > c->run_limit
+		      : block_memory(&c->block) > c->block_limit)
 		start_run(c);
 }
 

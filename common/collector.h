@@ -5,7 +5,7 @@
 #include "common/line.h"
 
 struct collector_options {
-	size_t memory; /* Past this many bytes, spill. */
+	size_t memory;         /* Past this many bytes, spill. */
 	const char *directory; /* Borrowed. */
 };
 

@@ -63,7 +63,9 @@ digit_at(const struct decimal *d, int64_t i)
 	if (i < 0 || i >= (int64_t)(d->whole.len + d->fraction.len))
 		return 0;
 	const size_t at = (size_t)i;
-	return (unsigned)((at < d->whole.len ? d->whole.ptr[at] : d->fraction.ptr[at - d->whole.len]) - '0');
+	return (
+	    unsigned)((at < d->whole.len ? d->whole.ptr[at] : d->fraction.ptr[at - d->whole.len]) -
+	    '0');
 }
 
 enum count_syntax
@@ -124,7 +126,8 @@ count_append_shifted(struct buf *b, struct count c, int shift)
 
 	(void)split((struct text){ plain, count_format(plain, c) }, &d);
 	const int64_t point = (int64_t)d.whole.len + shift;
-	int64_t first = MIN(0, point - 1), end = MAX(point, (int64_t)(d.whole.len + d.fraction.len));
+	int64_t first = MIN(0, point - 1),
+		end = MAX(point, (int64_t)(d.whole.len + d.fraction.len));
 
 	while (first < point - 1 && digit_at(&d, first) == 0)
 		first++;
@@ -143,7 +146,8 @@ count_multiply(struct count *c, uint64_t factor)
 	if (factor > INT64_MAX || (factor > 0 && c->whole > INT64_MAX / factor))
 		return false;
 	const uint64_t low = c->nanos * (factor % COUNT_ONE);
-	const struct count fraction = { c->nanos * (factor / COUNT_ONE) + low / COUNT_ONE, (uint32_t)(low % COUNT_ONE) };
+	const struct count fraction = { c->nanos * (factor / COUNT_ONE) + low / COUNT_ONE,
+		(uint32_t)(low % COUNT_ONE) };
 
 	*c = count_of(c->whole * factor);
 	return count_add(c, fraction);
@@ -154,7 +158,8 @@ count_divide(struct count c, uint32_t divisor)
 {
 	const uint64_t rest = c.whole % divisor * COUNT_ONE + c.nanos;
 
-	return count_plus(count_of(c.whole / divisor), (struct count){ 0, (uint32_t)((rest + divisor / 2) / divisor) });
+	return count_plus(count_of(c.whole / divisor),
+	    (struct count){ 0, (uint32_t)((rest + divisor / 2) / divisor) });
 }
 
 uint64_t

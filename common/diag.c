@@ -56,8 +56,7 @@ diag_quote(struct text t)
 	return q;
 }
 
-static void
-report(const struct place *at, const char *format, va_list args) PRINTF_LIKE(2, 0);
+static void report(const struct place *at, const char *format, va_list args) PRINTF_LIKE(2, 0);
 
 static void
 report(const struct place *at, const char *format, va_list args)

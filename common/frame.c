@@ -3,7 +3,8 @@
 #include "common/count.h"
 #include "common/path.h"
 
-const char *const level_names[] = { "frame", "function", "symbol", "name", "file", "package", NULL };
+const char *const level_names[] = { "frame", "function", "symbol", "name", "file", "package",
+	NULL };
 
 /* Moves a final ":NUMBER" out of the text. */
 static int64_t
@@ -12,7 +13,8 @@ take_position(struct text *t)
 	const size_t digits = text_span_back(*t, is_digit);
 	uint64_t n = 0;
 
-	if (digits == t->len || t->ptr[t->len - digits - 1] != ':' || !text_to_unsigned(text_from(*t, t->len - digits), 10, &n) || n > UINT32_MAX)
+	if (digits == t->len || t->ptr[t->len - digits - 1] != ':' ||
+	    !text_to_unsigned(text_from(*t, t->len - digits), 10, &n) || n > UINT32_MAX)
 		return NO_POSITION;
 	t->len -= digits + 1;
 	return (int64_t)n;

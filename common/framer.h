@@ -9,7 +9,7 @@
 struct framer {
 	struct intern frames;
 	struct ids stack; /* The last line's frames, root first. */
-	size_t kept; /* How many of them the line before had too, at least. */
+	size_t kept;      /* How many of them the line before had too, at least. */
 	VEC(size_t) ends;
 };
 

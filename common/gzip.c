@@ -43,7 +43,8 @@ static bool
 refill(struct gunzip *g)
 {
 	g->z.next_in = g->buffer;
-	g->z.avail_in = (unsigned)source_read(g->source.below, (char *)g->buffer, sizeof(g->buffer));
+	g->z.avail_in =
+	    (unsigned)source_read(g->source.below, (char *)g->buffer, sizeof(g->buffer));
 	g->read += g->z.avail_in;
 	return g->z.avail_in > 0;
 }
@@ -60,7 +61,8 @@ pull_inflated(struct source *self, char *out, size_t size)
 		if (g->z.avail_in == 0 && !refill(g)) {
 			if (g->between_members)
 				return 0;
-			die("%s: byte %" PRIu64 ": the gzip stream is cut off", self->name, g->read);
+			die("%s: byte %" PRIu64 ": the gzip stream is cut off", self->name,
+			    g->read);
 		}
 		/* Archivers may pad the last member with zeros. */
 		if (g->between_members && *g->z.next_in == 0) {
@@ -73,8 +75,8 @@ pull_inflated(struct source *self, char *out, size_t size)
 		if (g->between_members)
 			status = inflateReset(&g->z);
 		if (status != Z_OK)
-			die("%s: byte %" PRIu64 ": corrupt gzip stream: %s", self->name, g->read - g->z.avail_in,
-			    g->z.msg != NULL ? g->z.msg : zError(status));
+			die("%s: byte %" PRIu64 ": corrupt gzip stream: %s", self->name,
+			    g->read - g->z.avail_in, g->z.msg != NULL ? g->z.msg : zError(status));
 	}
 	return room - g->z.avail_out;
 }
@@ -90,7 +92,10 @@ source_gunzip(struct source *below)
 {
 	struct gunzip *g = mem_zeroed(1, sizeof(*g));
 
-	g->source = (struct source){ .name = below->name, .pull = pull_inflated, .release = release_inflater, .below = below };
+	g->source = (struct source){ .name = below->name,
+		.pull = pull_inflated,
+		.release = release_inflater,
+		.below = below };
 	g->z = (z_stream){ .zalloc = allocate, .zfree = deallocate };
 	if (inflateInit2(&g->z, GZIP_WINDOW) != Z_OK)
 		die("%s: cannot start zlib", below->name);
@@ -105,7 +110,8 @@ gzip_open(int fd, const char *name)
 	g->z = (z_stream){ .zalloc = allocate, .zfree = deallocate };
 	g->fd = fd;
 	g->name = name;
-	if (deflateInit2(&g->z, Z_DEFAULT_COMPRESSION, Z_DEFLATED, GZIP_WINDOW, MEMORY_LEVEL, Z_DEFAULT_STRATEGY) != Z_OK)
+	if (deflateInit2(&g->z, Z_DEFAULT_COMPRESSION, Z_DEFLATED, GZIP_WINDOW, MEMORY_LEVEL,
+		Z_DEFAULT_STRATEGY) != Z_OK)
 		die("%s: cannot start zlib", name);
 	return g;
 }
@@ -118,7 +124,8 @@ drain(struct gzip *g, int flush)
 		g->z.avail_out = sizeof(g->buffer);
 		if (deflate(&g->z, flush) == Z_STREAM_ERROR)
 			die("%s: cannot compress", g->name);
-		sys_write(g->fd, g->name, (struct text){ (char *)g->buffer, sizeof(g->buffer) - g->z.avail_out });
+		sys_write(g->fd, g->name,
+		    (struct text){ (char *)g->buffer, sizeof(g->buffer) - g->z.avail_out });
 	} while (g->z.avail_out == 0);
 }
 

@@ -64,7 +64,8 @@ open_file(const char *path)
 	struct file *f = mem_zeroed(1, sizeof(*f));
 	struct stat st;
 
-	f->source = (struct source){ .name = input_name(path), .pull = pull_file, .release = release_file };
+	f->source =
+	    (struct source){ .name = input_name(path), .pull = pull_file, .release = release_file };
 	f->fd = strcmp(path, "-") == 0 ? STDIN_FILENO : open(path, O_RDONLY | O_NOCTTY);
 	if (f->fd < 0 || fstat(f->fd, &st) < 0)
 		die_errno(f->source.name);

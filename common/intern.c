@@ -46,7 +46,8 @@ text_slot(const struct intern *table, struct text t, uint32_t hash)
 		struct intern_slot *slot = &table->slots[i & (table->size - 1)];
 
 		if (slot->id_plus_one == 0 ||
-		    (slot->hash == hash && text_equal(intern_text(table, slot->id_plus_one - 1), t)))
+		    (slot->hash == hash &&
+			text_equal(intern_text(table, slot->id_plus_one - 1), t)))
 			return slot;
 	}
 }
@@ -97,7 +98,8 @@ intern_find(const struct intern *table, struct text t)
 size_t
 intern_memory(const struct intern *table)
 {
-	return table->bytes.len + table->ends.len * sizeof(size_t) + table->size * sizeof(*table->slots);
+	return table->bytes.len + table->ends.len * sizeof(size_t) +
+	    table->size * sizeof(*table->slots);
 }
 
 struct numbered {
@@ -142,7 +144,8 @@ pair_slot(const struct pairs *table, struct pair p)
 	for (size_t i = (size_t)mix(mix(0, (uint64_t)p.first << 32 | p.second), 0);; i++) {
 		uint32_t *slot = &table->slots[i & (table->size - 1)];
 
-		if (*slot == NONE || (table->at[*slot].first == p.first && table->at[*slot].second == p.second))
+		if (*slot == NONE ||
+		    (table->at[*slot].first == p.first && table->at[*slot].second == p.second))
 			return slot;
 	}
 }

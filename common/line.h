@@ -66,7 +66,8 @@ counts_add(struct count *sums, const struct count *counts)
 static inline void
 line_add_to(struct count *sums, const struct line *line)
 {
-	if (!count_add(&sums[BEFORE], line->count[BEFORE]) || !count_add(&sums[AFTER], line->count[AFTER]))
+	if (!count_add(&sums[BEFORE], line->count[BEFORE]) ||
+	    !count_add(&sums[AFTER], line->count[AFTER]))
 		die_at(line->place, LINE_SUM_TOO_LARGE ", at the stack %s", QUOTE(line->stack));
 }
 

@@ -23,12 +23,16 @@
 	}
 
 #define VEC_RESERVE(v, n) \
-	((n) > (v).cap ? (void)((v).at = mem_grow((v).at, &(v).cap, (n), sizeof(*(v).at))) : (void)0)
+	((n) > (v).cap ? (void)((v).at = mem_grow((v).at, &(v).cap, (n), sizeof(*(v).at))) \
+		       : (void)0)
 /* The value must not depend on the array's length. */
-#define VEC_PUSH(v, ...) (VEC_RESERVE(v, (v).len + 1), (v).at[(v).len] = (__VA_ARGS__), (void)(v).len++)
+#define VEC_PUSH(v, ...) \
+	(VEC_RESERVE(v, (v).len + 1), (v).at[(v).len] = (__VA_ARGS__), (void)(v).len++)
 /* Lengthens the array to at least n elements; the new ones are zero. */
 #define VEC_EXTEND(v, n) \
-	((n) > (v).len ? (void)((v).at = mem_extend((v).at, &(v).len, &(v).cap, (n), sizeof(*(v).at))) : (void)0)
+	((n) > (v).len \
+		? (void)((v).at = mem_extend((v).at, &(v).len, &(v).cap, (n), sizeof(*(v).at))) \
+		: (void)0)
 #define VEC_LAST(v) ((v).at[(v).len - 1])
 #define VEC_SORT(v, compare) mem_sort((v).at, (v).len, sizeof(*(v).at), (compare))
 #define VEC_FREE(v) (free((v).at), (v).at = NULL, (void)((v).len = (v).cap = 0))

@@ -22,7 +22,9 @@ play(struct player *node, struct player *challenger)
 {
 	const struct player held = *node;
 	uint64_t loser_code = MAX(held.code, challenger->code);
-	const bool challenger_wins = held.code != challenger->code ? challenger->code < held.code : code_break_tie(challenger->input->line.stack, held.input->line.stack, &loser_code);
+	const bool challenger_wins = held.code != challenger->code
+	    ? challenger->code < held.code
+	    : code_break_tie(challenger->input->line.stack, held.input->line.stack, &loser_code);
 
 	if (!challenger_wins) {
 		*node = *challenger;

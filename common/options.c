@@ -19,9 +19,14 @@ static const struct {
 	{ TAKES_UNIT, { 'u', "unit", "UNIT", "what the counts measure", unit_names } },
 	{ TAKES_DIFF, { 'd', "diff", NULL, "lines have two counts: before and after", NULL } },
 	{ TAKES_DIFF, { KEY_SWAP, "swap", NULL, "lines have two counts: after and before", NULL } },
-	{ TAKES_NO_DIFF, { KEY_NO_DIFF, "no-diff", NULL, "lines have one count, even after a number", NULL } },
-	{ TAKES_STRICT, { KEY_STRICT, "strict", NULL, "fail on a line with no count, or on empty input", NULL } },
-	{ TAKES_SPILL, { 'S', "buffer-size", "SIZE", "memory for stacks before spilling (default 1G)", NULL } },
+	{ TAKES_NO_DIFF,
+	    { KEY_NO_DIFF, "no-diff", NULL, "lines have one count, even after a number", NULL } },
+	{ TAKES_STRICT,
+	    { KEY_STRICT, "strict", NULL, "fail on a line with no count, or on empty input",
+		NULL } },
+	{ TAKES_SPILL,
+	    { 'S', "buffer-size", "SIZE", "memory for stacks before spilling (default 1G)",
+		NULL } },
 	{ TAKES_SPILL, { 'T', "temporary-directory", "DIR", "spill to DIR, not to TMPDIR", NULL } },
 	{ 0, { 'o', "output", "FILE", "write FILE, only on success; gzip it if *.gz", NULL } },
 	{ 0, { 'q', "quiet", NULL, "show no warnings or progress", NULL } },
@@ -47,7 +52,8 @@ prepare_getopt(struct options *o)
 		const struct tool_option *option = &o->all[i];
 
 		if (option->name != NULL)
-			*next_long++ = (struct option){ option->name, option->value != NULL, NULL, option->key };
+			*next_long++ = (struct option){ option->name, option->value != NULL, NULL,
+				option->key };
 		if (option->key >= KEY_LONG)
 			continue;
 		*next_letter++ = (char)option->key;
@@ -96,7 +102,8 @@ options_number(const struct options *o, uint64_t least, uint64_t most)
 
 	if (text_to_unsigned(text_of(o->value), 10, &n) && n >= least && n <= most)
 		return n;
-	(void)snprintf(wanted, sizeof(wanted), "a whole number from %" PRIu64 " to %" PRIu64, least, most);
+	(void)snprintf(
+	    wanted, sizeof(wanted), "a whole number from %" PRIu64 " to %" PRIu64, least, most);
 	bad_value(o, wanted);
 }
 
@@ -150,7 +157,8 @@ parse_size(const struct options *o)
 	const uint64_t unit = size_unit(text_from(t, digits));
 	uint64_t n = 0;
 
-	if (unit == 0 || !text_to_unsigned(text_slice(t, 0, digits), 10, &n) || n > UINT64_MAX / unit)
+	if (unit == 0 || !text_to_unsigned(text_slice(t, 0, digits), 10, &n) ||
+	    n > UINT64_MAX / unit)
 		bad_value(o, "a size, such as 512K, 64M or 2G");
 	return (size_t)MIN(n * unit, SIZE_MAX);
 }
@@ -164,7 +172,11 @@ parse_choice(const struct options *o, const char *const *choices)
 		if (strcmp(choices[i], o->value) == 0)
 			return i;
 	for (unsigned i = 0; choices[i] != NULL; i++)
-		buf_printf(&wanted, "%s%s", i == 0 ? "" : choices[i + 1] != NULL ? ", " : " or ", choices[i]);
+		buf_printf(&wanted, "%s%s",
+		    i == 0                       ? ""
+			: choices[i + 1] != NULL ? ", "
+						 : " or ",
+		    choices[i]);
 	bad_value(o, buf_string(&wanted));
 }
 

@@ -101,7 +101,8 @@ output_width(void)
 	const char *columns = getenv("COLUMNS");
 	uint64_t n = 0;
 
-	if (columns != NULL && text_to_unsigned(text_of(columns), 10, &n) && n > 0 && n <= UINT16_MAX)
+	if (columns != NULL && text_to_unsigned(text_of(columns), 10, &n) && n > 0 &&
+	    n <= UINT16_MAX)
 		return (size_t)n;
 #ifdef TIOCGWINSZ
 	struct winsize size;

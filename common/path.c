@@ -54,7 +54,8 @@ path_has_scheme(struct text path)
 static bool
 has_drive(struct text path)
 {
-	return path.len >= 3 && (is_upper(path.ptr[0]) || is_lower(path.ptr[0])) && path.ptr[1] == ':' && is_separator(path.ptr[2]);
+	return path.len >= 3 && (is_upper(path.ptr[0]) || is_lower(path.ptr[0])) &&
+	    path.ptr[1] == ':' && is_separator(path.ptr[2]);
 }
 
 bool
@@ -72,9 +73,11 @@ is_in_version(char c)
 bool
 path_is_library(struct text path)
 {
-	const struct text unversioned = text_slice(path, 0, path.len - text_span_back(path, is_in_version));
+	const struct text unversioned =
+	    text_slice(path, 0, path.len - text_span_back(path, is_in_version));
 
-	return text_ends(unversioned, TEXT(".so")) || text_ends(path, TEXT(".dylib")) || text_ends(path, TEXT(".dll")) || text_ends(path, TEXT(".DLL"));
+	return text_ends(unversioned, TEXT(".so")) || text_ends(path, TEXT(".dylib")) ||
+	    text_ends(path, TEXT(".dll")) || text_ends(path, TEXT(".DLL"));
 }
 
 struct text
@@ -89,7 +92,8 @@ path_percent_decode(struct buf *out, struct text encoded)
 	for (size_t i = 0; i < encoded.len; i++) {
 		uint64_t byte = 0;
 
-		if (encoded.ptr[i] == '%' && i + 2 < encoded.len && text_to_unsigned(text_slice(encoded, i + 1, i + 3), 16, &byte)) {
+		if (encoded.ptr[i] == '%' && i + 2 < encoded.len &&
+		    text_to_unsigned(text_slice(encoded, i + 1, i + 3), 16, &byte)) {
 			buf_add_byte(out, (char)byte);
 			i += 2;
 		} else {
@@ -142,7 +146,8 @@ step(struct buf *out, size_t root_end, bool rooted, struct text component)
 	if (component.len == 0 || TEXT_IS(component, "."))
 		return;
 	if (TEXT_IS(component, "..") && out->len > root_end) {
-		const struct text last = path_base(text_slice(buf_text(out), root_end, out->len - 1));
+		const struct text last =
+		    path_base(text_slice(buf_text(out), root_end, out->len - 1));
 
 		if (!TEXT_IS(last, "..")) {
 			out->len -= last.len + 1;

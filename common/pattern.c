@@ -14,7 +14,8 @@ fail(const struct pattern *p, int status)
 struct pattern
 pattern_compile(const char *option, struct text argument, struct text source, int flags)
 {
-	const struct pattern p = { option, text_copy(argument), mem_zeroed(1, sizeof(regex_t)), false };
+	const struct pattern p = { option, text_copy(argument), mem_zeroed(1, sizeof(regex_t)),
+		false };
 	char *string = text_copy(source);
 	const int status = regcomp(p.regex, string, REG_EXTENDED | flags);
 
@@ -25,7 +26,8 @@ pattern_compile(const char *option, struct text argument, struct text source, in
 }
 
 bool
-pattern_search(struct pattern *p, const char *subject, size_t ngroups, regmatch_t *groups, int flags)
+pattern_search(
+    struct pattern *p, const char *subject, size_t ngroups, regmatch_t *groups, int flags)
 {
 	const int status = regexec(p->regex, subject, ngroups, groups, flags);
 
@@ -66,7 +68,8 @@ patterns_warn_unmatched(const struct patterns *set)
 {
 	for (size_t i = 0; i < set->len; i++)
 		if (!set->at[i].matched)
-			diag_warn("%s %s matches nothing", set->at[i].option, QUOTE(text_of(set->at[i].source)));
+			diag_warn("%s %s matches nothing", set->at[i].option,
+			    QUOTE(text_of(set->at[i].source)));
 }
 
 void

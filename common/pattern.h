@@ -8,7 +8,7 @@
 
 struct pattern {
 	const char *option; /* For messages. Borrowed. */
-	char *source; /* The argument. */
+	char *source;       /* The argument. */
 	regex_t *regex;
 	bool matched;
 };
@@ -20,9 +20,11 @@ struct patterns {
 };
 
 /* The flags are regcomp's. Messages quote the argument that the pattern is, or is part of. */
-struct pattern pattern_compile(const char *option, struct text argument, struct text source, int flags);
+struct pattern pattern_compile(
+    const char *option, struct text argument, struct text source, int flags);
 /* Like regexec, but returns whether it matched. */
-bool pattern_search(struct pattern *p, const char *subject, size_t ngroups, regmatch_t *groups, int flags);
+bool pattern_search(
+    struct pattern *p, const char *subject, size_t ngroups, regmatch_t *groups, int flags);
 void pattern_free(struct pattern *p);
 
 void patterns_add(struct patterns *set, const char *option, const char *source);

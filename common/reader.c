@@ -45,7 +45,8 @@ refill(struct reader *r)
 	memmove(data->at, data->at + r->pos, data->len);
 	r->pos = 0;
 	if (data->len > LINE_BYTES_MAX + 1)
-		die_at((struct place){ r->source->name, r->stream.line.place.line + 1 }, LINE_TOO_LONG);
+		die_at((struct place){ r->source->name, r->stream.line.place.line + 1 },
+		    LINE_TOO_LONG);
 	if (data->len + READ_BYTES / 2 + SCAN_PADDING > data->cap) {
 		data->cap = MIN(data->cap * 2, LINE_BYTES_MAX + READ_BYTES);
 		data->at = mem_resize(data->at, data->cap, 1);
@@ -81,7 +82,8 @@ next_text(struct reader *r, struct text *text, size_t *shared)
 			return false;
 		r->stream.line.place.line++;
 		if (*end == '\0')
-			die_at(r->stream.line.place, "a NUL byte: this is not folded text%s", sniff_binary(rest));
+			die_at(r->stream.line.place, "a NUL byte: this is not folded text%s",
+			    sniff_binary(rest));
 		if (len > LINE_BYTES_MAX)
 			die_at(r->stream.line.place, LINE_TOO_LONG);
 		r->pos += MIN(rest.len, len + 1 + (end[0] == '\r' && end[1] == '\n'));
@@ -121,7 +123,9 @@ parse_count(struct reader *r, struct text line, struct text field, struct count 
 	if (syntax == COUNT_OK || syntax == COUNT_NO_NUMBER)
 		return syntax == COUNT_OK;
 	die_at(r->stream.line.place, "the count %s %s%s", QUOTE(field),
-	    syntax == COUNT_NEGATIVE ? "is negative" : syntax == COUNT_TOO_LARGE ? "is past the limit of " COUNT_LIMIT : "is not a plain number, such as 1234 or 0.5",
+	    syntax == COUNT_NEGATIVE        ? "is negative"
+		: syntax == COUNT_TOO_LARGE ? "is past the limit of " COUNT_LIMIT
+					    : "is not a plain number, such as 1234 or 0.5",
 	    hint(r, line));
 }
 
@@ -202,11 +206,13 @@ report_two_counts(struct reader *r)
 	const char *name = r->source->name;
 
 	if (policy == TWO_COUNTS_REFUSE_SUGGEST_DIFF)
-		die("%s: every line ends in two numbers: give -d if they are two counts, or --no-diff if the first is part of a name", name);
+		die("%s: every line ends in two numbers: give -d if they are two counts, or --no-diff if the first is part of a name",
+		    name);
 	if (policy == TWO_COUNTS_REFUSE)
-		die("%s: every line ends in two numbers, as in a diff: give one profile, or --no-diff if the first is part of a name", name);
-	diag_warn("%s: every line ends in two numbers, and the first was read as part of a name%s", name,
-	    policy == TWO_COUNTS_SUGGEST_DIFF ? "; give -d if they are two counts" : "");
+		die("%s: every line ends in two numbers, as in a diff: give one profile, or --no-diff if the first is part of a name",
+		    name);
+	diag_warn("%s: every line ends in two numbers, and the first was read as part of a name%s",
+	    name, policy == TWO_COUNTS_SUGGEST_DIFF ? "; give -d if they are two counts" : "");
 	r->options->two_counts = TWO_COUNTS_ACCEPT;
 }
 
@@ -216,7 +222,8 @@ judge_file(struct reader *r)
 	const char *name = r->source->name;
 
 	if (r->usable == 0 && r->skipped > 0)
-		die_at((struct place){ name, r->skips[0].line }, "no line has a count, as in \"main;parse 12\"%s", r->hint);
+		die_at((struct place){ name, r->skips[0].line },
+		    "no line has a count, as in \"main;parse 12\"%s", r->hint);
 	if (r->usable == 0 && r->options->strict)
 		die("%s: no stacks: the input is empty", name);
 	if (r->usable == 0)
@@ -224,7 +231,8 @@ judge_file(struct reader *r)
 	else if (r->always_two_numbers && r->options->two_counts != TWO_COUNTS_ACCEPT)
 		report_two_counts(r);
 	for (size_t i = 0; i < MIN(r->skipped, SKIPS_NAMED); i++)
-		diag_warn("%s:%" PRIu64 ": skipped a line with no count: %s", name, r->skips[i].line, r->skips[i].text.string);
+		diag_warn("%s:%" PRIu64 ": skipped a line with no count: %s", name,
+		    r->skips[i].line, r->skips[i].text.string);
 	if (r->skipped > SKIPS_NAMED)
 		diag_warn("%s: skipped %" PRIu64 " lines in all", name, r->skipped);
 }
@@ -267,8 +275,10 @@ next(struct stream *self)
 		if (t.len == 0)
 			t = TEXT(NO_STACK);
 		if (r->options->count_first && line_is_comment(t))
-			die_at(self->line.place, "the stack %s would be read back as a comment", QUOTE(t));
-		accept_stack(r, t, t.ptr == raw.ptr ? MIN(shared, t.len) : text_common(t, r->previous));
+			die_at(self->line.place, "the stack %s would be read back as a comment",
+			    QUOTE(t));
+		accept_stack(
+		    r, t, t.ptr == raw.ptr ? MIN(shared, t.len) : text_common(t, r->previous));
 		return true;
 	}
 	judge_file(r);
@@ -304,7 +314,8 @@ reader_open(const char *path, struct reader_options *options)
 
 	const char *json = sniff_json(buf_text(&r->data));
 	if (json != NULL)
-		die_at((struct place){ r->source->name, 1 }, "this is JSON, not folded text; %s", json);
+		die_at((struct place){ r->source->name, 1 }, "this is JSON, not folded text; %s",
+		    json);
 	return &r->stream;
 }
 

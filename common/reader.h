@@ -18,7 +18,7 @@ struct reader_options {
 	bool swap; /* Exchange the columns: a lone count goes to AFTER. */
 	bool strict;
 	bool count_first;
-	bool sorted; /* A line out of order is an error. */
+	bool sorted;                /* A line out of order is an error. */
 	enum two_counts two_counts; /* A warning changes it, so that there is only one. */
 };
 

@@ -62,7 +62,8 @@ static void
 write_chunk(struct run *run)
 {
 	struct spill *spill = run->spill;
-	const struct text bytes = { (char *)run->last + offsetof(struct chunk, used), CHUNK_ON_DISK(run->last->used) };
+	const struct text bytes = { (char *)run->last + offsetof(struct chunk, used),
+		CHUNK_ON_DISK(run->last->used) };
 
 	if (spill->name.len == 0)
 		spill_open(spill);
@@ -122,7 +123,8 @@ run_add(struct run *run, const struct line *line)
 		flags |= ((line->count[i].whole != 0) + 2U * (line->count[i].nanos != 0)) << 2 * i;
 
 	unsigned char *header = run->last->bytes + run->last->used;
-	unsigned char *p = put_number(put_number(header, shared), (uint64_t)rest.len << FLAG_BITS | flags);
+	unsigned char *p =
+	    put_number(put_number(header, shared), (uint64_t)rest.len << FLAG_BITS | flags);
 	for (unsigned i = 0; i < COLUMNS; i++) {
 		if (line->count[i].whole != 0)
 			p = put_number(p, line->count[i].whole);
@@ -159,7 +161,8 @@ read_chunk(struct run *run)
 	char *into = (char *)run->first + offsetof(struct chunk, used);
 
 	for (size_t got = 0; got < want;) {
-		const ssize_t n = pread(run->spill->fd, into + got, want - got, (off_t)(run->start + got));
+		const ssize_t n =
+		    pread(run->spill->fd, into + got, want - got, (off_t)(run->start + got));
 
 		if (n > 0)
 			got += (size_t)n;

@@ -11,7 +11,7 @@
 /* One nameless temporary file, made on first use, that holds any number of runs. */
 struct spill {
 	const char *directory; /* Borrowed. */
-	struct buf name; /* For messages; empty until the file exists. */
+	struct buf name;       /* For messages; empty until the file exists. */
 	int fd;
 	uint64_t size;
 };

@@ -41,7 +41,8 @@ scan_same(const char *a, const char *b)
 static inline unsigned
 scan_low(__m128i bytes)
 {
-	return (unsigned)_mm_movemask_epi8(_mm_cmpeq_epi8(_mm_min_epu8(bytes, _mm_set1_epi8('\r')), bytes));
+	return (unsigned)_mm_movemask_epi8(
+	    _mm_cmpeq_epi8(_mm_min_epu8(bytes, _mm_set1_epi8('\r')), bytes));
 }
 #endif
 
@@ -53,14 +54,17 @@ scan_common(const char *a, const char *b, size_t n)
 
 #ifdef SCAN_SSE2
 	for (; i + 64 <= n; i += 64) {
-		const __m128i front = _mm_and_si128(scan_same(a + i, b + i), scan_same(a + i + 16, b + i + 16));
-		const __m128i back = _mm_and_si128(scan_same(a + i + 32, b + i + 32), scan_same(a + i + 48, b + i + 48));
+		const __m128i front =
+		    _mm_and_si128(scan_same(a + i, b + i), scan_same(a + i + 16, b + i + 16));
+		const __m128i back = _mm_and_si128(
+		    scan_same(a + i + 32, b + i + 32), scan_same(a + i + 48, b + i + 48));
 
 		if (_mm_movemask_epi8(_mm_and_si128(front, back)) != 0xffff)
 			break;
 	}
 	for (; i + 16 <= n; i += 16) {
-		const unsigned differ = (unsigned)_mm_movemask_epi8(scan_same(a + i, b + i)) ^ 0xffff;
+		const unsigned differ =
+		    (unsigned)_mm_movemask_epi8(scan_same(a + i, b + i)) ^ 0xffff;
 
 		if (differ != 0)
 			return i + (size_t)__builtin_ctz(differ);
@@ -79,10 +83,13 @@ scan_control(const char *p)
 {
 #ifdef SCAN_SSE2
 	for (;; p += 64) {
-		const __m128i a = scan_load(p), b = scan_load(p + 16), c = scan_load(p + 32), d = scan_load(p + 48);
+		const __m128i a = scan_load(p), b = scan_load(p + 16), c = scan_load(p + 32),
+			      d = scan_load(p + 48);
 
 		if (scan_low(_mm_min_epu8(_mm_min_epu8(a, b), _mm_min_epu8(c, d))) != 0)
-			return p + __builtin_ctzll(scan_low(a) | scan_low(b) << 16 | (uint64_t)(scan_low(c) | scan_low(d) << 16) << 32);
+			return p +
+			    __builtin_ctzll(scan_low(a) | scan_low(b) << 16 |
+				(uint64_t)(scan_low(c) | scan_low(d) << 16) << 32);
 	}
 #else
 	const uint64_t ones = UINT64_MAX / 255;

@@ -23,7 +23,8 @@ starts_with_stack(struct text start)
 	const size_t field = line.len - text_span_back(line, is_in_field);
 	struct count unused;
 
-	return len < start.len && !text_has(line, TEXT("\":")) && count_parse(text_from(line, field), 0, &unused) == COUNT_OK;
+	return len < start.len && !text_has(line, TEXT("\":")) &&
+	    count_parse(text_from(line, field), 0, &unused) == COUNT_OK;
 }
 
 const char *
@@ -35,7 +36,8 @@ sniff_json(struct text start)
 	const struct text rest = skip_spaces(text_from(start, 1));
 	const char *second = start.ptr[0] == '{' ? "\"}" : "{\"]";
 
-	if (rest.len == 0 || rest.ptr[0] == '\0' || strchr(second, rest.ptr[0]) == NULL || starts_with_stack(start))
+	if (rest.len == 0 || rest.ptr[0] == '\0' || strchr(second, rest.ptr[0]) == NULL ||
+	    starts_with_stack(start))
 		return NULL;
 	if (text_has(start, TEXT("\"callFrame\"")) || text_has(start, TEXT("\"traceEvents\"")))
 		return "convert it with cpuprof2folded";

@@ -78,7 +78,8 @@ hide_number(struct buf *frame)
 
 	if (space == NOT_FOUND)
 		return;
-	const enum count_syntax syntax = count_parse(text_from(buf_text(frame), space + 1), 0, &unused);
+	const enum count_syntax syntax =
+	    count_parse(text_from(buf_text(frame), space + 1), 0, &unused);
 	if (syntax != COUNT_NO_NUMBER && syntax != COUNT_MALFORMED)
 		frame->at[space] = '_';
 }

@@ -96,7 +96,8 @@ open_temporary(const char *path, mode_t mode)
 	struct buf name = { 0 };
 
 	follow_links(path);
-	buf_add(&name, text_slice(buf_text(&destination), 0, directory_length(buf_text(&destination))));
+	buf_add(
+	    &name, text_slice(buf_text(&destination), 0, directory_length(buf_text(&destination))));
 	buf_printf(&name, ".foldtools.XXXXXX");
 	diag_on_death(remove_temporary);
 	catch_signals();

@@ -44,10 +44,12 @@ tool_help(const struct tool *tool, const struct tool_option *options, size_t n)
 {
 	struct buf out = { 0 };
 
-	buf_printf(&out, "usage: %s [OPTION]... %s\n%s\n\n", tool->name, tool->operands, tool->summary);
+	buf_printf(
+	    &out, "usage: %s [OPTION]... %s\n%s\n\n", tool->name, tool->operands, tool->summary);
 	for (size_t i = 0; i < n; i++)
 		describe(&out, &options[i]);
-	buf_printf(&out, "\nExample:\n  %s\n\nSee %s(1) and foldtools(7).\n", tool->example, tool->name);
+	buf_printf(
+	    &out, "\nExample:\n  %s\n\nSee %s(1) and foldtools(7).\n", tool->example, tool->name);
 	print_and_exit(&out);
 }
 

@@ -9,8 +9,8 @@
 #define KEY_LONG 256
 
 struct tool_option {
-	int key; /* The letter, if there is one. 0 ends a table. */
-	const char *name; /* The long name, or NULL. */
+	int key;           /* The letter, if there is one. 0 ends a table. */
+	const char *name;  /* The long name, or NULL. */
 	const char *value; /* What --help calls the value, or NULL if none is taken. */
 	const char *help;
 	const char *const *choices; /* The values allowed, ending in NULL; or NULL for any. */

@@ -45,12 +45,14 @@ tree_sum(struct tree *t)
 	VEC_FREE(t->node_of_sibling);
 	t->totals = mem_zeroed(t->nodes.len, width * sizeof(*t->totals));
 	for (size_t i = 0; i < t->ends.len; i++)
-		memcpy(&t->totals[t->ends.at[i].node * width], t->ends.at[i].self, width * sizeof(*t->totals));
+		memcpy(&t->totals[t->ends.at[i].node * width], t->ends.at[i].self,
+		    width * sizeof(*t->totals));
 	for (size_t node = t->nodes.len; node-- > 0;) {
 		const uint32_t parent = tree_parent(t, (uint32_t)node);
 
 		for (size_t i = 0; i < width && parent != NONE; i++)
-			t->totals[parent * width + i] = count_plus(t->totals[parent * width + i], t->totals[node * width + i]);
+			t->totals[parent * width + i] =
+			    count_plus(t->totals[parent * width + i], t->totals[node * width + i]);
 	}
 }
 

@@ -44,12 +44,14 @@ pull_decoded(struct source *self, char *out, size_t size)
 
 		u->read += n;
 		if (n % 2 != 0 || (n == 0 && u->high != 0))
-			die("%s: byte %" PRIu64 ": the UTF-16 text ends inside a character", self->name, u->read);
+			die("%s: byte %" PRIu64 ": the UTF-16 text ends inside a character",
+			    self->name, u->read);
 		if (n == 0)
 			return 0;
 		u->taken = u->decoded.len = 0;
 		for (size_t i = 0; i < n; i += 2)
-			decode_unit(u, (uint32_t)u->raw[i + !u->big_endian] << 8 | u->raw[i + u->big_endian]);
+			decode_unit(u,
+			    (uint32_t)u->raw[i + !u->big_endian] << 8 | u->raw[i + u->big_endian]);
 	}
 	size = MIN(size, u->decoded.len - u->taken);
 	memcpy(out, u->decoded.at + u->taken, size);
@@ -68,7 +70,9 @@ source_utf16(struct source *below, bool big_endian)
 {
 	struct utf16 *u = mem_zeroed(1, sizeof(*u));
 
-	u->source = (struct source){ .name = below->name, .pull = pull_decoded, .release = release, .below = below };
+	u->source = (struct source){
+		.name = below->name, .pull = pull_decoded, .release = release, .below = below
+	};
 	u->big_endian = big_endian;
 	u->read = 2;
 	return &u->source;

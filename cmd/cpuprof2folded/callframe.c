@@ -15,7 +15,8 @@ position(int64_t n)
 static uint32_t
 url_id(struct callframes *all, struct text url)
 {
-	if (intern_count(&all->urls) == 0 || !text_equal(intern_text(&all->urls, all->last_url), url))
+	if (intern_count(&all->urls) == 0 ||
+	    !text_equal(intern_text(&all->urls, all->last_url), url))
 		all->last_url = intern_add(&all->urls, url);
 	return all->last_url;
 }
@@ -40,7 +41,9 @@ uint32_t
 callframe_add(struct callframes *all, const struct frame *frame)
 {
 	pack_name(all, frame->name);
-	return add_packed(all, &(const struct header){ position(frame->line), position(frame->column), url_id(all, frame->path) });
+	return add_packed(all,
+	    &(const struct header){
+		position(frame->line), position(frame->column), url_id(all, frame->path) });
 }
 
 struct frame
@@ -50,7 +53,8 @@ callframe_get(const struct callframes *all, uint32_t id)
 	struct header h;
 
 	memcpy(&h, packed.ptr, sizeof(h));
-	return (struct frame){ text_from(packed, sizeof(h)), intern_text(&all->urls, h.url), h.line, h.column, false };
+	return (struct frame){ text_from(packed, sizeof(h)), intern_text(&all->urls, h.url), h.line,
+		h.column, false };
 }
 
 static inline void

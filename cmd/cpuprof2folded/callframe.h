@@ -7,7 +7,9 @@
 #include "common/json/json.h"
 
 /* The keys of a call frame. A table of keys that starts with them suits callframe_amend. */
-#define CALLFRAME_KEYS JSON_NAME("functionName"), JSON_NAME("url"), JSON_NAME("lineNumber"), JSON_NAME("columnNumber")
+#define CALLFRAME_KEYS \
+	JSON_NAME("functionName"), JSON_NAME("url"), JSON_NAME("lineNumber"), \
+	    JSON_NAME("columnNumber")
 
 enum { CALLFRAME_NAME, CALLFRAME_URL, CALLFRAME_LINE, CALLFRAME_COLUMN, CALLFRAME_KEY_END };
 

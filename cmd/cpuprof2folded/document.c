@@ -38,7 +38,9 @@ static void
 read_object(struct document *d)
 {
 	enum { EVENTS = NODES_KEY_END, STACK_FRAMES, SNAPSHOT, THREADS, PROFILE, RESULT };
-	static const struct text keys[] = { NODES_KEYS, JSON_NAME("traceEvents"), JSON_NAME("stackFrames"), JSON_NAME("snapshot"), JSON_NAME("threads"), JSON_NAME("profile"), JSON_NAME("result") };
+	static const struct text keys[] = { NODES_KEYS, JSON_NAME("traceEvents"),
+		JSON_NAME("stackFrames"), JSON_NAME("snapshot"), JSON_NAME("threads"),
+		JSON_NAME("profile"), JSON_NAME("result") };
 	struct json *j = &d->json;
 
 	json_enter(j, JSON_OBJECT);
@@ -56,7 +58,8 @@ read_object(struct document *d)
 		else if (key == STACK_FRAMES)
 			hermes_read_frames(&d->hermes, j, &d->folder.frames);
 		else if (key == SNAPSHOT)
-			json_fail(j, "this is a .heapsnapshot, which holds objects, not stacks; record a .heapprofile with node --heap-prof");
+			json_fail(j,
+			    "this is a .heapsnapshot, which holds objects, not stacks; record a .heapprofile with node --heap-prof");
 		else if (key == THREADS)
 			json_fail(j, USE_GECKO);
 		else if (depth < WRAPPERS_MAX && json_take(j, JSON_OBJECT))
@@ -102,19 +105,23 @@ fold_document(struct document *d, const char *path)
 			die("%s: \"samples\" has objects in place of node ids", name);
 		profile_seal(p, name);
 		fold_profile(&d->folder, p, thread_of_file(path));
-	} else if (d->hermes.profile.has_nodes && (p->heap_samples > 0 || (p->has_samples && p->samples.len == 0))) {
+	} else if (d->hermes.profile.has_nodes &&
+	    (p->heap_samples > 0 || (p->has_samples && p->samples.len == 0))) {
 		hermes_fold(&d->hermes, &d->folder, &d->trace);
 	} else if (d->trace.present) {
-		die("%s: the trace %s no CPU profile; record one in the Performance panel of DevTools, or with the category disabled-by-default-v8.cpu_profiler", name, d->trace.unterminated ? "is cut off, and holds" : "holds");
+		die("%s: the trace %s no CPU profile; record one in the Performance panel of DevTools, or with the category disabled-by-default-v8.cpu_profiler",
+		    name, d->trace.unterminated ? "is cut off, and holds" : "holds");
 	} else {
-		die("%s: not a V8 profile: the JSON has no \"nodes\", \"head\" or \"traceEvents\"", name);
+		die("%s: not a V8 profile: the JSON has no \"nodes\", \"head\" or \"traceEvents\"",
+		    name);
 	}
 }
 
 void
 document_convert(const char *path, const struct fold_options *options, struct sink *sink)
 {
-	struct document d = { .folder = { .options = options, .sink = sink }, .profile.keep_ticks = options->lines };
+	struct document d = { .folder = { .options = options, .sink = sink },
+		.profile.keep_ticks = options->lines };
 	struct source *source = input_open(path);
 
 	sink_begin_file(sink, source->name);

@@ -12,7 +12,8 @@ struct folding {
 	struct folder *folder;
 	struct profile *profile;
 	struct graft graft;
-	uint32_t stray; /* An index past the last node: the parent of nodes that have lost theirs. */
+	uint32_t
+	    stray; /* An index past the last node: the parent of nodes that have lost theirs. */
 	bool has_root, lost;
 	bool executed_lines; /* Positions are those of samples, not of definitions. */
 	bool in_nanoseconds;
@@ -27,7 +28,8 @@ is_special(const struct folding *g, uint32_t node, struct text name)
 	if (id == NONE)
 		return false;
 	const struct frame f = callframe_get(&g->folder->frames, id);
-	return text_equal(f.name, name) && f.path.len == 0 && f.line < (g->profile->kind == PROFILE_LEGACY ? 1 : 0);
+	return text_equal(f.name, name) && f.path.len == 0 &&
+	    f.line < (g->profile->kind == PROFILE_LEGACY ? 1 : 0);
 }
 
 static bool
@@ -36,7 +38,8 @@ is_root(const struct folding *g, uint32_t node)
 	const struct node *n = &g->profile->nodes.at[node];
 
 	return n->parent == NONE && n->frame != NONE &&
-	    text_equal(callframe_get(&g->folder->frames, n->frame).name, g->profile->kind == PROFILE_HERMES ? TEXT("[root]") : TEXT("(root)"));
+	    text_equal(callframe_get(&g->folder->frames, n->frame).name,
+		g->profile->kind == PROFILE_HERMES ? TEXT("[root]") : TEXT("(root)"));
 }
 
 static bool
@@ -50,10 +53,12 @@ is_under_root(const struct folding *g, uint32_t node, struct text name)
 static bool
 is_bun(const struct folding *g)
 {
-	if (g->profile->kind != PROFILE_V8 || g->profile->nested || g->profile->start < UNIX_TIME_US)
+	if (g->profile->kind != PROFILE_V8 || g->profile->nested ||
+	    g->profile->start < UNIX_TIME_US)
 		return false;
 	for (uint32_t node = 0; node < g->profile->nodes.len; node++)
-		if (is_under_root(g, node, TEXT(FRAME_IDLE)) || is_under_root(g, node, TEXT("(program)")))
+		if (is_under_root(g, node, TEXT(FRAME_IDLE)) ||
+		    is_under_root(g, node, TEXT("(program)")))
 			return false;
 	return true;
 }
@@ -65,13 +70,16 @@ frame_of(struct folding *g, uint32_t id)
 	struct folder *folder = g->folder;
 	struct frame f = callframe_get(&folder->frames, id);
 	const enum profile_kind kind = g->profile->kind;
-	const int64_t shift = !g->executed_lines && kind != PROFILE_LEGACY && kind != PROFILE_HERMES;
+	const int64_t shift =
+	    !g->executed_lines && kind != PROFILE_LEGACY && kind != PROFILE_HERMES;
 
 	folder->path.len = 0;
 	path_from_url(&folder->path, f.path);
 	f.path = buf_text(&folder->path);
 	f.line = f.line + shift > 0 ? f.line + shift : NO_POSITION;
-	f.column = f.column + shift > 0 && !g->executed_lines && !folder->options->lines ? f.column + shift : NO_POSITION;
+	f.column = f.column + shift > 0 && !g->executed_lines && !folder->options->lines
+	    ? f.column + shift
+	    : NO_POSITION;
 	return f;
 }
 
@@ -112,12 +120,14 @@ static void
 add_idle(struct sink *sink, struct count weight)
 {
 	if (sink_weigh(sink, weight, true))
-		sink_add(sink, sink->root, sink_child(sink, sink->root, sink_named(sink, TEXT(FRAME_IDLE))), weight);
+		sink_add(sink, sink->root,
+		    sink_child(sink, sink->root, sink_named(sink, TEXT(FRAME_IDLE))), weight);
 }
 
 /* Shares out whole units, so that the parts stay integers. The last takes any fraction. */
 static void
-add_by_line(struct folding *g, uint32_t node, struct count weight, const struct tick *ticks, size_t n)
+add_by_line(
+    struct folding *g, uint32_t node, struct count weight, const struct tick *ticks, size_t n)
 {
 	struct sink *sink = g->folder->sink;
 	const uint32_t caller = graft_place(&g->graft, sink, parent_of(g, node));
@@ -128,12 +138,14 @@ add_by_line(struct folding *g, uint32_t node, struct count weight, const struct 
 		all += ticks[i].hits;
 	for (size_t i = 0; i < n; i++) {
 		hits += ticks[i].hits;
-		const struct count part = { count_prorate(hits, weight.whole, all) - given, i + 1 == n ? weight.nanos : 0 };
+		const struct count part = { count_prorate(hits, weight.whole, all) - given,
+			i + 1 == n ? weight.nanos : 0 };
 
 		given += part.whole;
 		f.line = ticks[i].line > 0 ? (int64_t)ticks[i].line : NO_POSITION;
 		if (!count_is_zero(part))
-			sink_add(sink, sink->root, sink_child(sink, caller, sink_label(sink, &f)), part);
+			sink_add(
+			    sink, sink->root, sink_child(sink, caller, sink_label(sink, &f)), part);
 	}
 }
 
@@ -149,7 +161,8 @@ add_node(struct folding *g, uint32_t node, const struct tick *ticks, size_t ntic
 		add_idle(sink, weight);
 		return;
 	}
-	if (!sink_weigh(sink, weight, kind != PROFILE_HEAP && is_under_root(g, node, TEXT(FRAME_IDLE))))
+	if (!sink_weigh(
+		sink, weight, kind != PROFILE_HEAP && is_under_root(g, node, TEXT(FRAME_IDLE))))
 		return;
 	if (nticks > 0 && amount > 0 && !is_root(g, node))
 		add_by_line(g, node, weight, ticks, nticks);
@@ -196,19 +209,28 @@ fold_profile(struct folder *f, struct profile *p, struct text thread)
 	for (uint32_t node = 0; node < p->nodes.len && !g.has_root; node++)
 		g.has_root = is_root(&g, node);
 	const bool bun = is_bun(&g);
-	const struct weighing w = weigh_profile(p, options, options->max_gap_given ? options->max_gap : count_of(bun ? BUN_MAX_GAP : 0), sink->file);
+	const struct weighing w = weigh_profile(p, options,
+	    options->max_gap_given ? options->max_gap : count_of(bun ? BUN_MAX_GAP : 0),
+	    sink->file);
 
 	g.executed_lines = bun && !p->has_ticks;
 	g.in_nanoseconds = w.in_nanoseconds;
-	g.graft = (struct graft){ .parent = parent_of, .label = label_of, .context = &g, .base = sink->root };
+	g.graft = (struct graft){
+		.parent = parent_of, .label = label_of, .context = &g, .base = sink->root
+	};
 	add_nodes(&g);
 	if (w.long_gaps > 0) {
 		add_idle(sink, microseconds(w.idle));
-		diag_warn("%s: %s%zu long gaps between samples, %.1f ms in all, count as " FRAME_IDLE "; see --max-gap", sink->file,
-		    bun ? "Bun takes no samples while idle, so " : "", w.long_gaps, (double)w.idle / 1e6);
+		diag_warn(
+		    "%s: %s%zu long gaps between samples, %.1f ms in all, count as " FRAME_IDLE
+		    "; see --max-gap",
+		    sink->file, bun ? "Bun takes no samples while idle, so " : "", w.long_gaps,
+		    (double)w.idle / 1e6);
 	}
 	if (g.lost)
-		diag_warn("%s: some samples or parents name no node; their stacks start with " FRAME_UNKNOWN, sink->file);
+		diag_warn(
+		    "%s: some samples or parents name no node; their stacks start with " FRAME_UNKNOWN,
+		    sink->file);
 	sink_end_thread(sink, &w.summary);
 }
 

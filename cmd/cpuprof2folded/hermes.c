@@ -22,14 +22,13 @@ hermes_read_frames(struct hermes *h, struct json *j, struct callframes *frames)
 	enum { NAME, PARENT };
 	static const struct text keys[] = { JSON_NAME("name"), JSON_NAME("parent") };
 	struct profile *p = &h->profile;
-	struct text id;
 
 	p->kind = PROFILE_HERMES;
 	p->has_nodes = p->has_samples = true;
-	for (json_enter(j, JSON_OBJECT); json_key(j, &id);) {
+	for (json_enter(j, JSON_OBJECT); json_key(j);) {
 		uint64_t number = 0;
 
-		if (!text_to_unsigned(id, 10, &number)) {
+		if (!text_to_unsigned(json_taken(j), 10, &number)) {
 			json_skip(j);
 			continue;
 		}
@@ -51,7 +50,8 @@ void
 hermes_read_sample(struct hermes *h, struct json *j, struct trace *trace)
 {
 	enum { PID, TID, TIME, FRAME };
-	static const struct text keys[] = { JSON_NAME("pid"), JSON_NAME("tid"), JSON_NAME("ts"), JSON_NAME("sf") };
+	static const struct text keys[] = { JSON_NAME("pid"), JSON_NAME("tid"), JSON_NAME("ts"),
+		JSON_NAME("sf") };
 	struct hermes_sample s = { .node = NONE, .order = h->samples.len };
 	uint32_t ids[] = { [PID] = NONE, [TID] = NONE };
 
@@ -87,14 +87,16 @@ hermes_fold(struct hermes *h, struct folder *f, const struct trace *trace)
 	struct profile *p = &h->profile;
 
 	if (h->frameless > 0)
-		die("%s: %zu samples have no \"sf\" to name their stack", f->sink->file, h->frameless);
+		die("%s: %zu samples have no \"sf\" to name their stack", f->sink->file,
+		    h->frameless);
 	profile_seal(p, f->sink->file);
 	VEC_SORT(h->samples, by_thread);
 	for (size_t i = 0; i < h->samples.len;) {
 		const uint32_t thread = h->samples.at[i].thread;
 
 		p->samples.len = p->deltas.len = 0;
-		for (int64_t before = h->samples.at[i].time; i < h->samples.len && h->samples.at[i].thread == thread; i++) {
+		for (int64_t before = h->samples.at[i].time;
+		     i < h->samples.len && h->samples.at[i].thread == thread; i++) {
 			VEC_PUSH(p->samples, h->samples.at[i].node);
 			VEC_PUSH(p->deltas, h->samples.at[i].time - before);
 			before = h->samples.at[i].time;

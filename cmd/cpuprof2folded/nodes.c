@@ -24,7 +24,9 @@ nodes_read_ticks(struct json *j, struct profile *p, uint32_t node)
 		JSON_EACH_MEMBER (key, j, keys)
 			values[key] = json_integer(j);
 		if (p->keep_ticks && values[1] > 0)
-			VEC_PUSH(p->ticks, (struct tick){ node, (uint32_t)MIN(MAX(values[0], 0), INT32_MAX), (uint32_t)MIN(values[1], INT32_MAX) });
+			VEC_PUSH(p->ticks,
+			    (struct tick){ node, (uint32_t)MIN(MAX(values[0], 0), INT32_MAX),
+				(uint32_t)MIN(values[1], INT32_MAX) });
 	}
 }
 
@@ -32,7 +34,9 @@ static void
 read_node(struct json *j, struct profile *p, struct callframes *frames, struct ids *children)
 {
 	enum { ID, CALL_FRAME, HIT_COUNT, CHILDREN, PARENT, TICKS };
-	static const struct text keys[] = { JSON_NAME("id"), JSON_NAME("callFrame"), JSON_NAME("hitCount"), JSON_NAME("children"), JSON_NAME("parent"), JSON_NAME("positionTicks") };
+	static const struct text keys[] = { JSON_NAME("id"), JSON_NAME("callFrame"),
+		JSON_NAME("hitCount"), JSON_NAME("children"), JSON_NAME("parent"),
+		JSON_NAME("positionTicks") };
 	const size_t first_tick = p->ticks.len;
 	struct node read = { NONE, NONE, 0 };
 	uint32_t node = NONE;

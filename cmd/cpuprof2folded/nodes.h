@@ -5,9 +5,20 @@
 #include "cmd/cpuprof2folded/profile.h"
 
 /* A table of keys that starts with these suits nodes_member. */
-#define NODES_KEYS JSON_NAME("nodes"), JSON_NAME("head"), JSON_NAME("samples"), JSON_NAME("timeDeltas"), JSON_NAME("timestamps"), JSON_NAME("startTime"), JSON_NAME("endTime")
+#define NODES_KEYS \
+	JSON_NAME("nodes"), JSON_NAME("head"), JSON_NAME("samples"), JSON_NAME("timeDeltas"), \
+	    JSON_NAME("timestamps"), JSON_NAME("startTime"), JSON_NAME("endTime")
 
-enum { NODES_NODES, NODES_HEAD, NODES_SAMPLES, NODES_DELTAS, NODES_TIMESTAMPS, NODES_START, NODES_END, NODES_KEY_END };
+enum {
+	NODES_NODES,
+	NODES_HEAD,
+	NODES_SAMPLES,
+	NODES_DELTAS,
+	NODES_TIMESTAMPS,
+	NODES_START,
+	NODES_END,
+	NODES_KEY_END
+};
 
 void nodes_member(struct json *j, int key, struct profile *p, struct callframes *frames);
 /* Reads the rest of an array of node ids. */

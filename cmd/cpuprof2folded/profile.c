@@ -11,12 +11,14 @@ uint32_t
 profile_node(struct profile *p, int64_t id)
 {
 	struct node_ids *ids = &p->ids;
-	const uint32_t high = (uint32_t)((uint64_t)id >> 32), low = (uint32_t)id, node = (uint32_t)p->nodes.len;
+	const uint32_t high = (uint32_t)((uint64_t)id >> 32), low = (uint32_t)id,
+		       node = (uint32_t)p->nodes.len;
 
 	if (high == 0 && low < ids->small_plus_one.len && ids->small_plus_one.at[low] != 0)
 		return ids->small_plus_one.at[low] - 1;
 	const bool small = high == 0 && low / SPARSENESS_MAX <= node;
-	const uint32_t large = small ? pairs_find(&ids->large, high, low) : pairs_add(&ids->large, high, low);
+	const uint32_t large =
+	    small ? pairs_find(&ids->large, high, low) : pairs_add(&ids->large, high, low);
 
 	if (large < ids->node_of_large.len)
 		return ids->node_of_large.at[large];
@@ -61,7 +63,9 @@ profile_link(struct profile *p, const struct json *j, uint32_t node, uint32_t pa
 	const uint32_t old = p->nodes.at[node].parent;
 
 	if (old != NONE && old != parent)
-		json_fail(j, "node %" PRId64 " has two parents, %" PRId64 " and %" PRId64 ": the nodes form a cycle, or at least no tree",
+		json_fail(j,
+		    "node %" PRId64 " has two parents, %" PRId64 " and %" PRId64
+		    ": the nodes form a cycle, or at least no tree",
 		    profile_id(p, node), profile_id(p, old), profile_id(p, parent));
 	p->nodes.at[node].parent = parent;
 }
@@ -100,8 +104,10 @@ profile_seal(struct profile *p, const char *file)
 		for (; node != NONE && state[node] == UNSEEN; node = p->nodes.at[node].parent)
 			state[node] = ON_PATH;
 		if (node != NONE && state[node] == ON_PATH)
-			die("%s: node %" PRId64 " is its own ancestor: the nodes form a cycle", file, profile_id(p, node));
-		for (node = start; node != NONE && state[node] == ON_PATH; node = p->nodes.at[node].parent)
+			die("%s: node %" PRId64 " is its own ancestor: the nodes form a cycle",
+			    file, profile_id(p, node));
+		for (node = start; node != NONE && state[node] == ON_PATH;
+		     node = p->nodes.at[node].parent)
 			state[node] = DONE;
 	}
 	free(state);
@@ -111,7 +117,11 @@ profile_seal(struct profile *p, const char *file)
 void
 profile_clear(struct profile *p)
 {
-	*p = (struct profile){ .ids = p->ids, .nodes = p->nodes, .ticks = p->ticks, .samples = p->samples, .deltas = p->deltas };
+	*p = (struct profile){ .ids = p->ids,
+		.nodes = p->nodes,
+		.ticks = p->ticks,
+		.samples = p->samples,
+		.deltas = p->deltas };
 	p->nodes.len = p->ticks.len = p->samples.len = p->deltas.len = 0;
 	p->ids.of_node.len = p->ids.small_plus_one.len = p->ids.node_of_large.len = 0;
 	pairs_clear(&p->ids.large);

@@ -13,7 +13,7 @@ enum profile_kind {
 
 struct node {
 	uint32_t parent;
-	uint32_t frame; /* NONE if the node is named but never defined. */
+	uint32_t frame;  /* NONE if the node is named but never defined. */
 	uint64_t amount; /* Its hit count, or its bytes. */
 };
 
@@ -32,7 +32,7 @@ struct times {
 struct node_ids {
 	VEC(int64_t) of_node;
 	struct ids small_plus_one; /* The node, by id. */
-	struct pairs large; /* The halves of an id. */
+	struct pairs large;        /* The halves of an id. */
 	struct ids node_of_large;
 };
 
@@ -48,8 +48,8 @@ struct profile {
 	uint64_t heap_samples;
 	bool has_nodes, has_samples, has_deltas, has_ticks;
 	bool nested, repeats_ids; /* Of a tree under "head". */
-	bool lacks_times; /* Some chunk had not as many deltas as samples. */
-	bool keep_ticks; /* Set it before reading, for --lines. */
+	bool lacks_times;         /* Some chunk had not as many deltas as samples. */
+	bool keep_ticks;          /* Set it before reading, for --lines. */
 };
 
 /* Returns the index of the node with an id, which may be defined later, or never. */

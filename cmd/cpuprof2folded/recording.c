@@ -54,7 +54,8 @@ find_extent(struct recording *r)
 static int
 by_thread_then_fullest(const void *left, const void *right)
 {
-	const struct recording *a = *(struct recording *const *)left, *b = *(struct recording *const *)right;
+	const struct recording *a = *(struct recording *const *)left,
+			       *b = *(struct recording *const *)right;
 
 	if (a->thread != b->thread)
 		return ORDER(a->thread, b->thread);
@@ -79,7 +80,8 @@ mark_overlaps(struct trace *t)
 		if (order.at[first]->thread != r->thread)
 			first = i;
 		for (size_t k = first; k < i && !r->superseded; k++)
-			r->superseded = !order.at[k]->superseded && order.at[k]->first < r->last && r->first < order.at[k]->last;
+			r->superseded = !order.at[k]->superseded && order.at[k]->first < r->last &&
+			    r->first < order.at[k]->last;
 	}
 	free(order.at);
 }
@@ -103,7 +105,10 @@ trace_fold(struct trace *t, struct folder *f)
 		const struct text name = trace_thread_name(t, r->thread);
 
 		if (r->superseded)
-			diag_warn("%s: profiles of the thread %s overlap; left out the one with fewer samples (%zu)", file, QUOTE(name.len > 0 ? name : TEXT("main")), r->profile.samples.len);
+			diag_warn(
+			    "%s: profiles of the thread %s overlap; left out the one with fewer samples (%zu)",
+			    file, QUOTE(name.len > 0 ? name : TEXT("main")),
+			    r->profile.samples.len);
 		else
 			fold_profile(f, &r->profile, name);
 		profile_free(&r->profile);

@@ -39,7 +39,8 @@ static void
 read_data(struct json *j, struct event *e, struct callframes *frames)
 {
 	enum { CPU_PROFILE, DELTAS, START };
-	static const struct text keys[] = { JSON_NAME("cpuProfile"), JSON_NAME("timeDeltas"), JSON_NAME("startTime") };
+	static const struct text keys[] = { JSON_NAME("cpuProfile"), JSON_NAME("timeDeltas"),
+		JSON_NAME("startTime") };
 
 	JSON_EACH_MEMBER (key, j, keys) {
 		if (key == CPU_PROFILE) {
@@ -71,12 +72,16 @@ static void
 read_event(struct json *j, struct event *e, struct callframes *frames)
 {
 	enum { ARGS, NAME, TIME, PID, TID, ID };
-	static const struct text keys[] = { JSON_NAME("args"), JSON_NAME("name"), JSON_NAME("ts"), JSON_NAME("pid"), JSON_NAME("tid"), JSON_NAME("id") };
+	static const struct text keys[] = { JSON_NAME("args"), JSON_NAME("name"), JSON_NAME("ts"),
+		JSON_NAME("pid"), JSON_NAME("tid"), JSON_NAME("id") };
 
 	JSON_EACH_MEMBER (key, j, keys) {
 		if (key >= PID) {
 			read_text(j, key == PID ? &e->pid : key == TID ? &e->tid : &e->id);
-		} else if (json_is_or_skip(j, key == ARGS ? JSON_OBJECT : key == NAME ? JSON_STRING : JSON_NUMBER)) {
+		} else if (json_is_or_skip(j,
+			       key == ARGS       ? JSON_OBJECT
+				   : key == NAME ? JSON_STRING
+						 : JSON_NUMBER)) {
 			if (key == ARGS)
 				read_arguments(j, e, frames);
 			else if (key == NAME)
@@ -99,12 +104,15 @@ add_chunk(struct recording *r, const struct json *j, const struct event *e, enum
 	const struct profile *more = &e->profile;
 
 	if (more->samples.len != more->deltas.len && weight != WEIGHT_SAMPLES)
-		json_fail(j, "a chunk has %zu samples but %zu time deltas; -w samples needs no times", more->samples.len, more->deltas.len);
+		json_fail(j,
+		    "a chunk has %zu samples but %zu time deltas; -w samples needs no times",
+		    more->samples.len, more->deltas.len);
 	if (more->nested)
 		json_fail(j, "a chunk has a \"head\" in place of \"nodes\"");
 	r->profile.lacks_times |= more->samples.len != more->deltas.len;
 	if (more->samples.len > 0)
-		VEC_PUSH(r->chunks, (struct chunk){ e->time, r->profile.samples.len, more->samples.len });
+		VEC_PUSH(r->chunks,
+		    (struct chunk){ e->time, r->profile.samples.len, more->samples.len });
 	profile_append(&r->profile, j, more);
 }
 
@@ -112,18 +120,24 @@ static void
 apply_event(struct trace *t, const struct json *j, struct event *e, enum weight weight)
 {
 	const uint32_t pid = intern_add(&t->words, buf_text(&e->pid));
-	const uint32_t thread = pairs_add(&t->threads, pid, intern_add(&t->words, buf_text(&e->tid)));
+	const uint32_t thread =
+	    pairs_add(&t->threads, pid, intern_add(&t->words, buf_text(&e->tid)));
 
 	if (e->kind == EVENT_THREAD_NAME) {
 		VEC_EXTEND(t->name_plus_one, (size_t)thread + 1);
 		t->name_plus_one.at[thread] = intern_add(&t->words, buf_text(&e->name)) + 1;
 		return;
 	}
-	/* Ids start again in each process. A whole profile needs none, and gets a number of its own. */
-	const uint32_t index = e->kind == EVENT_WHOLE_PROFILE ? pairs_add(&t->profiles, NONE, (uint32_t)t->recordings.len) : pairs_add(&t->profiles, pid, intern_add(&t->words, buf_text(&e->id)));
+	/* Ids start again in each process. A whole profile needs none, and gets a number of its
+	 * own. */
+	const uint32_t index = e->kind == EVENT_WHOLE_PROFILE
+	    ? pairs_add(&t->profiles, NONE, (uint32_t)t->recordings.len)
+	    : pairs_add(&t->profiles, pid, intern_add(&t->words, buf_text(&e->id)));
 
 	if (index == t->recordings.len)
-		VEC_PUSH(t->recordings, (struct recording){ .profile.has_samples = true, .thread = thread, .start = e->time });
+		VEC_PUSH(t->recordings,
+		    (struct recording){
+			.profile.has_samples = true, .thread = thread, .start = e->time });
 	struct recording *r = &t->recordings.at[index];
 
 	if (e->kind == EVENT_WHOLE_PROFILE) {

@@ -21,10 +21,10 @@ struct recording {
 /* Empty when zeroed. */
 struct trace {
 	bool present, unterminated;
-	struct intern words; /* Process, thread and profile ids, and thread names. */
-	struct pairs threads; /* Process and thread. */
+	struct intern words;      /* Process, thread and profile ids, and thread names. */
+	struct pairs threads;     /* Process and thread. */
 	struct ids name_plus_one; /* By thread. */
-	struct pairs profiles; /* Process and id, numbered like the recordings. */
+	struct pairs profiles;    /* Process and id, numbered like the recordings. */
 	VEC(struct recording) recordings;
 };
 

@@ -11,7 +11,8 @@
 
 enum { CALL_FRAME = CALLFRAME_KEY_END, CHILDREN, ID, HIT_COUNT, SELF_SIZE, TICKS };
 
-static const struct text keys[] = { CALLFRAME_KEYS, JSON_NAME("callFrame"), JSON_NAME("children"), JSON_NAME("id"), JSON_NAME("hitCount"), JSON_NAME("selfSize"), JSON_NAME("positionTicks") };
+static const struct text keys[] = { CALLFRAME_KEYS, JSON_NAME("callFrame"), JSON_NAME("children"),
+	JSON_NAME("id"), JSON_NAME("hitCount"), JSON_NAME("selfSize"), JSON_NAME("positionTicks") };
 
 static uint32_t
 open_node(struct json *j, struct profile *p, struct callframes *frames, uint32_t parent)

@@ -52,7 +52,8 @@ static void
 spread_evenly(struct profile *p, enum weight weight, const char *file, struct weighing *w)
 {
 	const double length = p->end - p->start;
-	const uint64_t duration = length > 0 && length < (double)TIME_MAX / 1000 ? (uint64_t)(length + 0.5) : 0;
+	const uint64_t duration =
+	    length > 0 && length < (double)TIME_MAX / 1000 ? (uint64_t)(length + 0.5) : 0;
 	uint64_t hits = 0, given = 0;
 
 	if (p->has_samples)
@@ -60,11 +61,13 @@ spread_evenly(struct profile *p, enum weight weight, const char *file, struct we
 	w->summary.samples = p->has_samples ? p->samples.len : keep_amounts(p, file);
 	if (w->summary.samples == 0)
 		return;
-	w->summary = (struct thread_summary){ w->summary.samples, duration * 1000, duration / w->summary.samples * 1000, duration > 0 };
+	w->summary = (struct thread_summary){ w->summary.samples, duration * 1000,
+		duration / w->summary.samples * 1000, duration > 0 };
 	if (weight == WEIGHT_SAMPLES)
 		return;
 	if (duration == 0)
-		die("%s: the samples have no times, and the profile no length; use -w samples", file);
+		die("%s: the samples have no times, and the profile no length; use -w samples",
+		    file);
 	for (size_t i = 0; i < p->nodes.len; i++) {
 		struct node *node = &p->nodes.at[i];
 
@@ -92,9 +95,11 @@ build_timeline(struct timeline *t, const struct profile *p, const char *file)
 }
 
 static void
-weigh_gaps(struct profile *p, const struct timeline *t, struct count max_gap, const char *file, struct weighing *w)
+weigh_gaps(struct profile *p, const struct timeline *t, struct count max_gap, const char *file,
+    struct weighing *w)
 {
-	const bool limited = t->median > 0 && !count_is_zero(max_gap) && count_multiply(&max_gap, t->median);
+	const bool limited =
+	    t->median > 0 && !count_is_zero(max_gap) && count_multiply(&max_gap, t->median);
 
 	for (size_t i = 0; i < t->len; i++) {
 		uint64_t gap = timeline_gap(t, i);
@@ -109,7 +114,8 @@ weigh_gaps(struct profile *p, const struct timeline *t, struct count max_gap, co
 }
 
 static void
-weigh_samples(struct profile *p, enum weight weight, struct count max_gap, const char *file, struct weighing *w)
+weigh_samples(struct profile *p, enum weight weight, struct count max_gap, const char *file,
+    struct weighing *w)
 {
 	struct timeline t = { 0 };
 
@@ -117,8 +123,10 @@ weigh_samples(struct profile *p, enum weight weight, struct count max_gap, const
 	if (w->summary.timed)
 		build_timeline(&t, p, file);
 	else if (weight != WEIGHT_SAMPLES)
-		die("%s: %zu samples but %zu time deltas; -w samples needs no times", file, p->samples.len, p->deltas.len);
-	w->summary = (struct thread_summary){ p->samples.len, timeline_duration(&t), t.median, w->summary.timed };
+		die("%s: %zu samples but %zu time deltas; -w samples needs no times", file,
+		    p->samples.len, p->deltas.len);
+	w->summary = (struct thread_summary){ p->samples.len, timeline_duration(&t), t.median,
+		w->summary.timed };
 	w->in_nanoseconds = weight != WEIGHT_SAMPLES;
 	clear_amounts(p);
 	if (weight == WEIGHT_TIME)
@@ -127,18 +135,21 @@ weigh_samples(struct profile *p, enum weight weight, struct count max_gap, const
 		count_samples(p, file);
 	else
 		for (size_t i = 0; i < p->samples.len; i++)
-			add_amount(&p->nodes.at[p->samples.at[i]], (uint64_t)MAX(p->deltas.at[i], 0), file);
+			add_amount(&p->nodes.at[p->samples.at[i]],
+			    (uint64_t)MAX(p->deltas.at[i], 0), file);
 	free(t.at);
 }
 
 struct weighing
-weigh_profile(struct profile *p, const struct fold_options *options, struct count max_gap, const char *file)
+weigh_profile(
+    struct profile *p, const struct fold_options *options, struct count max_gap, const char *file)
 {
 	struct weighing w = { 0 };
 
 	if (p->kind == PROFILE_HEAP) {
 		if (options->weight_given || options->max_gap_given || options->lines)
-			die("%s: a heap profile counts bytes, so -w, --max-gap and --lines do not apply", file);
+			die("%s: a heap profile counts bytes, so -w, --max-gap and --lines do not apply",
+			    file);
 		(void)keep_amounts(p, file);
 		w.summary.samples = p->heap_samples;
 	} else if ((!p->has_samples && p->deltas.len == 0) || (p->nested && !p->has_deltas)) {

@@ -63,14 +63,18 @@ drop_weightless(struct rows *rows)
 static void
 write_listing(const struct model *m, const struct options *o, const struct request *r)
 {
-	static void (*const renderers[])(const struct listing *) = { render_folded, render_table, render_json };
+	static void (*const renderers[])(
+	    const struct listing *) = { render_folded, render_table, render_json };
 	const bool edges = m->depth == MODEL_EDGES;
 	struct listing l = {
-		.rows = edges ? edge_rows(m) : rows_of(&m->views[0].tally, &m->views[0].keyer.keys, r->by_total),
+		.rows = edges ? edge_rows(m)
+			      : rows_of(&m->views[0].tally, &m->views[0].keyer.keys, r->by_total),
 		.total = { m->total[BEFORE], m->total[AFTER] },
 		.columns = o->read.columns,
 		.by_total = r->by_total || edges,
-		.subject = !edges ? level_names[o->level] : m->callees.len > 0 ? "caller" : "callee",
+		.subject = !edges        ? level_names[o->level]
+		    : m->callees.len > 0 ? "caller"
+					 : "callee",
 		.edges = edges,
 		.unit = o->unit,
 	};

@@ -72,7 +72,11 @@ write_caption(const struct listing *l)
 	} else if (l->unit == UNIT_SAMPLES) {
 		buf_add_string(&out, " samples");
 	}
-	buf_printf(&out, "; showing %zu of %zu, by %s%s weight", l->shown, l->rows.len, l->columns == 2 ? "change in " : "", l->edges ? "edge" : l->by_total ? "total" : "self");
+	buf_printf(&out, "; showing %zu of %zu, by %s%s weight", l->shown, l->rows.len,
+	    l->columns == 2 ? "change in " : "",
+	    l->edges          ? "edge"
+		: l->by_total ? "total"
+			      : "self");
 	grid_write_prose(buf_text(&out));
 	free(out.at);
 }
@@ -83,9 +87,12 @@ add_bar(struct grid *g, const struct listing *l, const struct row *row)
 {
 	const long double most = count_real(l->rows.at[0].heaviness);
 	const struct count *counts = counts_of(l, row);
-	const char *mark = l->columns == 1 ? "#" : count_compare(counts[AFTER], counts[BEFORE]) > 0 ? "+" : "-";
+	const char *mark = l->columns == 1                     ? "#"
+	    : count_compare(counts[AFTER], counts[BEFORE]) > 0 ? "+"
+							       : "-";
 
-	buf_repeat(grid_cell(g), *mark, most > 0 ? (size_t)(count_real(row->heaviness) * BAR_WIDTH / most + 0.5L) : 0);
+	buf_repeat(grid_cell(g), *mark,
+	    most > 0 ? (size_t)(count_real(row->heaviness) * BAR_WIDTH / most + 0.5L) : 0);
 }
 
 static void
@@ -113,9 +120,13 @@ render_table(const struct listing *l)
 {
 	const struct grid_column bar = { "", true, 3 }, key = { l->subject, true, 0 };
 	const unsigned self = l->by_total ? 2 : 0, total = l->by_total ? 0 : 2;
-	const struct grid_column diff[] = { { "before", false, 1 }, { "after", false, 1 }, { "change", false, 0 }, { "change%", false, 2 }, bar, key };
-	const struct grid_column edges[] = { { "weight", false, 0 }, { "share", false, 1 }, bar, key };
-	const struct grid_column plain[] = { { "self", false, self }, { "self%", false, MAX(self, 1) }, { "total", false, total }, { "total%", false, MAX(total, 1) }, bar, key };
+	const struct grid_column diff[] = { { "before", false, 1 }, { "after", false, 1 },
+		{ "change", false, 0 }, { "change%", false, 2 }, bar, key };
+	const struct grid_column edges[] = { { "weight", false, 0 }, { "share", false, 1 }, bar,
+		key };
+	const struct grid_column plain[] = { { "self", false, self },
+		{ "self%", false, MAX(self, 1) }, { "total", false, total },
+		{ "total%", false, MAX(total, 1) }, bar, key };
 	struct grid g = { .columns = plain, .ncolumns = LENGTH(plain) };
 
 	if (l->columns == 2)

@@ -12,7 +12,7 @@ struct listing {
 	size_t columns;
 	bool by_total;
 	const char *subject; /* What a key is: "function", "caller". */
-	bool edges; /* The rows' totals are the weights of edges. */
+	bool edges;          /* The rows' totals are the weights of edges. */
 	enum unit unit;
 };
 

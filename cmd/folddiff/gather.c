@@ -32,7 +32,8 @@ respell(void *context, struct text frame, struct buf *out)
 	struct gathering *g = context;
 
 	g->key.len = 0;
-	frame_key(&g->key, g->how->pair ? pairing_spelling(&g->pairing, g->side, frame) : frame, g->how->level);
+	frame_key(&g->key, g->how->pair ? pairing_spelling(&g->pairing, g->side, frame) : frame,
+	    g->how->level);
 	if (g->how->strip_hex)
 		strip_hex(out, buf_text(&g->key));
 	else
@@ -66,7 +67,10 @@ gather(struct options *o, char *const *files, const struct respelling *how)
 {
 	struct gathering g = { .how = how, .collector = collector_open(&o->spill) };
 
-	g.renamer = (struct renamer){ .rename = respell, .context = &g, .merge_neighbours = level_merges(how->level), .memory = o->spill.memory };
+	g.renamer = (struct renamer){ .rename = respell,
+		.context = &g,
+		.merge_neighbours = level_merges(how->level),
+		.memory = o->spill.memory };
 	for (size_t side = 0; side < COLUMNS; side++) {
 		o->read.swap = side == AFTER;
 		if (how->pair)

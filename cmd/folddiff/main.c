@@ -44,14 +44,16 @@ normalized(struct count c, const struct count *totals)
 	if ((c.nanos | totals[BEFORE].nanos | totals[AFTER].nanos) == 0)
 		return count_of(count_prorate(c.whole, totals[AFTER].whole, totals[BEFORE].whole));
 	/* The nudge keeps a result that is exactly whole from being rounded to just under it. */
-	const long double scaled = count_real(c) * count_real(totals[AFTER]) / count_real(totals[BEFORE]);
+	const long double scaled =
+	    count_real(c) * count_real(totals[AFTER]) / count_real(totals[BEFORE]);
 	return count_of(MIN((uint64_t)(scaled + scaled * 4 * LDBL_EPSILON), totals[AFTER].whole));
 }
 
 static inline void
 observe(struct diff *d, const struct line *line)
 {
-	const bool paired = !count_is_zero(line->count[BEFORE]) && !count_is_zero(line->count[AFTER]);
+	const bool paired =
+	    !count_is_zero(line->count[BEFORE]) && !count_is_zero(line->count[AFTER]);
 
 	for (size_t i = 0; i < COLUMNS; i++) {
 		d->overflowed |= !count_add(&d->total[i], line->count[i]);
@@ -70,7 +72,9 @@ static void
 comment(const struct diff *d)
 {
 	const long double all = count_real(d->total[BEFORE]) + count_real(d->total[AFTER]);
-	const long double share = all > 0 ? 100 * (count_real(d->paired[BEFORE]) + count_real(d->paired[AFTER])) / all : 0;
+	const long double share = all > 0
+	    ? 100 * (count_real(d->paired[BEFORE]) + count_real(d->paired[AFTER])) / all
+	    : 0;
 	char totals[COLUMNS][COUNT_TEXT_MAX] = { "" };
 
 	for (size_t i = 0; i < COLUMNS; i++)
@@ -78,9 +82,14 @@ comment(const struct diff *d)
 	if (d->verbose && d->overflowed)
 		diag_say("a total is past the limit of " COUNT_LIMIT);
 	else if (d->verbose)
-		diag_say("totals %s and %s; %.1Lf%% of the weight is in stacks that both sides have", totals[BEFORE], totals[AFTER], share);
-	if (!d->how.pair && d->has_paths && share < 25 && !d->overflowed && !count_is_zero(d->total[BEFORE]) && !count_is_zero(d->total[AFTER]))
-		diag_warn("only %.1Lf%% of the weight pairs; if paths or lines changed between the builds, try -p", share);
+		diag_say(
+		    "totals %s and %s; %.1Lf%% of the weight is in stacks that both sides have",
+		    totals[BEFORE], totals[AFTER], share);
+	if (!d->how.pair && d->has_paths && share < 25 && !d->overflowed &&
+	    !count_is_zero(d->total[BEFORE]) && !count_is_zero(d->total[AFTER]))
+		diag_warn(
+		    "only %.1Lf%% of the weight pairs; if paths or lines changed between the builds, try -p",
+		    share);
 }
 
 static struct stream *
@@ -106,11 +115,14 @@ open_both(struct options *o, struct diff *d)
 static void
 write_diff(struct diff *d, struct stream *lines)
 {
-	const bool scaled = !count_is_zero(d->scale[BEFORE]) && count_compare(d->scale[BEFORE], d->scale[AFTER]) != 0;
+	const bool scaled = !count_is_zero(d->scale[BEFORE]) &&
+	    count_compare(d->scale[BEFORE], d->scale[AFTER]) != 0;
 
 	while (lines->next(lines)) {
 		const struct line *line = &lines->line;
-		const struct count counts[] = { scaled ? normalized(line->count[BEFORE], d->scale) : line->count[BEFORE], line->count[AFTER] };
+		const struct count counts[] = { scaled ? normalized(line->count[BEFORE], d->scale)
+						       : line->count[BEFORE],
+			line->count[AFTER] };
 
 		observe(d, line);
 		output_folded(line->stack, counts, COLUMNS);

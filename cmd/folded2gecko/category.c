@@ -6,7 +6,8 @@
 static bool
 is_native_source(struct text path)
 {
-	static const char *const extensions[] = { ".c", ".h", ".cc", ".hh", ".cpp", ".hpp", ".cxx", ".hxx", ".c++", ".h++", ".C", ".tcc", ".inl", ".ipp", ".rs" };
+	static const char *const extensions[] = { ".c", ".h", ".cc", ".hh", ".cpp", ".hpp", ".cxx",
+		".hxx", ".c++", ".h++", ".C", ".tcc", ".inl", ".ipp", ".rs" };
 
 	for (size_t i = 0; i < LENGTH(extensions); i++)
 		if (text_ends(path, text_of(extensions[i])))
@@ -18,13 +19,16 @@ is_native_source(struct text path)
 static struct text
 file_of(struct text path)
 {
-	return text_starts(path, TEXT("git:")) && text_count(path, ':') >= 3 ? text_slice(path, 0, text_find_last(path, TEXT(":"))) : path;
+	return text_starts(path, TEXT("git:")) && text_count(path, ':') >= 3
+	    ? text_slice(path, 0, text_find_last(path, TEXT(":")))
+	    : path;
 }
 
 static bool
 is_script(const struct frame *f)
 {
-	return f->path.len > 0 && !f->address && !path_is_library(f->path) && !is_native_source(file_of(f->path)) && !text_ends(f->name, TEXT("[c function]"));
+	return f->path.len > 0 && !f->address && !path_is_library(f->path) &&
+	    !is_native_source(file_of(f->path)) && !text_ends(f->name, TEXT("[c function]"));
 }
 
 enum category

@@ -27,7 +27,8 @@ static void
 add_meta(struct buf *out, const struct export *e, const struct options *o)
 {
 	/* Saying that it is symbolicated keeps the viewer from asking a symbol server. */
-	buf_add_string(out, "{\"version\":28,\"preprocessedProfileVersion\":48,\"interval\":1,\"startTime\":0"
+	buf_add_string(out,
+	    "{\"version\":28,\"preprocessedProfileVersion\":48,\"interval\":1,\"startTime\":0"
 	    ",\"processType\":0,\"stackwalk\":0,\"symbolicated\":true,\"symbolicationNotSupported\":true"
 	    ",\"sourceCodeIsNotOnSearchfox\":true,\"keepProfileThreadOrder\":true,\"markerSchema\":[]"
 	    ",\"importedFrom\":\"folded stacks\",\"categories\":" CATEGORIES_JSON ",\"product\":");
@@ -43,7 +44,9 @@ write_file(const struct export *e, const struct options *o, struct patterns *scr
 {
 	enum category *categories = mem_resize(NULL, intern_count(&e->frames), sizeof(*categories));
 	struct buf out = { 0 };
-	struct thread_writer w = { .out = &out, .export = e, .categories = categories, .unit = o->unit };
+	struct thread_writer w = {
+		.out = &out, .export = e, .categories = categories, .unit = o->unit
+	};
 
 	for (uint32_t i = 0; i < intern_count(&e->frames); i++)
 		categories[i] = category_of(intern_text(&e->frames, i), script);

@@ -3,16 +3,37 @@
 #include "common/report/escape.h"
 
 /* What a column holds. Frames and functions have the same rows. */
-enum cell { ROW, PREFIX, STACK_FRAME, STACK_CATEGORY, CATEGORY, NAME, IS_JS, FILE_NAME, LINE, COLUMN, ZERO, MINUS_ONE, NOTHING, NO };
+enum cell {
+	ROW,
+	PREFIX,
+	STACK_FRAME,
+	STACK_CATEGORY,
+	CATEGORY,
+	NAME,
+	IS_JS,
+	FILE_NAME,
+	LINE,
+	COLUMN,
+	ZERO,
+	MINUS_ONE,
+	NOTHING,
+	NO
+};
 
 struct column {
 	const char *name;
 	enum cell cell;
 };
 
-static const struct column stack_columns[] = { { "prefix", PREFIX }, { "frame", STACK_FRAME }, { "category", STACK_CATEGORY }, { "subcategory", ZERO }, { 0 } };
-static const struct column frame_columns[] = { { "func", ROW }, { "category", CATEGORY }, { "subcategory", ZERO }, { "line", LINE }, { "column", COLUMN }, { "address", MINUS_ONE }, { "inlineDepth", ZERO }, { "nativeSymbol", NOTHING }, { "innerWindowID", NOTHING }, { "implementation", NOTHING }, { 0 } };
-static const struct column func_columns[] = { { "name", NAME }, { "isJS", IS_JS }, { "relevantForJS", NO }, { "resource", MINUS_ONE }, { "fileName", FILE_NAME }, { "lineNumber", LINE }, { "columnNumber", COLUMN }, { 0 } };
+static const struct column stack_columns[] = { { "prefix", PREFIX }, { "frame", STACK_FRAME },
+	{ "category", STACK_CATEGORY }, { "subcategory", ZERO }, { 0 } };
+static const struct column frame_columns[] = { { "func", ROW }, { "category", CATEGORY },
+	{ "subcategory", ZERO }, { "line", LINE }, { "column", COLUMN }, { "address", MINUS_ONE },
+	{ "inlineDepth", ZERO }, { "nativeSymbol", NOTHING }, { "innerWindowID", NOTHING },
+	{ "implementation", NOTHING }, { 0 } };
+static const struct column func_columns[] = { { "name", NAME }, { "isJS", IS_JS },
+	{ "relevantForJS", NO }, { "resource", MINUS_ONE }, { "fileName", FILE_NAME },
+	{ "lineNumber", LINE }, { "columnNumber", COLUMN }, { 0 } };
 
 /* Gives rows to a stack and to those of its callers that have none, parents first. */
 static void
@@ -48,7 +69,8 @@ number_in(struct thread_writer *w, enum cell cell, size_t row)
 
 		return parent != NONE ? (int64_t)w->stack_plus_one.at[parent] - 1 : -1;
 	}
-	const uint32_t label = cell <= STACK_CATEGORY ? tree_label(tree, w->nodes.at[row]) : w->labels.at[row];
+	const uint32_t label =
+	    cell <= STACK_CATEGORY ? tree_label(tree, w->nodes.at[row]) : w->labels.at[row];
 
 	if (cell == STACK_FRAME)
 		return (int64_t)w->frame_plus_one.at[label] - 1;
@@ -71,7 +93,8 @@ add_cell(struct thread_writer *w, enum cell cell, size_t row)
 	if (cell >= ZERO) {
 		buf_add_string(w->out, constants[cell - ZERO]);
 	} else if (cell == IS_JS) {
-		buf_add_string(w->out, w->categories[w->labels.at[row]] == CATEGORY_SCRIPT ? "true" : "false");
+		buf_add_string(
+		    w->out, w->categories[w->labels.at[row]] == CATEGORY_SCRIPT ? "true" : "false");
 	} else {
 		const int64_t n = number_in(w, cell, row);
 
@@ -106,7 +129,10 @@ add_samples(struct thread_writer *w, const struct export_profile *p)
 	const bool timed = w->unit <= UNIT_S;
 	const int shift = timed ? 3 * ((int)w->unit - UNIT_MS) : 0;
 
-	buf_printf(w->out, ",\"samples\":{\"length\":%zu,\"weightType\":\"%s\"", p->samples.len, timed ? "tracing-ms" : w->unit == UNIT_BYTES ? "bytes" : "samples");
+	buf_printf(w->out, ",\"samples\":{\"length\":%zu,\"weightType\":\"%s\"", p->samples.len,
+	    timed                       ? "tracing-ms"
+		: w->unit == UNIT_BYTES ? "bytes"
+					: "samples");
 	for (size_t column = 0; column < LENGTH(columns); column++) {
 		struct count time = { 0 };
 
@@ -151,14 +177,17 @@ thread_write(struct thread_writer *w, size_t index)
 		number_stack(w, p->samples.at[i].node, &missing);
 	buf_add_string(w->out, "{\"name\":");
 	escape_json(w->out, buf_text(&p->name));
-	buf_printf(w->out, ",\"isMainThread\":%s,\"pid\":\"1\",\"tid\":%zu", index == 0 ? "true" : "false", index + 1);
-	buf_add_string(w->out, ",\"processType\":\"default\",\"processStartupTime\":0,\"processShutdownTime\":null"
+	buf_printf(w->out, ",\"isMainThread\":%s,\"pid\":\"1\",\"tid\":%zu",
+	    index == 0 ? "true" : "false", index + 1);
+	buf_add_string(w->out,
+	    ",\"processType\":\"default\",\"processStartupTime\":0,\"processShutdownTime\":null"
 	    ",\"registerTime\":0,\"unregisterTime\":null,\"pausedRanges\":[]");
 	add_samples(w, p);
 	add_table(w, "stackTable", stack_columns, w->nodes.len);
 	add_table(w, "frameTable", frame_columns, w->labels.len);
 	add_table(w, "funcTable", func_columns, w->labels.len);
-	buf_add_string(w->out, ",\"resourceTable\":{\"length\":0,\"lib\":[],\"name\":[],\"host\":[],\"type\":[]}"
+	buf_add_string(w->out,
+	    ",\"resourceTable\":{\"length\":0,\"lib\":[],\"name\":[],\"host\":[],\"type\":[]}"
 	    ",\"nativeSymbols\":{\"length\":0,\"libIndex\":[],\"address\":[],\"name\":[],\"functionSize\":[]}"
 	    ",\"markers\":{\"length\":0,\"data\":[],\"name\":[],\"startTime\":[],\"endTime\":[],\"phase\":[],\"category\":[]}");
 	add_strings(w);

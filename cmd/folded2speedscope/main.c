@@ -38,7 +38,8 @@ add_frames(struct buf *out, const struct intern *frames)
 static void
 add_profile(struct buf *out, const struct export *e, const struct export_profile *p, enum unit unit)
 {
-	static const char *const units[] = { "nanoseconds", "microseconds", "milliseconds", "seconds", "bytes", "none", "none" };
+	static const char *const units[] = { "nanoseconds", "microseconds", "milliseconds",
+		"seconds", "bytes", "none", "none" };
 	struct ids stack = { 0 };
 
 	buf_add_string(out, "{\"type\":\"sampled\",\"name\":");
@@ -70,7 +71,8 @@ write_file(const struct export *e, const struct options *o)
 {
 	struct buf out = { 0 };
 
-	buf_add_string(&out, "{\"$schema\":\"https://www.speedscope.app/file-format-schema.json\",\"exporter\":\"foldtools\",\"name\":");
+	buf_add_string(&out,
+	    "{\"$schema\":\"https://www.speedscope.app/file-format-schema.json\",\"exporter\":\"foldtools\",\"name\":");
 	escape_json(&out, export_title(e, o));
 	buf_add_string(&out, ",\"activeProfileIndex\":0,\"shared\":{\"frames\":[");
 	add_frames(&out, &e->frames);

@@ -22,10 +22,13 @@ emit(struct filter *f, struct line line)
 			die_at(line.place, "--scale takes a count past the limit of " COUNT_LIMIT);
 	if (f->prefixes.len > 0) {
 		for (size_t i = f->prefix_names.len; i < f->prefixes.len; i++)
-			VEC_PUSH(f->prefix_names, intern_add(&f->names, text_of(f->prefixes.at[i])));
+			VEC_PUSH(
+			    f->prefix_names, intern_add(&f->names, text_of(f->prefixes.at[i])));
 		f->prefixed.len = 0;
 		for (size_t i = 0; i < f->prefixes.len + stack->len; i++)
-			VEC_PUSH(f->prefixed, i < f->prefixes.len ? f->prefix_names.at[i] : stack->at[i - f->prefixes.len]);
+			VEC_PUSH(f->prefixed,
+			    i < f->prefixes.len ? f->prefix_names.at[i]
+						: stack->at[i - f->prefixes.len]);
 		stack = &f->prefixed;
 	}
 	collector_add(f->collector, builder_line(&f->builder, &f->names, stack, &line));
@@ -38,7 +41,8 @@ hold(struct filter *f, const struct line *line)
 	size_t kept = 0;
 
 	line_add_to(f->total, line);
-	while (kept < MIN(path->len, f->stack.len) && tree_label(&f->tree, path->at[kept]) == f->stack.at[kept])
+	while (kept < MIN(path->len, f->stack.len) &&
+	    tree_label(&f->tree, path->at[kept]) == f->stack.at[kept])
 		kept++;
 	for (path->len = kept; path->len < f->stack.len;)
 		tree_push(&f->tree, f->stack.at[path->len]);
@@ -79,7 +83,8 @@ is_small(const struct filter *f, uint32_t node)
 
 	tree_total(&f->tree, node, total);
 	for (size_t i = 0; i < COLUMNS; i++)
-		small &= count_is_zero(total[i]) || count_under_percent(total[i], f->min, f->total[i]);
+		small &=
+		    count_is_zero(total[i]) || count_under_percent(total[i], f->min, f->total[i]);
 	return small;
 }
 
@@ -113,7 +118,9 @@ emit_held(struct filter *f)
 		tree_labels(tree, end->node != other ? end->node : NONE, &f->stack);
 		if (f->stack.len == 0)
 			VEC_PUSH(f->stack, intern_add(&f->names, TEXT("(other)")));
-		emit(f, (struct line){ .count = { end->self[BEFORE], end->self[AFTER] }, .place = f->last });
+		emit(f,
+		    (struct line){
+			.count = { end->self[BEFORE], end->self[AFTER] }, .place = f->last });
 	}
 	free(bearer);
 	free(line_of);

@@ -17,7 +17,7 @@ struct filter {
 	struct collector *collector;
 
 	struct intern names; /* The frames of the output. */
-	struct ids name_of; /* By the selector's frame. */
+	struct ids name_of;  /* By the selector's frame. */
 	struct ids prefix_names, stack, prefixed;
 	struct builder builder;
 	struct tree tree; /* With --min, every stack waits here. */

@@ -3,12 +3,21 @@
 #include "common/options.h"
 #include "common/output.h"
 
-enum { KEY_RULE = KEY_LONG, KEY_NO_RECURSION = KEY_RULE + RULES, KEY_DEPTH, KEY_LEAF_FIRST, KEY_MIN, KEY_PREFIX, KEY_SCALE };
+enum {
+	KEY_RULE = KEY_LONG,
+	KEY_NO_RECURSION = KEY_RULE + RULES,
+	KEY_DEPTH,
+	KEY_LEAF_FIRST,
+	KEY_MIN,
+	KEY_PREFIX,
+	KEY_SCALE
+};
 
 static const struct tool_option own_options[] = {
 	{ KEY_RULE + RULE_FOCUS, "focus", "RE", "keep only stacks with a matching frame", NULL },
 	{ KEY_RULE + RULE_IGNORE, "ignore", "RE", "drop stacks with a matching frame", NULL },
-	{ KEY_RULE + RULE_SHOW_FROM, "show-from", "RE", "start at the outermost match; drop other stacks", NULL },
+	{ KEY_RULE + RULE_SHOW_FROM, "show-from", "RE",
+	    "start at the outermost match; drop other stacks", NULL },
 	{ KEY_RULE + RULE_PRUNE_FROM, "prune-from", "RE", "end at the innermost match", NULL },
 	{ KEY_RULE + RULE_HIDE, "hide", "RE", "remove matching frames", NULL },
 	{ KEY_RULE + RULE_SHOW, "show", "RE", "keep only matching frames", NULL },
@@ -33,10 +42,12 @@ static const struct tool tool = {
 static void
 apply_option(struct filter *f, const struct options *o, int key)
 {
-	static const char *const rule_options[] = { "--focus", "--ignore", "--show-from", "--prune-from", "--hide", "--show" };
+	static const char *const rule_options[] = { "--focus", "--ignore", "--show-from",
+		"--prune-from", "--hide", "--show" };
 
 	if (key < KEY_NO_RECURSION)
-		patterns_add(&f->selector.rules[key - KEY_RULE], rule_options[key - KEY_RULE], o->value);
+		patterns_add(
+		    &f->selector.rules[key - KEY_RULE], rule_options[key - KEY_RULE], o->value);
 	else if (key == KEY_NO_RECURSION)
 		f->selector.no_recursion = true;
 	else if (key == KEY_DEPTH)
@@ -50,7 +61,8 @@ apply_option(struct filter *f, const struct options *o, int key)
 	else if (text_trim(text_of(o->value)).len > 0 && strpbrk(o->value, ";\r\n") == NULL)
 		VEC_PUSH(f->prefixes, o->value);
 	else
-		die("--prefix: %s is not one frame; repeat the option for several", QUOTE(text_of(o->value)));
+		die("--prefix: %s is not one frame; repeat the option for several",
+		    QUOTE(text_of(o->value)));
 }
 
 int

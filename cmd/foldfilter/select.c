@@ -9,7 +9,9 @@ match_new_frames(struct selector *s)
 		unsigned bits = 0;
 
 		for (unsigned rule = 0; rule < RULES; rule++)
-			bits |= (unsigned)patterns_match(&s->rules[rule], intern_text(frames, id).ptr) << rule;
+			bits |=
+			    (unsigned)patterns_match(&s->rules[rule], intern_text(frames, id).ptr)
+			    << rule;
 		VEC_PUSH(s->matches, (uint8_t)bits);
 	}
 }
@@ -52,11 +54,13 @@ selector_apply(struct selector *s, const struct line *line)
 	const size_t start = s->rules[RULE_SHOW_FROM].len > 0 ? outermost(s, RULE_SHOW_FROM) : 0;
 	const bool show_all = s->rules[RULE_SHOW].len == 0;
 
-	if ((s->rules[RULE_FOCUS].len > 0 && outermost(s, RULE_FOCUS) == all->len) || outermost(s, RULE_IGNORE) < all->len || start == all->len)
+	if ((s->rules[RULE_FOCUS].len > 0 && outermost(s, RULE_FOCUS) == all->len) ||
+	    outermost(s, RULE_IGNORE) < all->len || start == all->len)
 		return false;
 	s->stack.len = 0;
 	for (size_t i = start, end = pruned_end(s, start); i < end; i++) {
-		const bool repeats = s->no_recursion && s->stack.len > 0 && VEC_LAST(s->stack) == all->at[i];
+		const bool repeats =
+		    s->no_recursion && s->stack.len > 0 && VEC_LAST(s->stack) == all->at[i];
 
 		if (!repeats && !matches(s, i, RULE_HIDE) && (show_all || matches(s, i, RULE_SHOW)))
 			VEC_PUSH(s->stack, all->at[i]);

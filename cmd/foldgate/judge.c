@@ -40,7 +40,9 @@ grew_past_threshold(const struct runs *r, size_t row, const struct criteria *c)
 {
 	const struct count before = runs_mean(r, row, BEFORE), after = runs_mean(r, row, AFTER);
 
-	return count_compare(after, before) > 0 && !count_under_percent(count_minus(after, before), c->threshold, runs_mean(r, r->functions, BEFORE));
+	return count_compare(after, before) > 0 &&
+	    !count_under_percent(
+		count_minus(after, before), c->threshold, runs_mean(r, r->functions, BEFORE));
 }
 
 static double
@@ -62,12 +64,14 @@ growth_of(const struct runs *r, const double *values)
 static double
 effect_of(const struct runs *r, const double *values)
 {
-	const double means[] = { mean_of(values, r->n[BEFORE]), mean_of(values + r->n[BEFORE], r->n[AFTER]) };
+	const double means[] = { mean_of(values, r->n[BEFORE]),
+		mean_of(values + r->n[BEFORE], r->n[AFTER]) };
 	double squares = 0;
 
 	for (size_t i = 0; i < r->paths.len; i++)
 		squares += pow(values[i] - means[i >= r->n[BEFORE]], 2);
-	return squares > 0 ? growth_of(r, values) / sqrt(squares / (double)(r->paths.len - 2)) : HUGE_VAL;
+	return squares > 0 ? growth_of(r, values) / sqrt(squares / (double)(r->paths.len - 2))
+			   : HUGE_VAL;
 }
 
 /* Returns the row sorted, which is the split of the runs under which it grows most. */
@@ -88,13 +92,16 @@ choose_family(struct family *f, const struct runs *r, const struct criteria *c)
 {
 	const size_t runs = r->paths.len;
 	double *speeds = speed_of_runs(r), *scratch = mem_zeroed(runs, sizeof(*scratch));
-	const double least = (double)count_real(c->threshold) / 100 * mean_of(sorted_row(r, r->functions, scratch), r->n[BEFORE]) * (1 - 1e-9);
+	const double least = (double)count_real(c->threshold) / 100 *
+	    mean_of(sorted_row(r, r->functions, scratch), r->n[BEFORE]) * (1 - 1e-9);
 
 	for (size_t row = 0; row <= r->functions; row++) {
 		const double *weights = r->weights + row * runs;
 		const bool whole = row == r->functions;
 
-		if (!whole && (mean_of(weights, runs) * (double)runs < least || growth_of(r, sorted_row(r, row, scratch)) < least))
+		if (!whole &&
+		    (mean_of(weights, runs) * (double)runs < least ||
+			growth_of(r, sorted_row(r, row, scratch)) < least))
 			continue;
 		VEC_PUSH(f->rows, row);
 		for (size_t run = 0; run < runs; run++)
@@ -109,8 +116,14 @@ add_finding(struct judgement *j, const struct runs *r, size_t row, double p, dou
 {
 	const bool whole = row == r->functions;
 
-	VEC_PUSH(j->findings, (struct finding){ .key = whole ? TEXT("(total)") : intern_text(&r->pairing.spellings, (uint32_t)row), .row = row,
-	    .mean = { runs_mean(r, row, BEFORE), runs_mean(r, row, AFTER) }, .p = p, .effect = effect, .whole = whole });
+	VEC_PUSH(j->findings,
+	    (struct finding){
+		.key = whole ? TEXT("(total)") : intern_text(&r->pairing.spellings, (uint32_t)row),
+		.row = row,
+		.mean = { runs_mean(r, row, BEFORE), runs_mean(r, row, AFTER) },
+		.p = p,
+		.effect = effect,
+		.whole = whole });
 }
 
 /* A rough figure, from the normal approximation with Bonferroni's correction. */
@@ -131,7 +144,8 @@ static void
 test_family(struct judgement *j, const struct runs *r, const struct criteria *c)
 {
 	const double alpha = (double)count_real(c->alpha);
-	const double threshold = (double)(count_real(c->threshold) / 100 * count_real(runs_mean(r, r->functions, BEFORE)));
+	const double threshold = (double)(count_real(c->threshold) / 100 *
+	    count_real(runs_mean(r, r->functions, BEFORE)));
 	struct family f = { 0 };
 
 	choose_family(&f, r, c);
@@ -143,9 +157,11 @@ test_family(struct judgement *j, const struct runs *r, const struct criteria *c)
 	for (size_t i = 0; i < f.rows.len; i++) {
 		const double *values = f.values.at + i * r->paths.len;
 		/* A growth that the machine's speed explains is no reason for doubt. */
-		const bool doubtful = f.rows.at[i] == r->functions || growth_of(r, values) >= threshold * (1 - 1e-9);
+		const bool doubtful =
+		    f.rows.at[i] == r->functions || growth_of(r, values) >= threshold * (1 - 1e-9);
 
-		if (grew_past_threshold(r, f.rows.at[i], c) && (j->verdict == VERDICT_REGRESSION ? is_significant(p[i], c) : doubtful))
+		if (grew_past_threshold(r, f.rows.at[i], c) &&
+		    (j->verdict == VERDICT_REGRESSION ? is_significant(p[i], c) : doubtful))
 			add_finding(j, r, f.rows.at[i], p[i], effect_of(r, values));
 	}
 	if (j->verdict != VERDICT_REGRESSION && j->findings.len > 0) {
@@ -161,7 +177,10 @@ static int
 by_growth(const void *left, const void *right)
 {
 	const struct finding *a = left, *b = right;
-	const int order = a->whole != b->whole ? ORDER(a->whole, b->whole) : count_compare(count_minus(b->mean[AFTER], b->mean[BEFORE]), count_minus(a->mean[AFTER], a->mean[BEFORE]));
+	const int order = a->whole != b->whole
+	    ? ORDER(a->whole, b->whole)
+	    : count_compare(count_minus(b->mean[AFTER], b->mean[BEFORE]),
+		  count_minus(a->mean[AFTER], a->mean[BEFORE]));
 
 	return order != 0 ? order : text_compare(a->key, b->key);
 }
@@ -199,7 +218,8 @@ judge_trace(struct judgement *j, struct runs *r)
 	runs_tree(r, marked, &tree);
 	for (size_t i = 0; i < n; i++)
 		if (!j->findings.at[i].whole)
-			j->findings.at[i].trail = trail_find(&tree, &r->pairing.spellings, (uint32_t)j->findings.at[i].row, factors);
+			j->findings.at[i].trail = trail_find(
+			    &tree, &r->pairing.spellings, (uint32_t)j->findings.at[i].row, factors);
 	tree_free(&tree);
 	free(marked);
 }

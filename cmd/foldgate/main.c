@@ -12,10 +12,12 @@ enum format { FORMAT_TABLE, FORMAT_MARKDOWN, FORMAT_JSON };
 static const char *const format_names[] = { "table", "md", "json", NULL };
 
 static const struct tool_option own_options[] = {
-	{ KEY_THRESHOLD, "threshold", "PERCENT", "least growth, in percent of the total (default 2)", NULL },
+	{ KEY_THRESHOLD, "threshold", "PERCENT",
+	    "least growth, in percent of the total (default 2)", NULL },
 	{ KEY_ALPHA, "alpha", "P", "the chance of any false alarm (default 0.05)", NULL },
 	{ KEY_EXACT, "exact", NULL, "counts are deterministic: one run a side will do", NULL },
-	{ KEY_FAIL_INCONCLUSIVE, "fail-inconclusive", NULL, "exit 1 also when the runs are too noisy", NULL },
+	{ KEY_FAIL_INCONCLUSIVE, "fail-inconclusive", NULL,
+	    "exit 1 also when the runs are too noisy", NULL },
 	{ 'F', "format", "FORMAT", "what to write (default table)", format_names },
 	{ 0 },
 };
@@ -23,7 +25,8 @@ static const struct tool_option own_options[] = {
 static const struct tool tool = {
 	.name = "foldgate",
 	.operands = "BASE NEW",
-	.summary = "Exit 1 if NEW is slower than BASE. Each is a folded run, or a directory of them.",
+	.summary =
+	    "Exit 1 if NEW is slower than BASE. Each is a folded run, or a directory of them.",
 	.example = "foldgate -u us -F md runs/base runs/new >>\"$GITHUB_STEP_SUMMARY\"",
 	.options = own_options,
 	.takes = TAKES_STRICT | TAKES_NO_DIFF | TAKES_UNIT,
@@ -59,9 +62,11 @@ read_options(struct options *o, struct request *r)
 int
 main(int argc, char **argv)
 {
-	static void (*const renderers[])(const struct outcome *) = { render_table, render_markdown, render_json };
+	static void (*const renderers[])(
+	    const struct outcome *) = { render_table, render_markdown, render_json };
 	struct options o;
-	struct request request = { { count_of(2), { 0, COUNT_ONE / 20 }, false }, FORMAT_TABLE, VERDICT_REGRESSION };
+	struct request request = { { count_of(2), { 0, COUNT_ONE / 20 }, false }, FORMAT_TABLE,
+		VERDICT_REGRESSION };
 	struct runs runs = { 0 };
 	struct judgement j = { 0 };
 

@@ -87,7 +87,8 @@ try_some(struct test *t, size_t draws)
 	for (; draws > 0; draws--) {
 		for (size_t i = 0; i < t->chosen; i++) {
 			state = state * 6364136223846793005U + 1442695040888963407U;
-			const size_t other = i + (size_t)((state >> 32) * (t->runs - i) >> 32), run = t->split[other];
+			const size_t other = i + (size_t)((state >> 32) * (t->runs - i) >> 32),
+				     run = t->split[other];
 
 			t->split[other] = t->split[i];
 			t->split[i] = run;
@@ -100,7 +101,8 @@ try_some(struct test *t, size_t draws)
 }
 
 void
-permute_test(const double *rows, size_t nrows, size_t base_runs, size_t new_runs, double alpha, double *p)
+permute_test(
+    const double *rows, size_t nrows, size_t base_runs, size_t new_runs, double alpha, double *p)
 {
 	const double enough = MAX(SPLITS_MIN, DRAWS_PER_ALPHA / alpha);
 	struct test t = { .nrows = nrows, .runs = base_runs + new_runs, .chosen = new_runs };

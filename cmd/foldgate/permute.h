@@ -11,6 +11,7 @@ double permute_splits(size_t base_runs, size_t new_runs);
  * split of the runs makes any row grow as clearly as this one did. The chance that any of these
  * is at most alpha by luck alone is itself at most alpha.
  */
-void permute_test(const double *rows, size_t nrows, size_t base_runs, size_t new_runs, double alpha, double *p);
+void permute_test(
+    const double *rows, size_t nrows, size_t base_runs, size_t new_runs, double alpha, double *p);
 
 #endif

@@ -21,7 +21,8 @@ render_json(const struct outcome *o)
 {
 	struct buf out = { 0 };
 
-	buf_printf(&out, "{\"verdict\":\"%s\",\"findings\":[", verdict_names[o->judgement->verdict]);
+	buf_printf(
+	    &out, "{\"verdict\":\"%s\",\"findings\":[", verdict_names[o->judgement->verdict]);
 	for (size_t i = 0; i < o->judgement->findings.len; i++) {
 		const struct finding *f = &o->judgement->findings.at[i];
 
@@ -42,7 +43,9 @@ static void
 round_means(struct count *rounded, const struct count *means)
 {
 	for (size_t i = 0; i < COLUMNS; i++) {
-		const uint32_t step = means[i].whole >= 100 ? COUNT_ONE : means[i].whole > 0 ? COUNT_ONE / 100 : 1;
+		const uint32_t step = means[i].whole >= 100 ? COUNT_ONE
+		    : means[i].whole > 0                    ? COUNT_ONE / 100
+							    : 1;
 
 		rounded[i] = count_plus(means[i], (struct count){ 0, step / 2 });
 		rounded[i].nanos -= rounded[i].nanos % step;
@@ -70,9 +73,11 @@ add_figure(struct buf *out, const struct outcome *o, const struct finding *f, si
 static void
 add_summary(struct buf *out, const struct outcome *o)
 {
-	static const char *const meanings[] = { "Nothing grew", "The runs are too noisy to confirm a growth", "Something grew" };
+	static const char *const meanings[] = { "Nothing grew",
+		"The runs are too noisy to confirm a growth", "Something grew" };
 	const struct runs *r = o->runs;
-	const struct finding whole = { .mean = { runs_mean(r, r->functions, BEFORE), runs_mean(r, r->functions, AFTER) } };
+	const struct finding whole = { .mean = { runs_mean(r, r->functions, BEFORE),
+					   runs_mean(r, r->functions, AFTER) } };
 	const enum verdict verdict = o->judgement->verdict;
 
 	buf_printf(out, "%s %s ", meanings[verdict], verdict == VERDICT_INCONCLUSIVE ? "of" : "by");
@@ -80,7 +85,8 @@ add_summary(struct buf *out, const struct outcome *o)
 	buf_add_string(out, "% of the base total or more");
 	if (verdict != VERDICT_INCONCLUSIVE && !o->criteria->exact)
 		buf_add_string(out, ", beyond the spread between runs");
-	buf_printf(out, ". Over %zu base and %zu new runs, the mean total went from ", r->n[BEFORE], r->n[AFTER]);
+	buf_printf(out, ". Over %zu base and %zu new runs, the mean total went from ", r->n[BEFORE],
+	    r->n[AFTER]);
 	add_figure(out, o, &whole, BEFORE);
 	buf_add_string(out, " to ");
 	add_figure(out, o, &whole, AFTER);
@@ -95,10 +101,12 @@ add_notes(struct buf *out, const struct outcome *o)
 	const struct judgement *j = o->judgement;
 
 	if (j->findings.len > FINDINGS_SHOWN + 1)
-		buf_printf(out, "Only the largest of %zu findings are shown; -F json has all. ", j->findings.len);
+		buf_printf(out, "Only the largest of %zu findings are shown; -F json has all. ",
+		    j->findings.len);
 	buf_add_string(out, "A function's figures are its mean self weight.");
 	if (!o->criteria->exact) {
-		buf_add_string(out, " p is the chance that noise alone makes anything grow so clearly; at most ");
+		buf_add_string(out,
+		    " p is the chance that noise alone makes anything grow so clearly; at most ");
 		count_append(out, o->criteria->alpha);
 		buf_add_string(out, " confirms it.");
 	}
@@ -132,7 +140,9 @@ write_trail(const struct outcome *o, const struct finding *f)
 void
 render_table(const struct outcome *o)
 {
-	static const struct grid_column columns[] = { { "before", false, 1 }, { "after", false, 1 }, { "change", false, 0 }, { "change%", false, 2 }, { "p", false, 0 }, { "function", true, 0 } };
+	static const struct grid_column columns[] = { { "before", false, 1 }, { "after", false, 1 },
+		{ "change", false, 0 }, { "change%", false, 2 }, { "p", false, 0 },
+		{ "function", true, 0 } };
 	const struct judgement *j = o->judgement;
 	struct grid g = { .columns = columns, .ncolumns = LENGTH(columns) };
 	struct buf text = { 0 };
@@ -173,7 +183,8 @@ add_markdown_findings(struct buf *out, const struct outcome *o)
 	const struct judgement *j = o->judgement;
 	bool any_trail = false;
 
-	buf_add_string(out, "\n| Before | After | Change | % | p | Function |\n|--:|--:|--:|--:|--:|---|\n");
+	buf_add_string(
+	    out, "\n| Before | After | Change | % | p | Function |\n|--:|--:|--:|--:|--:|---|\n");
 	for (size_t i = 0; i < j->findings.len; i++) {
 		if (!is_shown(j, i))
 			continue;

@@ -93,7 +93,8 @@ runs_read(struct runs *r, char *const *operands, struct reader_options *options)
 
 	options->strict = true;
 	for (size_t run = 0; run < n; run++)
-		leaves[run] = read_run(&r->pairing.sides[run >= r->n[BEFORE]], &r->paths.at[run], options);
+		leaves[run] =
+		    read_run(&r->pairing.sides[run >= r->n[BEFORE]], &r->paths.at[run], options);
 	pairing_solve(&r->pairing);
 	r->functions = intern_count(&r->pairing.spellings);
 	r->weights = mem_zeroed(r->functions + 1, n * sizeof(*r->weights));
@@ -123,9 +124,11 @@ runs_tree(struct runs *r, const bool *marked, struct tree *tree)
 			struct count counts[COLUMNS] = { { 0 } };
 
 			shared = MIN(shared, in->line.shared);
-			if (!marked[s->spelling_of[intern_find(&s->framer.frames, frame_leaf(in->line.stack))]])
+			if (!marked[s->spelling_of[intern_find(
+				&s->framer.frames, frame_leaf(in->line.stack))]])
 				continue;
-			framer_split(&s->framer, &(const struct line){ .stack = in->line.stack, .shared = shared });
+			framer_split(&s->framer,
+			    &(const struct line){ .stack = in->line.stack, .shared = shared });
 			shared = SIZE_MAX;
 			for (tree->path.len = s->framer.kept; tree->path.len < s->framer.stack.len;)
 				tree_push(tree, s->spelling_of[s->framer.stack.at[tree->path.len]]);

@@ -21,7 +21,8 @@ by_falling_mean(const void *left, const void *right)
 static double
 pooled_mean(const struct runs *r, size_t row)
 {
-	return (double)((count_real(r->sums[row][BEFORE]) + count_real(r->sums[row][AFTER])) / r->paths.len);
+	return (double)((count_real(r->sums[row][BEFORE]) + count_real(r->sums[row][AFTER])) /
+	    r->paths.len);
 }
 
 /* Where one or two functions are most of the profile, nothing tells the machine from them. */
@@ -45,7 +46,9 @@ speed_of_runs(const struct runs *r)
 
 	for (uint32_t row = 0; row < r->functions; row++)
 		if (pooled_mean(r, row) > 0)
-			VEC_PUSH(ranked, (struct ranked){ pooled_mean(r, row), r->weights + row * runs, intern_text(&r->pairing.spellings, row) });
+			VEC_PUSH(ranked,
+			    (struct ranked){ pooled_mean(r, row), r->weights + row * runs,
+				intern_text(&r->pairing.spellings, row) });
 	VEC_SORT(ranked, by_falling_mean);
 	size_t leading = count_main(ranked.at, ranked.len, pooled_mean(r, r->functions));
 	double *ratios = mem_zeroed(leading, sizeof(*ratios));

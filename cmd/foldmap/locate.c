@@ -86,9 +86,11 @@ choose_offer(const struct locator *l, struct text script)
 	size_t most = 0;
 	bool tied = false;
 
-	for (uint32_t i = name != NONE ? l->first_offer.at[name] : NONE; i != NONE; i = l->offers.at[i].next) {
+	for (uint32_t i = name != NONE ? l->first_offer.at[name] : NONE; i != NONE;
+	     i = l->offers.at[i].next) {
 		const struct offer *offer = &l->offers.at[i];
-		const size_t n = shared_components(script, script_of(text_of(l->offered.at[offer->path])));
+		const size_t n =
+		    shared_components(script, script_of(text_of(l->offered.at[offer->path])));
 
 		if (best != NULL && n < most)
 			continue;
@@ -98,7 +100,8 @@ choose_offer(const struct locator *l, struct text script)
 		most = n;
 	}
 	if (tied)
-		diag_warn("several maps fit %s equally well, so none is used; name one with -m", QUOTE(script));
+		diag_warn("several maps fit %s equally well, so none is used; name one with -m",
+		    QUOTE(script));
 	return best != NULL && !tied ? l->offered.at[best->path] : NULL;
 }
 
@@ -109,7 +112,8 @@ load_file(struct locator *l, const char *path)
 
 	if (index == l->maps.len) {
 		VEC_EXTEND(l->maps, (size_t)index + 1);
-		sourcemap_read(&l->maps.at[index], input_open(strcmp(path, "-") == 0 ? "./-" : path));
+		sourcemap_read(
+		    &l->maps.at[index], input_open(strcmp(path, "-") == 0 ? "./-" : path));
 	}
 	return index;
 }
@@ -151,16 +155,22 @@ find_map_url(struct text code)
 {
 	const struct text key = TEXT("sourceMappingURL=");
 
-	for (size_t at = text_find_last(code, key); at != NOT_FOUND; at = text_find_last(text_slice(code, 0, at), key)) {
-		const struct text before = text_slice(code, 0, at - text_span_back(text_slice(code, 0, at), is_blank));
+	for (size_t at = text_find_last(code, key); at != NOT_FOUND;
+	     at = text_find_last(text_slice(code, 0, at), key)) {
+		const struct text before =
+		    text_slice(code, 0, at - text_span_back(text_slice(code, 0, at), is_blank));
 		const bool block = text_ends(before, TEXT("/*#")) || text_ends(before, TEXT("/*@"));
 
 		if (!block && !text_ends(before, TEXT("//#")) && !text_ends(before, TEXT("//@")))
 			continue;
-		const struct text value = text_from(code, at + key.len), url = text_slice(value, 0, text_span(value, is_in_url));
-		const struct text after = text_from(value, url.len), rest = text_from(after, text_span(after, is_blank));
+		const struct text value = text_from(code, at + key.len),
+				  url = text_slice(value, 0, text_span(value, is_in_url));
+		const struct text after = text_from(value, url.len),
+				  rest = text_from(after, text_span(after, is_blank));
 
-		if (block ? text_starts(rest, TEXT("*/")) : (rest.len == 0 || !is_in_line(rest.ptr[0])) && (text_starts(url, TEXT("data:")) || !text_has(url, TEXT("'"))))
+		if (block ? text_starts(rest, TEXT("*/"))
+			  : (rest.len == 0 || !is_in_line(rest.ptr[0])) &&
+			    (text_starts(url, TEXT("data:")) || !text_has(url, TEXT("'"))))
 			return url;
 	}
 	return TEXT("");

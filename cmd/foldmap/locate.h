@@ -7,9 +7,9 @@
 #include "common/sys.h"
 
 struct offer {
-	size_t path; /* Among the offered paths. */
+	size_t path;     /* Among the offered paths. */
 	uint32_t option; /* Which -m it came from. */
-	uint32_t next; /* With the same name, or NONE. */
+	uint32_t next;   /* With the same name, or NONE. */
 };
 
 /* Ready when zeroed. */

@@ -18,7 +18,8 @@ static const struct tool_option own_options[] = {
 static const struct tool tool = {
 	.name = "foldmap",
 	.operands = "[FILE]...",
-	.summary = "Rename frames, and sum the stacks that become equal. Steps apply in this order.",
+	.summary =
+	    "Rename frames, and sum the stacks that become equal. Steps apply in this order.",
 	.example = "cpuprof2folded app.cpuprofile | foldmap -m dist --root /srv/app",
 	.options = own_options,
 	.takes = TAKES_STRICT | TAKES_DIFF | TAKES_SPILL | TAKES_LEVEL,
@@ -59,7 +60,11 @@ main(int argc, char **argv)
 	r.level = o.level;
 	options_start(&o);
 
-	struct mapping m = { { .rename = rewriter_rename, .context = &r, .merge_neighbours = level_merges(o.level), .memory = o.spill.memory }, collector_open(&o.spill) };
+	struct mapping m = { { .rename = rewriter_rename,
+				 .context = &r,
+				 .merge_neighbours = level_merges(o.level),
+				 .memory = o.spill.memory },
+		collector_open(&o.spill) };
 	reader_each(o.files, o.nfiles, &o.read, add_line, &m);
 	renamer_free(&m.renamer);
 	rewriter_finish(&r);

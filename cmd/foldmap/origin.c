@@ -22,7 +22,8 @@ is_a_source(struct origins *o, const struct sourcemap *map, struct text script)
 	for (size_t i = 0; i < strings_count(&map->sources); i++) {
 		const struct text source = strings_at(&map->sources, i);
 
-		if (!text_starts(source, TEXT("../")) || !text_equal(path_base(source), path_base(script)))
+		if (!text_starts(source, TEXT("../")) ||
+		    !text_equal(path_base(source), path_base(script)))
 			continue;
 		resolve_source(&o->path, script, source);
 		if (text_equal(buf_text(&o->path), script))
@@ -39,7 +40,9 @@ map_of(struct origins *o, struct text script)
 	if (id == o->map_of.len) {
 		const uint32_t index = locator_find(&o->locator, script);
 
-		VEC_PUSH(o->map_of, index != NONE && !is_a_source(o, &o->locator.maps.at[index], script) ? index : NONE);
+		VEC_PUSH(o->map_of,
+		    index != NONE && !is_a_source(o, &o->locator.maps.at[index], script) ? index
+											 : NONE);
 	}
 	return o->map_of.at[id] != NONE ? &o->locator.maps.at[o->map_of.at[id]] : NULL;
 }
@@ -52,12 +55,15 @@ map_of(struct origins *o, struct text script)
 static struct text
 original_name(const struct sourcemap *map, const struct frame *f, const struct segment *at)
 {
-	const struct segment *before = f->column > 1 ? segments_find(&map->segments, (uint32_t)f->line - 1, (uint32_t)f->column - 2) : NULL;
+	const struct segment *before = f->column > 1
+	    ? segments_find(&map->segments, (uint32_t)f->line - 1, (uint32_t)f->column - 2)
+	    : NULL;
 
 	/* V8's own names, such as <instance_members_initializer>, were never minified. */
 	if (TEXT_IS(f->name, FRAME_ANONYMOUS) || text_starts(f->name, TEXT("<")))
 		return f->name;
-	if (before == NULL || before->name == NONE || before->source != at->source || before->source_line != at->source_line)
+	if (before == NULL || before->name == NONE || before->source != at->source ||
+	    before->source_line != at->source_line)
 		return f->name;
 	const struct text name = strings_at(&map->names, before->name);
 	return name.len > 0 ? name : f->name;
@@ -68,13 +74,16 @@ origins_map(struct origins *o, struct text frame)
 {
 	struct frame f = frame_parse(frame);
 	const struct sourcemap *map = f.line > 0 && f.column > 0 ? map_of(o, f.path) : NULL;
-	const struct segment *at = map != NULL ? segments_find(&map->segments, (uint32_t)f.line - 1, (uint32_t)f.column - 1) : NULL;
+	const struct segment *at = map != NULL
+	    ? segments_find(&map->segments, (uint32_t)f.line - 1, (uint32_t)f.column - 1)
+	    : NULL;
 
 	if (at == NULL || at->source == NONE || strings_at(&map->sources, at->source).len == 0)
 		return frame;
 	o->any_mapped = true;
 	resolve_source(&o->path, f.path, strings_at(&map->sources, at->source));
-	f = (struct frame){ original_name(map, &f, at), buf_text(&o->path), (int64_t)at->source_line + 1, (int64_t)at->source_column + 1, false };
+	f = (struct frame){ original_name(map, &f, at), buf_text(&o->path),
+		(int64_t)at->source_line + 1, (int64_t)at->source_column + 1, false };
 	return spell_frame(&o->speller, &f, LEVEL_FRAME);
 }
 

@@ -31,7 +31,8 @@ is_under(struct text path, struct text root)
 	if (path.len <= root.len + 1 || !is_separator(path.ptr[root.len]))
 		return false;
 	for (size_t i = 0; i < root.len; i++)
-		if (path.ptr[i] != root.ptr[i] && !(is_separator(path.ptr[i]) && is_separator(root.ptr[i])))
+		if (path.ptr[i] != root.ptr[i] &&
+		    !(is_separator(path.ptr[i]) && is_separator(root.ptr[i])))
 			return false;
 	return true;
 }
@@ -93,7 +94,11 @@ void
 rewriter_finish(struct rewriter *r)
 {
 	if (has_maps(r) && !r->origins.any_mapped)
-		diag_warn("no frame was mapped: %s", r->origins.scripts.ends.len == 0 ? "none has both a line and a column" : r->origins.locator.maps.len == 0 ? "no source map was found for any script" : "the maps have nothing at their positions");
+		diag_warn("no frame was mapped: %s",
+		    r->origins.scripts.ends.len == 0 ? "none has both a line and a column"
+			: r->origins.locator.maps.len == 0
+			? "no source map was found for any script"
+			: "the maps have nothing at their positions");
 	origins_free(&r->origins);
 	sys_free_paths(&r->roots);
 	substs_free(&r->paths);

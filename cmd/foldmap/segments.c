@@ -15,7 +15,9 @@ add_quantity(struct text t, size_t *i, int64_t *field)
 		const int digit = *i < t.len ? base64_digit(t.ptr[*i]) : -1;
 
 		if (digit < 0)
-			return *i == t.len || t.ptr[*i] == ',' || t.ptr[*i] == ';' ? "a number is cut short" : "a character is not base64";
+			return *i == t.len || t.ptr[*i] == ',' || t.ptr[*i] == ';'
+			    ? "a number is cut short"
+			    : "a character is not base64";
 		++*i;
 		value |= (uint64_t)(digit & (VLQ_MORE - 1)) << shift;
 		if (digit < VLQ_MORE)
@@ -47,12 +49,18 @@ segments_decode(struct segments *all, struct text mappings, size_t *offset)
 		for (; n < FIELDS && fault == NULL && !ends_segment(mappings, i); n++)
 			fault = add_quantity(mappings, &i, &fields[n]);
 		/* A line may be empty, but nothing on either side of a comma. */
-		const bool at_comma = (i < mappings.len && mappings.ptr[i] == ',') || (i > 0 && mappings.ptr[i - 1] == ',');
+		const bool at_comma = (i < mappings.len && mappings.ptr[i] == ',') ||
+		    (i > 0 && mappings.ptr[i - 1] == ',');
 
-		if (fault == NULL && (!ends_segment(mappings, i) || n == 2 || n == 3 || (n == 0 && at_comma)))
+		if (fault == NULL &&
+		    (!ends_segment(mappings, i) || n == 2 || n == 3 || (n == 0 && at_comma)))
 			fault = "a segment does not have 1, 4 or 5 fields";
 		if (n > 0)
-			VEC_PUSH(*all, (struct segment){ line, (uint32_t)fields[COLUMN], n > 1 ? (uint32_t)fields[SOURCE] : NONE, (uint32_t)fields[SOURCE_LINE], (uint32_t)fields[SOURCE_COLUMN], n > NAME ? (uint32_t)fields[NAME] : NONE });
+			VEC_PUSH(*all,
+			    (struct segment){ line, (uint32_t)fields[COLUMN],
+				n > 1 ? (uint32_t)fields[SOURCE] : NONE,
+				(uint32_t)fields[SOURCE_LINE], (uint32_t)fields[SOURCE_COLUMN],
+				n > NAME ? (uint32_t)fields[NAME] : NONE });
 		if (i < mappings.len && mappings.ptr[i] == ';') {
 			line++;
 			fields[COLUMN] = 0;

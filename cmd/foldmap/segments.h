@@ -6,7 +6,7 @@
 
 struct segment {
 	uint32_t line, column; /* In the generated file. */
-	uint32_t source; /* NONE where the generated code has no origin. */
+	uint32_t source;       /* NONE where the generated code has no origin. */
 	uint32_t source_line, source_column;
 	uint32_t name; /* Or NONE. */
 };

@@ -61,7 +61,8 @@ read_section(struct sourcemap *map, struct json *j, unsigned depth, size_t first
 	}
 	if (start.line == NONE || maps != 1)
 		json_fail(j, "a section needs an \"offset\" and a \"map\"");
-	if (first > first_of_map && segment_compare(&start, &all->at[first - 1]) < (all->at[first - 1].source != NONE))
+	if (first > first_of_map &&
+	    segment_compare(&start, &all->at[first - 1]) < (all->at[first - 1].source != NONE))
 		json_fail(j, "a section starts before the one before it has ended");
 	all->at[first] = start;
 	for (struct segment *s = all->at + first + 1; s < all->at + all->len; s++) {
@@ -109,14 +110,17 @@ read_member(struct sourcemap *map, struct json *j, int key, struct part *part, u
 static void
 join_part(struct sourcemap *map, const struct json *j, struct part *part)
 {
-	const size_t first_source = strings_count(&map->sources), sources = strings_count(&part->sources);
+	const size_t first_source = strings_count(&map->sources),
+		     sources = strings_count(&part->sources);
 	const size_t names = strings_count(&map->names) - part->first_name;
 
 	for (size_t i = part->first_segment; i < map->segments.len; i++) {
 		struct segment *s = &map->segments.at[i];
 
-		if ((s->source != NONE && s->source >= sources) || (s->name != NONE && s->name >= names))
-			json_fail(j, "\"mappings\" has an index past the end of \"%s\"", s->source >= sources ? "sources" : "names");
+		if ((s->source != NONE && s->source >= sources) ||
+		    (s->name != NONE && s->name >= names))
+			json_fail(j, "\"mappings\" has an index past the end of \"%s\"",
+			    s->source >= sources ? "sources" : "names");
 		s->source += s->source != NONE ? (uint32_t)first_source : 0;
 		s->name += s->name != NONE ? (uint32_t)part->first_name : 0;
 	}
@@ -129,22 +133,31 @@ join_part(struct sourcemap *map, const struct json *j, struct part *part)
 
 		part->root.len = root_len;
 		buf_add(&part->root, source);
-		strings_add(&map->sources, j, source.len == 0 || path_has_scheme(source) ? source : buf_text(&part->root));
+		strings_add(&map->sources, j,
+		    source.len == 0 || path_has_scheme(source) ? source : buf_text(&part->root));
 	}
 }
 
 static void
 read_map(struct sourcemap *map, struct json *j, unsigned depth)
 {
-	static const struct text keys[] = { JSON_NAME("version"), JSON_NAME("sources"), JSON_NAME("sourceRoot"), JSON_NAME("names"), JSON_NAME("mappings"), JSON_NAME("sections") };
-	struct part part = { .first_segment = map->segments.len, .first_name = strings_count(&map->names) };
+	static const struct text keys[] = { JSON_NAME("version"), JSON_NAME("sources"),
+		JSON_NAME("sourceRoot"), JSON_NAME("names"), JSON_NAME("mappings"),
+		JSON_NAME("sections") };
+	struct part part = { .first_segment = map->segments.len,
+		.first_name = strings_count(&map->names) };
 
 	if (depth > NESTING_MAX)
 		json_fail(j, "sections are nested more than %d deep", NESTING_MAX);
 	JSON_EACH_MEMBER (key, j, keys)
 		read_member(map, j, key, &part, depth);
-	if (!part.seen[VERSION] || (!part.seen[SECTIONS] && (!part.seen[MAPPINGS] || !part.seen[SOURCES])))
-		json_fail(j, "not a source map: it has no \"%s\"", keys[!part.seen[VERSION] ? VERSION : !part.seen[MAPPINGS] ? MAPPINGS : SOURCES].ptr);
+	if (!part.seen[VERSION] ||
+	    (!part.seen[SECTIONS] && (!part.seen[MAPPINGS] || !part.seen[SOURCES])))
+		json_fail(j, "not a source map: it has no \"%s\"",
+		    keys[!part.seen[VERSION]       ? VERSION
+			    : !part.seen[MAPPINGS] ? MAPPINGS
+						   : SOURCES]
+			.ptr);
 	if (!part.seen[SECTIONS])
 		join_part(map, j, &part);
 	strings_free(&part.sources);
@@ -159,7 +172,8 @@ sourcemap_read(struct sourcemap *map, struct source *source)
 
 	/* Servers put this line first, so that a page cannot run the map as a script. */
 	if (source_skip(source, TEXT(")]}")))
-		while (!source_starts(source, TEXT("{")) && source_read(source, &c, 1) == 1 && is_in_line(c))
+		while (!source_starts(source, TEXT("{")) && source_read(source, &c, 1) == 1 &&
+		    is_in_line(c))
 			continue;
 	json_open(&j, source);
 	read_map(map, &j, 0);

@@ -111,14 +111,17 @@ static void
 expand(struct buf *out, const struct subst *s, struct text subject, const regmatch_t *groups)
 {
 	for (size_t i = 0; i < s->text.len; i++) {
-		const regmatch_t *group = s->text.at[i] == '\0' ? &groups[(size_t)s->text.at[++i]] : NULL;
+		const regmatch_t *group =
+		    s->text.at[i] == '\0' ? &groups[(size_t)s->text.at[++i]] : NULL;
 
 		if (group == NULL)
 			buf_add_byte(out, s->text.at[i]);
 		else if (group->rm_so >= 0 && group->rm_eo >= group->rm_so)
-			buf_add(out, text_slice(subject, (size_t)group->rm_so, (size_t)group->rm_eo));
+			buf_add(
+			    out, text_slice(subject, (size_t)group->rm_so, (size_t)group->rm_eo));
 		if (out->len > LINE_BYTES_MAX)
-			die("%s %s: " LINE_TOO_LONG, s->pattern.option, QUOTE(text_of(s->pattern.source)));
+			die("%s %s: " LINE_TOO_LONG, s->pattern.option,
+			    QUOTE(text_of(s->pattern.source)));
 	}
 }
 
@@ -128,7 +131,8 @@ apply(struct buf *out, struct subst *s, struct text rest)
 	regmatch_t groups[GROUPS];
 	bool after_match = false;
 
-	for (int flags = 0; pattern_search(&s->pattern, rest.ptr, GROUPS, groups, flags); flags = REG_NOTBOL) {
+	for (int flags = 0; pattern_search(&s->pattern, rest.ptr, GROUPS, groups, flags);
+	     flags = REG_NOTBOL) {
 		const size_t start = (size_t)groups[0].rm_so, end = (size_t)groups[0].rm_eo;
 		struct text next = text_from(rest, end);
 

@@ -43,7 +43,8 @@ cells_find_directory(const struct model *m)
 	struct text shared = TEXT(""), top = TEXT("");
 	bool found = false;
 
-	/* The heaviest file decides where to look; one of the application's own, if there is any. */
+	/* The heaviest file decides where to look; one of the application's own, if there is any.
+	 */
 	for (size_t i = 0; i < rows.len; i++) {
 		const struct count *total = rows.at[i].weights->total;
 
@@ -54,14 +55,18 @@ cells_find_directory(const struct model *m)
 		for (size_t i = 0; i < rows.len; i++) {
 			const struct text path = rows.at[i].key, directory = own_directory(path);
 
-			if (path_is_app(path) != app || (directory.len == 0 && (!found || top.len > 0 || path_has_scheme(path) || !text_has(path, TEXT(".")))))
+			if (path_is_app(path) != app ||
+			    (directory.len == 0 &&
+				(!found || top.len > 0 || path_has_scheme(path) ||
+				    !text_has(path, TEXT(".")))))
 				continue;
 			if (!found) {
 				shared = directory;
 				top = top_of(directory);
 				found = true;
 			} else if (text_equal(top_of(directory), top)) {
-				shared = path_directory(text_slice(shared, 0, text_common(shared, directory)));
+				shared = path_directory(
+				    text_slice(shared, 0, text_common(shared, directory)));
 			}
 		}
 	}
@@ -78,7 +83,9 @@ cells_name_limit(const struct report *r)
 static struct text
 relative(const struct report *r, struct text path)
 {
-	return path.len > r->directory.len && text_starts(path, r->directory) ? text_from(path, r->directory.len) : path;
+	return path.len > r->directory.len && text_starts(path, r->directory)
+	    ? text_from(path, r->directory.len)
+	    : path;
 }
 
 static void
@@ -155,7 +162,8 @@ has_locations(const struct report *r)
 void
 cells_name(struct buf *out, const struct report *r, struct text key, bool in_table)
 {
-	escape_code(out, has_locations(r) ? frame_parse(key).name : relative(r, key), cells_name_limit(r), in_table);
+	escape_code(out, has_locations(r) ? frame_parse(key).name : relative(r, key),
+	    cells_name_limit(r), in_table);
 }
 
 void
@@ -193,9 +201,12 @@ void
 cells_end_header(struct buf *out, const struct report *r, const struct section *s, size_t figures)
 {
 	const bool located = s->view == VIEW_FUNCTIONS && has_locations(r);
-	const char *subject = s->view == VIEW_FILES ? "file" : s->view == VIEW_PACKAGES ? "package" : report_subject(r, false);
+	const char *subject = s->view == VIEW_FILES ? "file"
+	    : s->view == VIEW_PACKAGES              ? "package"
+						    : report_subject(r, false);
 
-	buf_printf(out, " %c%s |%s\n|", subject[0] - 'a' + 'A', subject + 1, located ? " Location |" : "");
+	buf_printf(
+	    out, " %c%s |%s\n|", subject[0] - 'a' + 'A', subject + 1, located ? " Location |" : "");
 	while (figures-- > 0)
 		buf_add_string(out, "--:|");
 	buf_add_string(out, located ? "---|---|\n" : "---|\n");

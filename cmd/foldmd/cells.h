@@ -17,8 +17,10 @@ void cells_mention(struct buf *out, const struct report *r, struct text key);
 /* Appends a name, and its location after a space. */
 void cells_introduce(struct buf *out, const struct report *r, struct text key);
 /* These end the header and a row of a table that has this many columns of figures so far. */
-void cells_end_header(struct buf *out, const struct report *r, const struct section *s, size_t figures);
-void cells_end_row(struct buf *out, const struct report *r, const struct section *s, struct text key);
+void cells_end_header(
+    struct buf *out, const struct report *r, const struct section *s, size_t figures);
+void cells_end_row(
+    struct buf *out, const struct report *r, const struct section *s, struct text key);
 /* Appends "1.2 ms (3.4%)". */
 void cells_weight_and_share(struct buf *out, const struct report *r, struct count weight);
 

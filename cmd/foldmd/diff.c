@@ -33,13 +33,16 @@ diff_summarise(struct buf *out, const struct report *r)
 	figure_change(out, total, r->unit);
 	buf_add_string(out, " (");
 	figure_relative_change(out, total);
-	buf_printf(out, ")**. The %s column was read as before.\n", r->swapped ? "second" : "first");
+	buf_printf(
+	    out, ")**. The %s column was read as before.\n", r->swapped ? "second" : "first");
 	for (size_t i = 0; i < r->nsections; i++)
 		changed |= r->sections[i].available > 0;
 	if (r->full)
 		buf_add_string(out, changed ? "" : "Nothing changed.\n");
 	else
-		buf_add_string(out, changed ? "Changes under 0.5% of the total are left out.\n" : "Nothing changed by 0.5% of the total or more.\n");
+		buf_add_string(out,
+		    changed ? "Changes under 0.5% of the total are left out.\n"
+			    : "Nothing changed by 0.5% of the total or more.\n");
 }
 
 static void
@@ -99,7 +102,8 @@ is_change(const struct count *counts, enum change change)
 {
 	if (change == APPEARED || change == VANISHED)
 		return count_is_zero(counts[change == APPEARED ? BEFORE : AFTER]);
-	return change == ANY || (count_compare(counts[AFTER], counts[BEFORE]) > 0) == (change == GREW);
+	return change == ANY ||
+	    (count_compare(counts[AFTER], counts[BEFORE]) > 0) == (change == GREW);
 }
 
 static void
@@ -110,7 +114,8 @@ add_table(struct report *r, enum change change, struct section s)
 	s.render = render_table;
 	s.rows = report_rank(r, s.view, s.by_total);
 	for (size_t i = 0; i < s.rows.len; i++)
-		if (is_change(s.by_total ? s.rows.at[i].weights->total : s.rows.at[i].weights->self, change))
+		if (is_change(s.by_total ? s.rows.at[i].weights->total : s.rows.at[i].weights->self,
+			change))
 			s.rows.at[n++] = s.rows.at[i];
 	s.rows.len = n;
 	report_add(r, s, s.view == VIEW_FUNCTIONS ? r->rows : r->rows - r->rows / 2);
@@ -121,18 +126,40 @@ diff_plan(struct report *r)
 {
 	const struct count *total = r->model->total;
 
-	r->smallest = r->full ? count_of(0) : count_divide(count_max(total[BEFORE], total[AFTER]), SMALLEST_DIVISOR);
-	report_add(r, (struct section){ "Largest changes", NULL, render_leads, 0, 3, .rows = report_rank(r, VIEW_FUNCTIONS, false) }, MIN(r->rows, LEADS));
-	add_table(r, GREW, (struct section){ "Regressions by self", "regressions by self", .delay = 1, .pace = 10 });
-	add_table(r, SHRANK, (struct section){ "Improvements by self", "improvements by self", .delay = 2, .pace = 6 });
-	outline_plan(r, (struct section){ "Call paths that carry the change", "branches", .delay = 3, .pace = 5 });
-	add_table(r, GREW, (struct section){ "Regressions by total", "regressions by total", .delay = 5, .pace = 6, .by_total = true });
-	add_table(r, SHRANK, (struct section){ "Improvements by total", "improvements by total", .delay = 7, .pace = 4, .by_total = true });
-	add_table(r, APPEARED, (struct section){ "New functions", "new", .delay = 6, .pace = 4, .by_total = true });
-	add_table(r, VANISHED, (struct section){ "Vanished functions", "vanished", .delay = 6, .pace = 4, .by_total = true });
+	r->smallest = r->full
+	    ? count_of(0)
+	    : count_divide(count_max(total[BEFORE], total[AFTER]), SMALLEST_DIVISOR);
+	report_add(r,
+	    (struct section){ "Largest changes", NULL, render_leads, 0, 3,
+		.rows = report_rank(r, VIEW_FUNCTIONS, false) },
+	    MIN(r->rows, LEADS));
+	add_table(r, GREW,
+	    (struct section){
+		"Regressions by self", "regressions by self", .delay = 1, .pace = 10 });
+	add_table(r, SHRANK,
+	    (struct section){
+		"Improvements by self", "improvements by self", .delay = 2, .pace = 6 });
+	outline_plan(r,
+	    (struct section){
+		"Call paths that carry the change", "branches", .delay = 3, .pace = 5 });
+	add_table(r, GREW,
+	    (struct section){ "Regressions by total", "regressions by total", .delay = 5, .pace = 6,
+		.by_total = true });
+	add_table(r, SHRANK,
+	    (struct section){ "Improvements by total", "improvements by total", .delay = 7,
+		.pace = 4, .by_total = true });
+	add_table(r, APPEARED,
+	    (struct section){ "New functions", "new", .delay = 6, .pace = 4, .by_total = true });
+	add_table(r, VANISHED,
+	    (struct section){
+		"Vanished functions", "vanished", .delay = 6, .pace = 4, .by_total = true });
 	stacks_plan(r, (struct section){ "Changed stacks", "stacks", .delay = 10, .pace = 3 });
 	if (r->level != LEVEL_FILE)
-		add_table(r, ANY, (struct section){ "Files", "files", .delay = 9, .pace = 4, .view = VIEW_FILES });
+		add_table(r, ANY,
+		    (struct section){
+			"Files", "files", .delay = 9, .pace = 4, .view = VIEW_FILES });
 	if (r->level != LEVEL_PACKAGE)
-		add_table(r, ANY, (struct section){ "Packages", "packages", .delay = 8, .pace = 4, .view = VIEW_PACKAGES });
+		add_table(r, ANY,
+		    (struct section){
+			"Packages", "packages", .delay = 8, .pace = 4, .view = VIEW_PACKAGES });
 }

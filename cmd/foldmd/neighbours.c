@@ -9,13 +9,15 @@ static int
 by_key_then_weight(const void *left, const void *right)
 {
 	const struct edge_row *a = left, *b = right;
-	const int order = a->key != b->key ? ORDER(a->key, b->key) : count_compare(b->other.heaviness, a->other.heaviness);
+	const int order = a->key != b->key ? ORDER(a->key, b->key)
+					   : count_compare(b->other.heaviness, a->other.heaviness);
 
 	return order != 0 ? order : text_compare(a->other.key, b->other.key);
 }
 
 static void
-add_list(struct buf *out, const struct report *r, const char *label, const struct neighbours *all, uint32_t key)
+add_list(struct buf *out, const struct report *r, const char *label, const struct neighbours *all,
+    uint32_t key)
 {
 	size_t first = 0, end = all->len;
 
@@ -67,7 +69,8 @@ add_edge(struct neighbours *all, const struct model *m, uint32_t edge, uint32_t 
 	const struct weights *w = &m->edge_tally.at[edge];
 
 	if (has_weight(w->total))
-		VEC_PUSH(*all, (struct edge_row){ key, { model_key(m, other), w, w->total[0], other } });
+		VEC_PUSH(
+		    *all, (struct edge_row){ key, { model_key(m, other), w, w->total[0], other } });
 }
 
 void

@@ -16,7 +16,8 @@ enum { BRANCH_MIN_DIVISOR = 200 };
 #define SELF_SHOWN ((struct count){ 0, COUNT_ONE / 10 })
 
 struct branch {
-	uint32_t node, parent; /* The parent is a node at first, then an index among the branches. */
+	uint32_t node,
+	    parent; /* The parent is a node at first, then an index among the branches. */
 	struct count importance; /* Never more than the parent's. */
 	struct text key;
 	uint32_t first_row; /* It appears once the section has this many rows. */
@@ -55,7 +56,8 @@ static int
 by_parent_then_lightest(const void *left, const void *right)
 {
 	const struct branch *a = left, *b = right;
-	const int order = a->parent != b->parent ? ORDER(a->parent, b->parent) : count_compare(a->importance, b->importance);
+	const int order = a->parent != b->parent ? ORDER(a->parent, b->parent)
+						 : count_compare(a->importance, b->importance);
 
 	return order != 0 ? order : text_compare(b->key, a->key);
 }
@@ -135,7 +137,8 @@ is_shown(const struct report *r, const struct drawn *drawn, size_t i, struct cou
 	tree_self(&r->model->tree, b->node, self);
 	if (r->full || b->parent == NONE || drawn[i].children != 1 || drawn[b->parent].children > 1)
 		return true;
-	return !count_under_percent(heaviness(self), SELF_MIN, r->outline->whole) || count_under_percent(b->importance, count_of(75), reference);
+	return !count_under_percent(heaviness(self), SELF_MIN, r->outline->whole) ||
+	    count_under_percent(b->importance, count_of(75), reference);
 }
 
 static void
@@ -152,7 +155,8 @@ add_figures(struct buf *figures, const struct report *r, uint32_t node)
 		figure_share(&figures[0], total[0], r->outline->whole);
 		figure_weight(&figures[1], total[0], r->unit);
 	}
-	if (count_is_zero(heaviness(self)) || (!r->full && count_under_percent(heaviness(self), SELF_SHOWN, r->outline->whole)))
+	if (count_is_zero(heaviness(self)) ||
+	    (!r->full && count_under_percent(heaviness(self), SELF_SHOWN, r->outline->whole)))
 		return;
 	if (r->diff)
 		figure_change(&figures[2], self, r->unit);
@@ -176,7 +180,8 @@ add_columns(struct buf *out, const struct report *r, uint32_t node, size_t *widt
 }
 
 static void
-add_frame(struct buf *out, const struct report *r, const struct branch *b, const struct drawn *above)
+add_frame(
+    struct buf *out, const struct report *r, const struct branch *b, const struct drawn *above)
 {
 	struct buf name = { 0 };
 
@@ -185,7 +190,8 @@ add_frame(struct buf *out, const struct report *r, const struct branch *b, const
 		buf_printf(out, "[%u] ", (unsigned)above->indent);
 	if (above->hidden > 0)
 		buf_printf(out, "(+%u) ", (unsigned)above->hidden);
-	trail_short_name(&name, text_starts(b->key, r->directory) ? text_from(b->key, r->directory.len) : b->key, true);
+	trail_short_name(&name,
+	    text_starts(b->key, r->directory) ? text_from(b->key, r->directory.len) : b->key, true);
 	escape_visible(out, buf_text(&name), cells_name_limit(r));
 	buf_add_byte(out, '\n');
 	free(name.at);
@@ -195,7 +201,8 @@ add_frame(struct buf *out, const struct report *r, const struct branch *b, const
 static bool
 draw(struct buf *out, const struct report *r, size_t rows)
 {
-	static const char *const headers[][FIGURES] = { { "share", "total", "self" }, { "change", "%", "self" } };
+	static const char *const headers[][FIGURES] = { { "share", "total", "self" },
+		{ "change", "%", "self" } };
 	const struct outline *o = r->outline;
 	struct drawn *drawn = mem_zeroed(o->branches.len, sizeof(*drawn));
 	size_t widths[FIGURES];
@@ -211,22 +218,26 @@ draw(struct buf *out, const struct report *r, size_t rows)
 			drawn[o->branches.at[i].parent].children++;
 	}
 	for (size_t i = 0; i < FIGURES; i++)
-		buf_printf(out, "%*s%c", (int)widths[i], headers[r->diff][i], i + 1 < FIGURES ? ' ' : '\n');
+		buf_printf(out, "%*s%c", (int)widths[i], headers[r->diff][i],
+		    i + 1 < FIGURES ? ' ' : '\n');
 	for (size_t i = 0; i < o->branches.len; i++) {
 		const struct branch *b = &o->branches.at[i];
 
 		if (b->first_row > rows)
 			continue;
-		const struct drawn above = b->parent != NONE ? drawn[b->parent] : (struct drawn){ 0 };
+		const struct drawn above =
+		    b->parent != NONE ? drawn[b->parent] : (struct drawn){ 0 };
 		/* Hiding one frame alone would save nothing worth the loss. */
-		const bool shown = is_shown(r, drawn, i, above.reference) || (above.hidden == 0 && is_shown(r, drawn, i + 1, above.reference));
+		const bool shown = is_shown(r, drawn, i, above.reference) ||
+		    (above.hidden == 0 && is_shown(r, drawn, i + 1, above.reference));
 
 		if (shown) {
 			add_columns(out, r, b->node, widths);
 			add_frame(out, r, b, &above);
 		}
 		any_hidden |= !shown;
-		drawn[i] = (struct drawn){ drawn[i].children, above.indent + shown, shown ? 0 : above.hidden + 1, shown ? b->importance : above.reference };
+		drawn[i] = (struct drawn){ drawn[i].children, above.indent + shown,
+			shown ? 0 : above.hidden + 1, shown ? b->importance : above.reference };
 	}
 	free(drawn);
 	return any_hidden;
@@ -239,7 +250,8 @@ render(struct buf *out, const struct report *r, const struct section *s, size_t 
 
 	(void)s;
 	if (draw(&tree, r, n))
-		buf_add_string(out, "`(+N)` stands for N frames of a chain, left out above that one.\n\n");
+		buf_add_string(
+		    out, "`(+N)` stands for N frames of a chain, left out above that one.\n\n");
 	const size_t fence = MAX(escape_fence_length(buf_text(&tree)), 3);
 
 	buf_repeat(out, '`', fence);
@@ -259,12 +271,16 @@ outline_plan(struct report *r, struct section section)
 	VEC(struct branch) all = { 0 };
 
 	o->whole = count_max(r->model->total[BEFORE], r->model->total[AFTER]);
-	const struct count least = r->full ? count_of(0) : count_divide(o->whole, BRANCH_MIN_DIVISOR);
+	const struct count least =
+	    r->full ? count_of(0) : count_divide(o->whole, BRANCH_MIN_DIVISOR);
 	for (uint32_t node = 0; node < tree->nodes.len; node++) {
-		const struct count weight = importance != NULL ? importance[node] : tree->totals[node];
+		const struct count weight =
+		    importance != NULL ? importance[node] : tree->totals[node];
 
 		if (!count_is_zero(weight) && count_compare(weight, least) >= 0)
-			VEC_PUSH(all, (struct branch){ node, tree_parent(tree, node), weight, model_key(r->model, tree_label(tree, node)), 0 });
+			VEC_PUSH(all,
+			    (struct branch){ node, tree_parent(tree, node), weight,
+				model_key(r->model, tree_label(tree, node)), 0 });
 	}
 	put_in_preorder(o, all.at, all.len);
 	r->outline = o;

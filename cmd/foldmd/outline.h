@@ -1,4 +1,5 @@
-/* The call tree, pruned to its heaviest branches. A row of its section is one branch, to its tip. */
+/* The call tree, pruned to its heaviest branches. A row of its section is one branch, to its tip.
+ */
 #ifndef FOLDMD_OUTLINE_H
 #define FOLDMD_OUTLINE_H
 

@@ -20,7 +20,8 @@ profile_summarise(struct buf *out, const struct report *r)
 	buf_add_string(out, r->unit == UNIT_SAMPLES ? " samples** in " : "** in ");
 	figure_things(out, m->tree.ends.len, "stack", "stacks");
 	buf_add_string(out, " and ");
-	figure_things(out, m->views[0].tally.len, report_subject(r, false), report_subject(r, true));
+	figure_things(
+	    out, m->views[0].tally.len, report_subject(r, false), report_subject(r, true));
 	buf_add_string(out, ".\n");
 }
 
@@ -81,7 +82,8 @@ executed_lines(const struct report *r)
 	for (size_t i = 0; i < rows.len; i++) {
 		const struct frame f = frame_parse(rows.at[i].key);
 
-		if (f.line != NO_POSITION && f.column == NO_POSITION && !count_is_zero(rows.at[i].heaviness))
+		if (f.line != NO_POSITION && f.column == NO_POSITION &&
+		    !count_is_zero(rows.at[i].heaviness))
 			rows.at[n++] = rows.at[i];
 	}
 	rows.len = n;
@@ -102,18 +104,39 @@ profile_plan(struct report *r)
 {
 	const bool functions = r->level < LEVEL_FILE;
 
-	report_add(r, (struct section){ .render = render_top, .pace = 20, .rows = report_rank(r, VIEW_FUNCTIONS, false) }, MIN(r->rows, TOP_TEN));
+	report_add(r,
+	    (struct section){
+		.render = render_top, .pace = 20, .rows = report_rank(r, VIEW_FUNCTIONS, false) },
+	    MIN(r->rows, TOP_TEN));
 	if (r->level != LEVEL_PACKAGE && r->model->views[VIEW_PACKAGES].tally.len > 1)
-		report_add(r, (struct section){ .render = render_top, .delay = 1, .pace = 10, .rows = report_rank(r, VIEW_PACKAGES, false), .view = VIEW_PACKAGES }, MIN(r->rows, TOP_PACKAGES));
-	add_table(r, (struct section){ functions ? "Hot functions by self" : "Hottest by self", "rows by self", .pace = 10 });
+		report_add(r,
+		    (struct section){ .render = render_top,
+			.delay = 1,
+			.pace = 10,
+			.rows = report_rank(r, VIEW_PACKAGES, false),
+			.view = VIEW_PACKAGES },
+		    MIN(r->rows, TOP_PACKAGES));
+	add_table(r,
+	    (struct section){ functions ? "Hot functions by self" : "Hottest by self",
+		"rows by self", .pace = 10 });
 	outline_plan(r, (struct section){ "Call tree", "branches", .delay = 2, .pace = 5 });
-	add_table(r, (struct section){ functions ? "Hot functions by total" : "Hottest by total", "rows by total", .delay = 5, .pace = 6, .by_total = true });
-	neighbours_plan(r, (struct section){ "Callers and callees", "lists of callers", .delay = 6, .pace = 3 });
+	add_table(r,
+	    (struct section){ functions ? "Hot functions by total" : "Hottest by total",
+		"rows by total", .delay = 5, .pace = 6, .by_total = true });
+	neighbours_plan(r,
+	    (struct section){ "Callers and callees", "lists of callers", .delay = 6, .pace = 3 });
 	if (r->level == LEVEL_FUNCTION)
-		report_add(r, (struct section){ "Hot lines", "lines", render_lines, 8, 4, .rows = executed_lines(r) }, r->rows - r->rows / 2);
+		report_add(r,
+		    (struct section){
+			"Hot lines", "lines", render_lines, 8, 4, .rows = executed_lines(r) },
+		    r->rows - r->rows / 2);
 	stacks_plan(r, (struct section){ "Hot stacks", "stacks", .delay = 10, .pace = 3 });
 	if (r->level != LEVEL_FILE)
-		add_table(r, (struct section){ "Files", "files", .delay = 7, .pace = 4, .view = VIEW_FILES });
+		add_table(r,
+		    (struct section){
+			"Files", "files", .delay = 7, .pace = 4, .view = VIEW_FILES });
 	if (r->level != LEVEL_PACKAGE)
-		add_table(r, (struct section){ "Packages", "packages", .delay = 4, .pace = 4, .view = VIEW_PACKAGES });
+		add_table(r,
+		    (struct section){
+			"Packages", "packages", .delay = 4, .pace = 4, .view = VIEW_PACKAGES });
 }

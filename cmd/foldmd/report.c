@@ -27,7 +27,9 @@ report_rank(const struct report *r, size_t view, bool by_total)
 	for (size_t i = 0; i < rows.len; i++) {
 		const struct row *row = &rows.at[i];
 		/* A file that only calls others is still worth a row. */
-		const bool matters = r->diff || view == VIEW_FUNCTIONS ? !count_is_zero(row->heaviness) : has_weight(row->weights->total);
+		const bool matters = r->diff || view == VIEW_FUNCTIONS
+		    ? !count_is_zero(row->heaviness)
+		    : has_weight(row->weights->total);
 
 		if (matters && count_compare(row->heaviness, r->smallest) >= 0)
 			rows.at[n++] = *row;
@@ -40,7 +42,9 @@ report_rank(const struct report *r, size_t view, bool by_total)
 const char *
 report_subject(const struct report *r, bool plural)
 {
-	static const char *const names[][2] = { { "frame", "frames" }, { "function", "functions" }, { "function", "functions" }, { "function", "functions" }, { "file", "files" }, { "package", "packages" } };
+	static const char *const names[][2] = { { "frame", "frames" }, { "function", "functions" },
+		{ "function", "functions" }, { "function", "functions" }, { "file", "files" },
+		{ "package", "packages" } };
 
 	return names[r->level][plural];
 }
@@ -58,7 +62,8 @@ add_title(struct buf *out, const struct report *r)
 	const size_t most = r->full ? SIZE_MAX : TITLE_BYTES_MAX;
 
 	buf_add_string(out, "# ");
-	if (text_all(title, is_plain) && !text_has(title, TEXT("://")) && !text_has(title, TEXT("www.")))
+	if (text_all(title, is_plain) && !text_has(title, TEXT("://")) &&
+	    !text_has(title, TEXT("www.")))
 		escape_visible(out, title, most);
 	else
 		escape_code(out, title, most, false);
@@ -123,7 +128,8 @@ allot(size_t *shown, const struct report *r, uint64_t step)
 {
 	for (size_t i = 0; i < r->nsections; i++) {
 		const struct section *s = &r->sections[i];
-		const uint64_t rows = step > s->delay ? 1 + (step - s->delay - 1) * s->pace / 10 : 0;
+		const uint64_t rows =
+		    step > s->delay ? 1 + (step - s->delay - 1) * s->pace / 10 : 0;
 
 		shown[i] = (size_t)MIN(rows, s->wanted);
 	}

@@ -12,11 +12,12 @@ struct report;
 struct outline;
 
 struct section {
-	const char *title; /* Of its heading, or NULL for none. */
+	const char *title;    /* Of its heading, or NULL for none. */
 	const char *rows_are; /* For the note on what was left out, or NULL to say nothing. */
 	/* Appends the first rows, at least one. */
 	void (*render)(struct buf *out, const struct report *r, const struct section *s, size_t n);
-	/* As the budget grows by steps, it gets its first row after a delay, then tenths of a row. */
+	/* As the budget grows by steps, it gets its first row after a delay, then tenths of a row.
+	 */
 	unsigned delay, pace;
 	struct rows rows; /* Owned. Not every section uses them. */
 	size_t available, wanted;

@@ -22,10 +22,12 @@ by_heaviness(const void *left, const void *right)
 	const struct tree *tree = &a->model->tree;
 	int order = count_compare(b->heaviness, a->heaviness);
 
-	for (uint32_t x = a->node, y = b->node; order == 0 && x != y; x = tree_parent(tree, x), y = tree_parent(tree, y)) {
+	for (uint32_t x = a->node, y = b->node; order == 0 && x != y;
+	     x = tree_parent(tree, x), y = tree_parent(tree, y)) {
 		if (x == NONE || y == NONE)
 			return x == NONE ? -1 : 1;
-		order = text_compare(model_key(a->model, tree_label(tree, x)), model_key(a->model, tree_label(tree, y)));
+		order = text_compare(model_key(a->model, tree_label(tree, x)),
+		    model_key(a->model, tree_label(tree, y)));
 	}
 	return order;
 }
@@ -57,7 +59,8 @@ void
 stacks_plan(struct report *r, struct section section)
 {
 	const struct tree *tree = &r->model->tree;
-	const struct count least = r->diff || r->full ? r->smallest : count_divide(r->model->total[0], LEAST_DIVISOR);
+	const struct count least =
+	    r->diff || r->full ? r->smallest : count_divide(r->model->total[0], LEAST_DIVISOR);
 	VEC(struct stack) stacks = { 0 };
 
 	for (size_t i = 0; i < tree->ends.len; i++) {
@@ -71,7 +74,8 @@ stacks_plan(struct report *r, struct section section)
 	}
 	VEC_SORT(stacks, by_heaviness);
 	for (size_t i = 0; i < stacks.len; i++)
-		VEC_PUSH(section.rows, (struct row){ TEXT(""), NULL, stacks.at[i].heaviness, stacks.at[i].node });
+		VEC_PUSH(section.rows,
+		    (struct row){ TEXT(""), NULL, stacks.at[i].heaviness, stacks.at[i].node });
 	section.render = render;
 	report_add(r, section, MIN(stacks.len, r->rows - r->rows / 2));
 	free(stacks.at);

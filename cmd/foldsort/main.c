@@ -40,7 +40,8 @@ check(struct options *o, bool silent)
 			while (sorted && in->next(in))
 				sorted = line->order > 0;
 		if (!sorted && !silent)
-			diag_say("%s:%" PRIu64 ": %s: %s", line->place.file, line->place.line, line->order == 0 ? "repeated" : "out of order", QUOTE(line->stack));
+			diag_say("%s:%" PRIu64 ": %s: %s", line->place.file, line->place.line,
+			    line->order == 0 ? "repeated" : "out of order", QUOTE(line->stack));
 		in->close(in);
 	}
 	return sorted ? STATUS_OK : STATUS_NO;
@@ -51,7 +52,8 @@ files_at_once(void)
 {
 	struct rlimit limit;
 
-	if (getrlimit(RLIMIT_NOFILE, &limit) < 0 || limit.rlim_cur >= OPEN_MAX_FILES + SPARE_DESCRIPTORS)
+	if (getrlimit(RLIMIT_NOFILE, &limit) < 0 ||
+	    limit.rlim_cur >= OPEN_MAX_FILES + SPARE_DESCRIPTORS)
 		return OPEN_MAX_FILES;
 	return (size_t)MAX(limit.rlim_cur, SPARE_DESCRIPTORS + 1) - SPARE_DESCRIPTORS;
 }

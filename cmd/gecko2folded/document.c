@@ -72,7 +72,8 @@ read_thread(struct walk *w, struct json *j)
 	w->raw |= t.raw;
 	VEC_PUSH(w->waiting, t);
 	/* Keys come in any order, so what a thread refers to may still be ahead. */
-	if (w->process.has_meta && w->process.has_libs && t.tables.has_strings && w->waiting.len == 1)
+	if (w->process.has_meta && w->process.has_libs && t.tables.has_strings &&
+	    w->waiting.len == 1)
 		fold_waiting(w);
 }
 
@@ -83,7 +84,8 @@ check_version(const struct walk *w, const struct json *j)
 	const bool raw = w->raw || (p->processed_version == 0 && w->waiting.len == 0);
 
 	if (raw && p->has_version && p->version < RAW_OLDEST)
-		die("%s: raw version %" PRId64 " is too old; the oldest that can be read is %d", j->name, p->version, RAW_OLDEST);
+		die("%s: raw version %" PRId64 " is too old; the oldest that can be read is %d",
+		    j->name, p->version, RAW_OLDEST);
 	if (raw && p->processed_version == 0 && p->version > RAW_NEWEST)
 		w->folder->newer_version = p->version;
 	if (p->processed_version > PROCESSED_NEWEST)
@@ -95,9 +97,13 @@ static bool
 read_process(struct json *j, struct folder *folder, const struct walk *parent)
 {
 	enum { META, LIBS, SHARED, THREADS, PROCESSES, PROFILE, RESULT, FOREIGN };
-	static const struct text keys[] = { JSON_NAME("meta"), JSON_NAME("libs"), JSON_NAME("shared"), JSON_NAME("threads"), JSON_NAME("processes"), JSON_NAME("profile"), JSON_NAME("result"),
-		JSON_NAME("nodes"), JSON_NAME("head"), JSON_NAME("traceEvents"), JSON_NAME("stackFrames") };
-	struct walk w = { .folder = folder, .parent = parent, .depth = parent != NULL ? parent->depth + 1 : 0 };
+	static const struct text keys[] = { JSON_NAME("meta"), JSON_NAME("libs"),
+		JSON_NAME("shared"), JSON_NAME("threads"), JSON_NAME("processes"),
+		JSON_NAME("profile"), JSON_NAME("result"), JSON_NAME("nodes"), JSON_NAME("head"),
+		JSON_NAME("traceEvents"), JSON_NAME("stackFrames") };
+	struct walk w = {
+		.folder = folder, .parent = parent, .depth = parent != NULL ? parent->depth + 1 : 0
+	};
 
 	if (w.depth > NESTING_MAX)
 		json_fail(j, "processes are nested more than %d deep", NESTING_MAX);
@@ -130,10 +136,13 @@ read_process(struct json *j, struct folder *folder, const struct walk *parent)
 }
 
 void
-document_convert(const char *path, const struct fold_options *options, struct symbols *symbols, struct sink *sink)
+document_convert(const char *path, const struct fold_options *options, struct symbols *symbols,
+    struct sink *sink)
 {
 	struct symbols beside = { 0 };
-	struct folder folder = { .options = options, .sink = sink, .symbols = symbols->path != NULL ? symbols : &beside };
+	struct folder folder = { .options = options,
+		.sink = sink,
+		.symbols = symbols->path != NULL ? symbols : &beside };
 	struct source *source = input_open(path);
 	struct json j;
 
@@ -142,14 +151,18 @@ document_convert(const char *path, const struct fold_options *options, struct sy
 		symbols_load_beside(&beside, path);
 	json_open(&j, source_starts(source, TEXT(SNIFF_JSLB_MAGIC)) ? jslb_open(source) : source);
 	if (json_take(&j, JSON_ARRAY))
-		json_fail(&j, "not a Gecko profile, but a JSON array; if it is a Chrome trace, convert it with cpuprof2folded");
+		json_fail(&j,
+		    "not a Gecko profile, but a JSON array; if it is a Chrome trace, convert it with cpuprof2folded");
 	const bool found = read_process(&j, &folder, NULL);
 	json_close(&j);
 	if (!found)
-		die("%s: not a Gecko profile: the JSON has no \"meta\" and \"threads\"", sink->file);
+		die("%s: not a Gecko profile: the JSON has no \"meta\" and \"threads\"",
+		    sink->file);
 	fold_finish(&folder);
 	if (folder.newer_version > 0)
-		diag_warn("%s: version %" PRId64 " is newer than any known (raw %d, processed %d); check the result", sink->file, folder.newer_version, RAW_NEWEST, PROCESSED_NEWEST);
+		diag_warn("%s: version %" PRId64
+			  " is newer than any known (raw %d, processed %d); check the result",
+		    sink->file, folder.newer_version, RAW_NEWEST, PROCESSED_NEWEST);
 	symbols_close(&beside, !sink->list);
 	sink_end_file(sink);
 }

@@ -5,6 +5,7 @@
 #include "cmd/gecko2folded/fold.h"
 
 /* If the symbols are empty, any that lie beside the file are used. */
-void document_convert(const char *path, const struct fold_options *options, struct symbols *symbols, struct sink *sink);
+void document_convert(const char *path, const struct fold_options *options, struct symbols *symbols,
+    struct sink *sink);
 
 #endif

@@ -36,7 +36,9 @@ has_only_shared(const struct thread *t)
 {
 	const struct tables *own = &t->tables;
 
-	return own->stacks.name == NULL && own->frames.name == NULL && own->funcs.name == NULL && own->resources.name == NULL && own->sources.name == NULL && !own->has_strings && !t->own.has_libs;
+	return own->stacks.name == NULL && own->frames.name == NULL && own->funcs.name == NULL &&
+	    own->resources.name == NULL && own->sources.name == NULL && !own->has_strings &&
+	    !t->own.has_libs;
 }
 
 /* A parent comes before its children, so there can be no cycle. */
@@ -51,7 +53,8 @@ find_parent(const struct table *stacks, uint32_t row)
 	if (index != NONE)
 		return !relative ? index : index > 0 ? row - index : NONE;
 	if (!table_has(stacks, column) || !(isnan(cell) || (cell == -1 && !relative)))
-		table_fail(stacks, column, row, "which is no earlier row: a cycle, or an index that names nothing");
+		table_fail(stacks, column, row,
+		    "which is no earlier row: a cycle, or an index that names nothing");
 	return NONE;
 }
 
@@ -67,20 +70,25 @@ find_category(const struct view *v, uint32_t row)
 		return NONE;
 	if (!table_has(v->frames, COL_CATEGORY))
 		return table_index(v->stacks, COL_CATEGORY, row, n);
-	return frame != NONE && processed_has_category(v, frame) ? table_index(v->frames, COL_CATEGORY, frame, n) : NONE;
+	return frame != NONE && processed_has_category(v, frame)
+	    ? table_index(v->frames, COL_CATEGORY, frame, n)
+	    : NONE;
 }
 
 static struct text
 category_name(const struct view *v, uint32_t category)
 {
-	return category < strings_count(&v->process->categories) ? strings_at(&v->process->categories, category) : TEXT("Other");
+	return category < strings_count(&v->process->categories)
+	    ? strings_at(&v->process->categories, category)
+	    : TEXT("Other");
 }
 
 /* Returns false for an address that is to be left out. */
 static bool
 name_address(struct folder *f, struct function *fn)
 {
-	const struct text symbol = fn->lib != NULL ? symbols_find(f->symbols, fn->lib, fn->offset) : TEXT("");
+	const struct text symbol =
+	    fn->lib != NULL ? symbols_find(f->symbols, fn->lib, fn->offset) : TEXT("");
 	const enum addresses policy = f->options->addresses;
 
 	if (symbol.len > 0) {
@@ -99,11 +107,13 @@ name_address(struct folder *f, struct function *fn)
 static uint32_t
 label_frame(struct folder *f, uint32_t frame)
 {
-	struct function fn = f->view.raw ? raw_function(&f->view, frame) : processed_function(&f->view, frame);
+	struct function fn =
+	    f->view.raw ? raw_function(&f->view, frame) : processed_function(&f->view, frame);
 
 	if (fn.address && !name_address(f, &fn))
 		return LEFT_OUT;
-	if ((f->options->js && !fn.script && !fn.relevant_to_script) || (f->options->native && fn.script))
+	if ((f->options->js && !fn.script && !fn.relevant_to_script) ||
+	    (f->options->native && fn.script))
 		return LEFT_OUT;
 	if (TEXT_IS(fn.frame.name, "(root)") && fn.frame.path.len == 0)
 		return LEFT_OUT;
@@ -155,7 +165,9 @@ prepare(struct folder *f, const struct view *v)
 		const uint32_t parent = find_parent(v->stacks, row), own = find_category(v, row);
 
 		f->parent_of[row] = parent;
-		f->category_of[row] = own != NONE ? own : parent != NONE ? f->category_of[parent] : v->process->first_grey;
+		f->category_of[row] = own != NONE ? own
+		    : parent != NONE              ? f->category_of[parent]
+						  : v->process->first_grey;
 	}
 }
 
@@ -178,7 +190,8 @@ by_category(const void *left, const void *right)
 {
 	const struct stack_weight *a = left, *b = right;
 
-	return a->category != b->category ? ORDER(a->category, b->category) : ORDER(a->stack, b->stack);
+	return a->category != b->category ? ORDER(a->category, b->category)
+					  : ORDER(a->stack, b->stack);
 }
 
 static void
@@ -197,14 +210,17 @@ add_stacks(struct folder *f)
 		const struct text category = category_name(&f->view, w->category);
 
 		if (f->options->categories && (i == 0 || w->category != w[-1].category))
-			graft_rebase(&f->graft, sink_child(sink, sink->root, sink_bracketed(sink, category)));
+			graft_rebase(&f->graft,
+			    sink_child(sink, sink->root, sink_bracketed(sink, category)));
 		if (sink_weigh(sink, w->count, TEXT_IS(category, "Idle")))
-			sink_add(sink, f->graft.base, graft_place(&f->graft, sink, w->stack), w->count);
+			sink_add(
+			    sink, f->graft.base, graft_place(&f->graft, sink, w->stack), w->count);
 	}
 }
 
 void
-fold_thread(struct folder *f, const struct thread *t, const struct process *process, const struct tables *shared)
+fold_thread(struct folder *f, const struct thread *t, const struct process *process,
+    const struct tables *shared)
 {
 	const struct view v = view_of(t, process, shared);
 	const enum weight weight = f->options->weight;
@@ -240,7 +256,9 @@ fold_finish(struct folder *f)
 	if (!f->weight_found && needs[f->options->weight] != NULL)
 		die("%s: the profile has no %s", f->sink->file, needs[f->options->weight]);
 	if (f->unknown_frames)
-		diag_warn("%s: some stacks have a frame index that is null or names nothing; those frames are " FRAME_UNKNOWN, f->sink->file);
+		diag_warn(
+		    "%s: some stacks have a frame index that is null or names nothing; those frames are " FRAME_UNKNOWN,
+		    f->sink->file);
 	fold_forget(f);
 	free(f->name.at);
 	free(f->path.at);

@@ -25,13 +25,14 @@ struct folder {
 	struct view view;
 	bool prepared;
 	uint32_t *parent_of, *category_of; /* By stack. */
-	uint32_t *label_of; /* By frame. */
+	uint32_t *label_of;                /* By frame. */
 	struct stack_weights sums;
 	struct graft graft;
 	struct buf name, path;
 };
 
-void fold_thread(struct folder *f, const struct thread *t, const struct process *process, const struct tables *shared);
+void fold_thread(struct folder *f, const struct thread *t, const struct process *process,
+    const struct tables *shared);
 /* Call it before freeing shared tables. */
 void fold_forget(struct folder *f);
 /* Reports what could only be known after the last thread, and frees the folder. */

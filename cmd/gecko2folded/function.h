@@ -18,7 +18,7 @@ struct view {
 struct function {
 	struct frame frame; /* Its path may be a URL. */
 	bool script, relevant_to_script;
-	bool address; /* It has no name but an address. */
+	bool address;          /* It has no name but an address. */
 	const struct lib *lib; /* For an address: the library that holds it, or NULL. */
 	uint64_t offset;
 };
@@ -38,6 +38,7 @@ struct function processed_function(const struct view *v, uint32_t frame);
 bool processed_has_category(const struct view *v, uint32_t frame);
 
 /* Returns the string that a cell names. A null is an error. */
-struct text view_string(const struct view *v, const struct table *t, enum column column, size_t row);
+struct text view_string(
+    const struct view *v, const struct table *t, enum column column, size_t row);
 
 #endif

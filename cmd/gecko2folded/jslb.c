@@ -57,10 +57,12 @@ static struct slab
 slab_at(const struct jslb *c, uint32_t index)
 {
 	const size_t entry = SLABS_AT + (size_t)index * ENTRY_BYTES;
-	const uint32_t type = word_at(c, entry), offset = word_at(c, entry + 4), len = word_at(c, entry + 8);
+	const uint32_t type = word_at(c, entry), offset = word_at(c, entry + 4),
+		       len = word_at(c, entry + 8);
 
 	if (type > JSON_SLAB || len % widths[type] != 0)
-		fail(c, entry, "a JSLB slab has an unknown type, or a length that does not suit it");
+		fail(
+		    c, entry, "a JSLB slab has an unknown type, or a length that does not suit it");
 	if ((uint64_t)offset + len > c->file.len)
 		fail(c, c->file.len, "the JSLB container is cut off");
 	return (struct slab){ index, type, { c->file.at + offset, len }, false };
@@ -140,7 +142,8 @@ take_reference(struct text *rest, uint64_t *index)
 {
 	struct text t = *rest;
 
-	if (!take(&t, TEXT("{")) || !take(&t, TEXT("\"$s\"")) || !take(&t, TEXT(":")) || !take(&t, TEXT("")))
+	if (!take(&t, TEXT("{")) || !take(&t, TEXT("\"$s\"")) || !take(&t, TEXT(":")) ||
+	    !take(&t, TEXT("")))
 		return false;
 	const struct text digits = text_slice(t, 0, text_span(t, is_digit));
 	t = text_from(t, digits.len);
@@ -213,7 +216,9 @@ jslb_open(struct source *below)
 {
 	struct jslb *c = mem_zeroed(1, sizeof(*c));
 
-	c->source = (struct source){ .name = below->name, .pull = pull, .release = release, .below = below };
+	c->source = (struct source){
+		.name = below->name, .pull = pull, .release = release, .below = below
+	};
 	source_slurp(below, &c->file);
 	if (word_at(c, VERSION_AT) != 1)
 		fail(c, VERSION_AT, "this version of the JSLB container is not known");

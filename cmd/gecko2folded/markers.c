@@ -20,7 +20,8 @@ static void
 read_payload(struct table *allocations, struct json *j, struct text type, struct buf *size)
 {
 	enum { TYPE, SIZE, STACK };
-	static const struct text keys[] = { JSON_NAME("type"), JSON_NAME("size"), JSON_NAME("stack") };
+	static const struct text keys[] = { JSON_NAME("type"), JSON_NAME("size"),
+		JSON_NAME("stack") };
 	static const enum json_type types[] = { JSON_STRING, JSON_NUMBER, JSON_OBJECT };
 	double stack = (double)NAN;
 	bool wanted = false;
@@ -41,7 +42,10 @@ read_payload(struct table *allocations, struct json *j, struct text type, struct
 	if (size->len == 0)
 		json_fail(j, "an allocation has no size");
 	if (allocations->name == NULL)
-		*allocations = (struct table){ .name = "the allocation markers", .file = j->name, .present = COL(STACK), .weighted = true };
+		*allocations = (struct table){ .name = "the allocation markers",
+			.file = j->name,
+			.present = COL(STACK),
+			.weighted = true };
 	VEC_PUSH(allocations->columns[COL_STACK], stack);
 	buf_add(&allocations->weights, buf_text(size));
 	buf_add_byte(&allocations->weights, '\0');
@@ -52,7 +56,8 @@ void
 markers_read(struct table *allocations, struct json *j, enum weight weight)
 {
 	static const struct text keys[] = { JSON_NAME("data") };
-	const struct text type = weight == WEIGHT_JS_ALLOC ? TEXT("JS allocation") : TEXT("Native allocation");
+	const struct text type =
+	    weight == WEIGHT_JS_ALLOC ? TEXT("JS allocation") : TEXT("Native allocation");
 	struct table found = { 0 };
 	struct buf size = { 0 };
 

@@ -46,7 +46,9 @@ void
 process_read_meta(struct process *p, struct json *j)
 {
 	enum { VERSION, PROCESSED_VERSION, CATEGORIES, UNITS, IMPORTED, INTERVAL };
-	static const struct text keys[] = { JSON_NAME("version"), JSON_NAME("preprocessedProfileVersion"), JSON_NAME("categories"), JSON_NAME("sampleUnits"), JSON_NAME("importedFrom"), JSON_NAME("interval") };
+	static const struct text keys[] = { JSON_NAME("version"),
+		JSON_NAME("preprocessedProfileVersion"), JSON_NAME("categories"),
+		JSON_NAME("sampleUnits"), JSON_NAME("importedFrom"), JSON_NAME("interval") };
 
 	p->has_meta = true;
 	JSON_EACH_MEMBER (key, j, keys) {
@@ -62,7 +64,8 @@ process_read_meta(struct process *p, struct json *j)
 			if (key == INTERVAL)
 				p->interval = json_real(j);
 			else
-				*(key == VERSION ? &p->version : &p->processed_version) = json_scaled(j, 0);
+				*(key == VERSION ? &p->version : &p->processed_version) =
+				    json_scaled(j, 0);
 		}
 	}
 }
@@ -86,16 +89,23 @@ static void
 read_lib_array(struct process *p, struct json *j)
 {
 	enum { START, END, OFFSET, NAME, DEBUG_NAME, BREAKPAD_ID };
-	static const struct text keys[] = { JSON_NAME("start"), JSON_NAME("end"), JSON_NAME("offset"), JSON_NAME("name"), JSON_NAME("debugName"), JSON_NAME("breakpadId") };
+	static const struct text keys[] = { JSON_NAME("start"), JSON_NAME("end"),
+		JSON_NAME("offset"), JSON_NAME("name"), JSON_NAME("debugName"),
+		JSON_NAME("breakpadId") };
 
 	JSON_EACH_ITEM (j) {
 		struct lib lib = { 0 };
 
 		JSON_EACH_MEMBER (key, j, keys) {
 			if (key <= OFFSET)
-				*(key == START ? &lib.start : key == END ? &lib.end : &lib.offset) = read_address(j);
+				*(key == START       ? &lib.start
+					: key == END ? &lib.end
+						     : &lib.offset) = read_address(j);
 			else
-				buf_set(key == NAME ? &lib.name : key == DEBUG_NAME ? &lib.debug_name : &lib.breakpad_id, path_base(json_string(j)));
+				buf_set(key == NAME         ? &lib.name
+					: key == DEBUG_NAME ? &lib.debug_name
+							    : &lib.breakpad_id,
+				    path_base(json_string(j)));
 		}
 		VEC_PUSH(p->libs, lib);
 	}
@@ -135,7 +145,8 @@ process_lib_at(const struct process *p, uint64_t address)
 		else
 			high = middle;
 	}
-	return low > 0 && address < p->by_address.at[low - 1].end ? &p->by_address.at[low - 1] : NULL;
+	return low > 0 && address < p->by_address.at[low - 1].end ? &p->by_address.at[low - 1]
+								  : NULL;
 }
 
 void

@@ -15,8 +15,8 @@ struct lib {
 struct process {
 	bool has_meta, has_libs, has_version;
 	int64_t version, processed_version; /* 0 where there is none. */
-	bool imported; /* Made from another format, not by Gecko. */
-	double interval; /* In milliseconds. */
+	bool imported;                      /* Made from another format, not by Gecko. */
+	double interval;                    /* In milliseconds. */
 	enum cpu_unit cpu_unit;
 	struct strings categories;
 	uint32_t first_grey; /* The category of a root that has none; or NONE. */

@@ -6,7 +6,14 @@
 
 /* Where a table has flags, an absent value is stored as 0, and only these tell. */
 enum { FRAME_HAS_ADDRESS = 2, FRAME_HAS_CATEGORY = 4 };
-enum { FUNC_IS_JS = 1, FUNC_IS_RELEVANT = 2, FUNC_HAS_RESOURCE = 4, FUNC_HAS_SOURCE = 8, FUNC_HAS_LINE = 16, FUNC_HAS_COLUMN = 32 };
+enum {
+	FUNC_IS_JS = 1,
+	FUNC_IS_RELEVANT = 2,
+	FUNC_HAS_RESOURCE = 4,
+	FUNC_HAS_SOURCE = 8,
+	FUNC_HAS_LINE = 16,
+	FUNC_HAS_COLUMN = 32
+};
 enum { RESOURCE_LIBRARY = 1 };
 
 /* True too if the table has no flags. */
@@ -48,7 +55,8 @@ processed_has_category(const struct view *v, uint32_t frame)
 static void
 find_source(const struct view *v, uint32_t func, struct frame *f)
 {
-	const uint32_t source = index_if(v->funcs, func, COL_SOURCE, FUNC_HAS_SOURCE, v->sources->len);
+	const uint32_t source =
+	    index_if(v->funcs, func, COL_SOURCE, FUNC_HAS_SOURCE, v->sources->len);
 
 	if (source != NONE)
 		f->path = view_string(v, v->sources, COL_SOURCE_NAME, source);
@@ -77,7 +85,8 @@ recover_column(struct frame *f)
 static struct text
 find_library(const struct view *v, uint32_t frame, uint32_t func, struct function *f)
 {
-	const uint32_t resource = index_if(v->funcs, func, COL_RESOURCE, FUNC_HAS_RESOURCE, v->resources->len);
+	const uint32_t resource =
+	    index_if(v->funcs, func, COL_RESOURCE, FUNC_HAS_RESOURCE, v->resources->len);
 	uint32_t lib = index_if(v->frames, frame, COL_LIB, FRAME_HAS_ADDRESS, v->libs->libs.len);
 
 	if (lib == NONE && resource != NONE)
@@ -86,7 +95,8 @@ find_library(const struct view *v, uint32_t frame, uint32_t func, struct functio
 		f->lib = &v->libs->libs.at[lib];
 		return buf_text(&f->lib->name);
 	}
-	if (resource == NONE || table_cell(v->resources, COL_TYPE, resource) != RESOURCE_LIBRARY || isnan(table_cell(v->resources, COL_NAME, resource)))
+	if (resource == NONE || table_cell(v->resources, COL_TYPE, resource) != RESOURCE_LIBRARY ||
+	    isnan(table_cell(v->resources, COL_NAME, resource)))
 		return TEXT("");
 	return view_string(v, v->resources, COL_NAME, resource);
 }
@@ -95,7 +105,9 @@ static void
 describe_native(const struct view *v, uint32_t frame, uint32_t func, struct function *f)
 {
 	const struct text library = find_library(v, frame, func, f);
-	double offset = flagged(v->frames, frame, FRAME_HAS_ADDRESS) ? table_cell(v->frames, COL_ADDRESS, frame) : -1;
+	double offset = flagged(v->frames, frame, FRAME_HAS_ADDRESS)
+	    ? table_cell(v->frames, COL_ADDRESS, frame)
+	    : -1;
 
 	f->address = raw_parse_address(f->frame.name, &f->offset);
 	if (!f->address) {

@@ -19,7 +19,9 @@ raw_without_source_number(struct text location)
 	const size_t digits = text_span_back(text_slice(location, 0, location.len - 1), is_digit);
 	const struct text rest = text_slice(location, 0, location.len - 1 - digits);
 
-	return digits > 0 && rest.len > 1 && text_ends(rest, TEXT("[")) ? text_slice(rest, 0, rest.len - 1) : location;
+	return digits > 0 && rest.len > 1 && text_ends(rest, TEXT("["))
+	    ? text_slice(rest, 0, rest.len - 1)
+	    : location;
 }
 
 bool
@@ -42,8 +44,10 @@ parse_native(struct text t, struct frame *f)
 	if (close == NOT_FOUND)
 		return false;
 	const struct text after = text_from(rest, close + 1);
-	const bool offset = text_starts(after, TEXT(" + ")) && text_all(text_from(after, 3), is_digit);
-	const bool source = text_starts(after, TEXT(" (")) && text_ends(after, TEXT(")")) && text_has(after, TEXT(":"));
+	const bool offset =
+	    text_starts(after, TEXT(" + ")) && text_all(text_from(after, 3), is_digit);
+	const bool source = text_starts(after, TEXT(" (")) && text_ends(after, TEXT(")")) &&
+	    text_has(after, TEXT(":"));
 
 	if (after.len > 0 && !offset && !source)
 		return false;
@@ -58,7 +62,8 @@ is_label_with_port(const struct frame *f)
 {
 	const size_t slashes = text_find_last(f->path, TEXT("://"));
 
-	return f->column == NO_POSITION && slashes != NOT_FOUND && !text_has(text_from(f->path, slashes + 3), TEXT("/"));
+	return f->column == NO_POSITION && slashes != NOT_FOUND &&
+	    !text_has(text_from(f->path, slashes + 3), TEXT("/"));
 }
 
 /* "NAME (URL:LINE:COLUMN)", or the location alone. The column is optional. */
@@ -120,7 +125,8 @@ raw_guess_relevance(struct function *f)
 		name = text_from(name, strlen("get "));
 	const struct text rest = text_from(name, text_span(name, is_in_word));
 	f->relevant_to_script = f->frame.path.len == 0 && rest.len < name.len &&
-	    (TEXT_IS(rest, " constructor") || (text_starts(rest, TEXT(".")) && text_all(text_from(rest, 1), is_in_word)));
+	    (TEXT_IS(rest, " constructor") ||
+		(text_starts(rest, TEXT(".")) && text_all(text_from(rest, 1), is_in_word)));
 }
 
 struct function

@@ -13,7 +13,8 @@ struct entry {
 	VEC(struct pair) known; /* An offset, and an index into symbol_names. */
 };
 
-/* Makes the same key of a Breakpad id and of its dashed, lower-case form, which omits an age of 0. */
+/* Makes the same key of a Breakpad id and of its dashed, lower-case form, which omits an age of 0.
+ */
 static struct text
 id_key(struct buf *key, struct text id)
 {
@@ -74,7 +75,8 @@ static void
 read_entry(struct symbols *s, struct json *j, uint32_t entry)
 {
 	enum { DEBUG_NAME, DEBUG_ID, SYMBOL_TABLE, KNOWN_ADDRESSES };
-	static const struct text keys[] = { JSON_NAME("debug_name"), JSON_NAME("debug_id"), JSON_NAME("symbol_table"), JSON_NAME("known_addresses") };
+	static const struct text keys[] = { JSON_NAME("debug_name"), JSON_NAME("debug_id"),
+		JSON_NAME("symbol_table"), JSON_NAME("known_addresses") };
 	struct entry e = { 0 };
 
 	JSON_EACH_MEMBER (key, j, keys) {
@@ -117,7 +119,8 @@ symbols_load(struct symbols *s, struct text path)
 				read_entry(s, &j, entries++);
 	}
 	if (!seen[STRING_TABLE] || !seen[DATA])
-		json_fail(&j, "not samply's symbols: the JSON has no \"string_table\" and \"data\"");
+		json_fail(
+		    &j, "not samply's symbols: the JSON has no \"string_table\" and \"data\"");
 	for (size_t i = 0; i < s->name_of_address.len; i++)
 		if (s->name_of_address.at[i] >= strings_count(&s->names))
 			json_fail(&j, "a symbol has an index that names no string");
@@ -141,9 +144,13 @@ symbols_load_beside(struct symbols *s, const char *profile)
 struct text
 symbols_find(struct symbols *s, const struct lib *lib, uint64_t offset)
 {
-	const struct text key = lib->breakpad_id.len > 0 ? id_key(&s->key, buf_text(&lib->breakpad_id)) : buf_text(&lib->debug_name);
+	const struct text key = lib->breakpad_id.len > 0
+	    ? id_key(&s->key, buf_text(&lib->breakpad_id))
+	    : buf_text(&lib->debug_name);
 	const uint32_t known_lib = offset < NONE ? intern_find(&s->libs, key) : NONE;
-	const uint32_t address = known_lib != NONE ? pairs_find(&s->addresses, s->entry_of_lib.at[known_lib], (uint32_t)offset) : NONE;
+	const uint32_t address = known_lib != NONE
+	    ? pairs_find(&s->addresses, s->entry_of_lib.at[known_lib], (uint32_t)offset)
+	    : NONE;
 
 	if (address == NONE)
 		return TEXT("");

@@ -6,13 +6,15 @@
 enum { POSITIONS_MAX = 32 };
 enum { KEY_WEIGHT = COL_END, KEY_DURATION, KEY_WEIGHT_TYPE, KEY_LENGTH, KEY_SCHEMA, KEY_DATA };
 
-static const struct text keys[] = {
-	JSON_NAME("stack"), JSON_NAME("time"), JSON_NAME("timeDeltas"), JSON_NAME("threadCPUDelta"), JSON_NAME("prefix"), JSON_NAME("prefixOffset"),
-	JSON_NAME("frame"), JSON_NAME("category"), JSON_NAME("location"), JSON_NAME("relevantForJS"), JSON_NAME("func"), JSON_NAME("address"),
-	JSON_NAME("lib"), JSON_NAME("flags"), JSON_NAME("name"), JSON_NAME("isJS"), JSON_NAME("resource"), JSON_NAME("fileName"), JSON_NAME("source"),
-	JSON_NAME("lineNumber"), JSON_NAME("columnNumber"), JSON_NAME("filename"), JSON_NAME("type"),
-	JSON_NAME("weight"), JSON_NAME("duration"), JSON_NAME("weightType"), JSON_NAME("length"), JSON_NAME("schema"), JSON_NAME("data")
-};
+static const struct text keys[] = { JSON_NAME("stack"), JSON_NAME("time"), JSON_NAME("timeDeltas"),
+	JSON_NAME("threadCPUDelta"), JSON_NAME("prefix"), JSON_NAME("prefixOffset"),
+	JSON_NAME("frame"), JSON_NAME("category"), JSON_NAME("location"),
+	JSON_NAME("relevantForJS"), JSON_NAME("func"), JSON_NAME("address"), JSON_NAME("lib"),
+	JSON_NAME("flags"), JSON_NAME("name"), JSON_NAME("isJS"), JSON_NAME("resource"),
+	JSON_NAME("fileName"), JSON_NAME("source"), JSON_NAME("lineNumber"),
+	JSON_NAME("columnNumber"), JSON_NAME("filename"), JSON_NAME("type"), JSON_NAME("weight"),
+	JSON_NAME("duration"), JSON_NAME("weightType"), JSON_NAME("length"), JSON_NAME("schema"),
+	JSON_NAME("data") };
 
 /* A table in the making. Rows can come before their schema, so they are stored by position. */
 struct reading {
@@ -79,8 +81,10 @@ read_schema(struct table *t, struct json *j, struct reading *r)
 
 		if (key >= COL_END || !(r->kind->kept >> key & 1))
 			continue;
-		if (position < 0 || position >= POSITIONS_MAX || (r->wanted_positions >> position & 1))
-			json_fail(j, "the schema of %s has a bad position for \"%s\"", t->name, keys[key].ptr);
+		if (position < 0 || position >= POSITIONS_MAX ||
+		    (r->wanted_positions >> position & 1))
+			json_fail(j, "the schema of %s has a bad position for \"%s\"", t->name,
+			    keys[key].ptr);
 		t->present |= (uint32_t)1 << key;
 		r->position_of[key] = (uint8_t)position;
 		r->wanted_positions |= (uint32_t)1 << position;
@@ -104,7 +108,9 @@ read_rows(struct table *t, struct json *j, struct reading *r)
 		size_t position = 0;
 
 		JSON_EACH_ITEM (j) {
-			if (position < POSITIONS_MAX && (r->has_schema ? r->wanted_positions >> position & 1 : json_peek(j) <= JSON_NUMBER))
+			if (position < POSITIONS_MAX &&
+			    (r->has_schema ? r->wanted_positions >> position & 1
+					   : json_peek(j) <= JSON_NUMBER))
 				store(&r->by_position[position], t->len, read_cell(j));
 			else
 				json_skip(j);
@@ -136,20 +142,25 @@ finish_rows(struct table *t, const struct json *j, struct reading *r)
 static void
 finish_columns(struct table *t, const struct json *j, const struct reading *r)
 {
-	const uint32_t needed = COL(STACK) | COL(PREFIX) | COL(PREFIX_OFFSET) | COL(FRAME) | COL(FUNC) | COL(NAME);
+	const uint32_t needed =
+	    COL(STACK) | COL(PREFIX) | COL(PREFIX_OFFSET) | COL(FRAME) | COL(FUNC) | COL(NAME);
 
 	for (size_t i = 0; i < LENGTH(r->lengths); i++)
 		t->len = MAX(t->len, r->lengths[i]);
 	if (r->kind->ragged)
 		return;
 	if (r->has_length && r->declared_length != t->len)
-		json_fail(j, "%s has the length %zu, but its longest column has %zu rows", t->name, r->declared_length, t->len);
+		json_fail(j, "%s has the length %zu, but its longest column has %zu rows", t->name,
+		    r->declared_length, t->len);
 	for (size_t i = 0; i < LENGTH(r->lengths); i++) {
-		if (r->lengths[i] == t->len || !(i == KEY_WEIGHT ? t->weighted : table_has(t, (enum column)i)))
+		if (r->lengths[i] == t->len ||
+		    !(i == KEY_WEIGHT ? t->weighted : table_has(t, (enum column)i)))
 			continue;
 		/* Some producers write an empty array for a column that they have nothing for. */
 		if (r->lengths[i] > 0 || i == KEY_WEIGHT || (needed >> i & 1))
-			json_fail(j, "%s has columns of unequal length: %zu rows, but %zu in \"%s\"", t->name, t->len, r->lengths[i], keys[i].ptr);
+			json_fail(j,
+			    "%s has columns of unequal length: %zu rows, but %zu in \"%s\"",
+			    t->name, t->len, r->lengths[i], keys[i].ptr);
 		t->present &= ~((uint32_t)1 << i);
 	}
 }
@@ -203,7 +214,8 @@ table_fail(const struct table *t, enum column column, size_t row, const char *ca
 
 	if (isnan(cell))
 		die("%s: row %zu of %s has no \"%s\"", t->file, row, t->name, keys[column].ptr);
-	die("%s: row %zu of %s: \"%s\" is %.15g, %s", t->file, row, t->name, keys[column].ptr, cell, cause);
+	die("%s: row %zu of %s: \"%s\" is %.15g, %s", t->file, row, t->name, keys[column].ptr, cell,
+	    cause);
 }
 
 uint32_t

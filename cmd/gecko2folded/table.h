@@ -7,9 +7,30 @@
 #include "common/json/json.h"
 
 enum column {
-	COL_STACK, COL_TIME, COL_TIME_DELTAS, COL_CPU, COL_PREFIX, COL_PREFIX_OFFSET, COL_FRAME, COL_CATEGORY, COL_LOCATION,
-	COL_RELEVANT, COL_FUNC, COL_ADDRESS, COL_LIB, COL_FLAGS, COL_NAME, COL_IS_JS, COL_RESOURCE, COL_FILE_NAME, COL_SOURCE,
-	COL_LINE, COL_COLUMN, COL_SOURCE_NAME, COL_TYPE, COL_END
+	COL_STACK,
+	COL_TIME,
+	COL_TIME_DELTAS,
+	COL_CPU,
+	COL_PREFIX,
+	COL_PREFIX_OFFSET,
+	COL_FRAME,
+	COL_CATEGORY,
+	COL_LOCATION,
+	COL_RELEVANT,
+	COL_FUNC,
+	COL_ADDRESS,
+	COL_LIB,
+	COL_FLAGS,
+	COL_NAME,
+	COL_IS_JS,
+	COL_RESOURCE,
+	COL_FILE_NAME,
+	COL_SOURCE,
+	COL_LINE,
+	COL_COLUMN,
+	COL_SOURCE_NAME,
+	COL_TYPE,
+	COL_END
 };
 
 #define COL(name) ((uint32_t)1 << COL_##name)
@@ -22,9 +43,9 @@ struct cells {
 
 struct table_kind {
 	const char *name;
-	uint32_t kept; /* The columns to store. */
+	uint32_t kept;    /* The columns to store. */
 	uint32_t counted; /* Columns whose length is checked, though they are not stored. */
-	bool ragged; /* Columns may stop short. */
+	bool ragged;      /* Columns may stop short. */
 };
 
 /* Absent when zeroed. */
@@ -60,11 +81,14 @@ table_find(const struct table *t, enum column column, size_t row, size_t limit)
 {
 	const double cell = table_cell(t, column, row);
 
-	return cell >= 0 && cell < (double)MIN(limit, NONE) && cell == (double)(uint32_t)cell ? (uint32_t)cell : NONE;
+	return cell >= 0 && cell < (double)MIN(limit, NONE) && cell == (double)(uint32_t)cell
+	    ? (uint32_t)cell
+	    : NONE;
 }
 
 _Noreturn void table_fail(const struct table *t, enum column column, size_t row, const char *cause);
-/* Like table_find, but only null and -1 give NONE: any other cell that names nothing is an error. */
+/* Like table_find, but only null and -1 give NONE: any other cell that names nothing is an error.
+ */
 uint32_t table_index(const struct table *t, enum column column, size_t row, size_t limit);
 
 #endif

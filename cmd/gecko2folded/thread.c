@@ -1,13 +1,23 @@
 #include "cmd/gecko2folded/thread.h"
 
-#define TABLES_KEYS JSON_NAME("stackTable"), JSON_NAME("frameTable"), JSON_NAME("funcTable"), JSON_NAME("resourceTable"), JSON_NAME("sources"), JSON_NAME("stringArray"), JSON_NAME("stringTable")
+#define TABLES_KEYS \
+	JSON_NAME("stackTable"), JSON_NAME("frameTable"), JSON_NAME("funcTable"), \
+	    JSON_NAME("resourceTable"), JSON_NAME("sources"), JSON_NAME("stringArray"), \
+	    JSON_NAME("stringTable")
 
 enum { STACKS, FRAMES, FUNCS, RESOURCES, SOURCES, STRING_ARRAY, STRING_TABLE, TABLES_KEY_END };
 
 static const struct table_kind kinds[] = {
-	[STACKS] = { "stackTable", COL(PREFIX) | COL(PREFIX_OFFSET) | COL(FRAME) | COL(CATEGORY), 0, false },
-	[FRAMES] = { "frameTable", COL(LOCATION) | COL(RELEVANT) | COL(CATEGORY) | COL(FUNC) | COL(ADDRESS) | COL(LIB) | COL(FLAGS), 0, false },
-	[FUNCS] = { "funcTable", COL(NAME) | COL(IS_JS) | COL(RELEVANT) | COL(RESOURCE) | COL(FILE_NAME) | COL(SOURCE) | COL(LINE) | COL(COLUMN) | COL(ADDRESS) | COL(FLAGS), 0, false },
+	[STACKS] = { "stackTable", COL(PREFIX) | COL(PREFIX_OFFSET) | COL(FRAME) | COL(CATEGORY), 0,
+	    false },
+	[FRAMES] = { "frameTable",
+	    COL(LOCATION) | COL(RELEVANT) | COL(CATEGORY) | COL(FUNC) | COL(ADDRESS) | COL(LIB) |
+		COL(FLAGS),
+	    0, false },
+	[FUNCS] = { "funcTable",
+	    COL(NAME) | COL(IS_JS) | COL(RELEVANT) | COL(RESOURCE) | COL(FILE_NAME) | COL(SOURCE) |
+		COL(LINE) | COL(COLUMN) | COL(ADDRESS) | COL(FLAGS),
+	    0, false },
 	[RESOURCES] = { "resourceTable", COL(LIB) | COL(NAME) | COL(TYPE), 0, true },
 	[SOURCES] = { "sources", COL(SOURCE_NAME), 0, true },
 };
@@ -15,7 +25,8 @@ static const struct table_kind kinds[] = {
 static void
 read_tables_member(struct tables *t, struct json *j, int key)
 {
-	struct table *const tables[] = { &t->stacks, &t->frames, &t->funcs, &t->resources, &t->sources };
+	struct table *const tables[] = { &t->stacks, &t->frames, &t->funcs, &t->resources,
+		&t->sources };
 
 	if (key < STRING_ARRAY) {
 		table_read(tables[key], j, &kinds[key]);
@@ -38,7 +49,10 @@ static void
 read_samples(struct thread *t, struct json *j, enum weight weight, bool keep_times)
 {
 	const uint32_t times = COL(TIME) | COL(TIME_DELTAS);
-	const struct table_kind kind = { "samples", COL(STACK) | (keep_times || weight == WEIGHT_TIME ? times : 0) | (weight == WEIGHT_CPU ? COL(CPU) : 0), times, false };
+	const struct table_kind kind = { "samples",
+		COL(STACK) | (keep_times || weight == WEIGHT_TIME ? times : 0) |
+		    (weight == WEIGHT_CPU ? COL(CPU) : 0),
+		times, false };
 
 	table_read(&t->samples, j, &kind);
 }
@@ -46,8 +60,18 @@ read_samples(struct thread *t, struct json *j, enum weight weight, bool keep_tim
 void
 thread_read(struct thread *t, struct json *j, enum weight weight, bool keep_times)
 {
-	enum { NAME = TABLES_KEY_END, PROCESS_NAME, SAMPLES, LIBS, MARKERS, JS_ALLOCATIONS, NATIVE_ALLOCATIONS };
-	static const struct text keys[] = { TABLES_KEYS, JSON_NAME("name"), JSON_NAME("processName"), JSON_NAME("samples"), JSON_NAME("libs"), JSON_NAME("markers"), JSON_NAME("jsAllocations"), JSON_NAME("nativeAllocations") };
+	enum {
+		NAME = TABLES_KEY_END,
+		PROCESS_NAME,
+		SAMPLES,
+		LIBS,
+		MARKERS,
+		JS_ALLOCATIONS,
+		NATIVE_ALLOCATIONS
+	};
+	static const struct text keys[] = { TABLES_KEYS, JSON_NAME("name"),
+		JSON_NAME("processName"), JSON_NAME("samples"), JSON_NAME("libs"),
+		JSON_NAME("markers"), JSON_NAME("jsAllocations"), JSON_NAME("nativeAllocations") };
 
 	JSON_EACH_MEMBER (key, j, keys) {
 		const struct table_kind allocations = { keys[key].ptr, COL(STACK), 0, false };
@@ -63,7 +87,8 @@ thread_read(struct thread *t, struct json *j, enum weight weight, bool keep_time
 			process_read_libs(&t->own, j);
 		else if (key == MARKERS && weight >= WEIGHT_JS_ALLOC)
 			markers_read(&t->allocations, j, weight);
-		else if (key != MARKERS && weight == (key == JS_ALLOCATIONS ? WEIGHT_JS_ALLOC : WEIGHT_NATIVE_ALLOC))
+		else if (key != MARKERS &&
+		    weight == (key == JS_ALLOCATIONS ? WEIGHT_JS_ALLOC : WEIGHT_NATIVE_ALLOC))
 			table_read(&t->allocations, j, &allocations);
 		else
 			json_skip(j);

@@ -30,7 +30,9 @@ weigh_unit(const struct thread *t, const struct view *v, enum weight weight)
 		return cpu == CPU_NS || cpu == CPU_US ? "us" : "cycles";
 	if (weight == WEIGHT_TIME || (weight == WEIGHT_SAMPLES && is_tracing(&t->samples)))
 		return "us";
-	return weight != WEIGHT_SAMPLES || TEXT_IS(buf_text(&t->samples.weight_type), "bytes") ? "bytes" : "samples";
+	return weight != WEIGHT_SAMPLES || TEXT_IS(buf_text(&t->samples.weight_type), "bytes")
+	    ? "bytes"
+	    : "samples";
 }
 
 static void
@@ -42,7 +44,8 @@ clear(struct stack_weights *sums)
 
 /* A null stack counts nowhere. */
 static inline void
-add(struct stack_weights *sums, const struct view *v, const struct table *t, size_t row, struct count weight)
+add(struct stack_weights *sums, const struct view *v, const struct table *t, size_t row,
+    struct count weight)
 {
 	const uint32_t stack = table_index(t, COL_STACK, row, v->stacks->len);
 
@@ -57,7 +60,8 @@ add(struct stack_weights *sums, const struct view *v, const struct table *t, siz
 }
 
 static void
-add_own_weights(struct stack_weights *sums, const struct view *v, const struct table *t, bool allocations)
+add_own_weights(
+    struct stack_weights *sums, const struct view *v, const struct table *t, bool allocations)
 {
 	const int shift = !allocations && is_tracing(t) ? 3 : 0;
 	const char *next = t->weights.at;
@@ -71,12 +75,14 @@ add_own_weights(struct stack_weights *sums, const struct view *v, const struct t
 
 			next += number.len + 1;
 			if (syntax == COUNT_TOO_LARGE)
-				die("%s: row %zu of %s: the weight %s is past the limit of " COUNT_LIMIT, t->file, row, t->name, QUOTE(number));
+				die("%s: row %zu of %s: the weight %s is past the limit of " COUNT_LIMIT,
+				    t->file, row, t->name, QUOTE(number));
 			/* Among allocations, a negative weight is a free. */
 			if (syntax == COUNT_NEGATIVE && allocations)
 				continue;
 			if (syntax == COUNT_NEGATIVE && !count_is_zero(weight))
-				die("%s: row %zu of %s has a negative weight, as in a saved comparison; convert the two profiles, and use folddiff", t->file, row, t->name);
+				die("%s: row %zu of %s has a negative weight, as in a saved comparison; convert the two profiles, and use folddiff",
+				    t->file, row, t->name);
 		}
 		add(sums, v, t, row, weight);
 	}
@@ -122,21 +128,25 @@ build_timeline(struct timeline *timeline, const struct table *t, double interval
 			table_fail(t, column, row, "which is out of range");
 		timeline_add(timeline, (int64_t)us * 1000, (uint32_t)row);
 	}
-	timeline_settle(timeline, interval > 0 && interval < 1e9 ? (uint64_t)(interval * 1000 + 0.5) * 1000 : 0);
+	timeline_settle(timeline,
+	    interval > 0 && interval < 1e9 ? (uint64_t)(interval * 1000 + 0.5) * 1000 : 0);
 }
 
 void
-weigh_thread(struct stack_weights *sums, const struct thread *t, const struct view *v, enum weight weight, struct thread_summary *summary)
+weigh_thread(struct stack_weights *sums, const struct thread *t, const struct view *v,
+    enum weight weight, struct thread_summary *summary)
 {
 	const struct table *samples = &t->samples;
-	const bool timed = samples->columns[COL_TIME].len > 0 || samples->columns[COL_TIME_DELTAS].len > 0 || samples->len == 0;
+	const bool timed = samples->columns[COL_TIME].len > 0 ||
+	    samples->columns[COL_TIME_DELTAS].len > 0 || samples->len == 0;
 	struct timeline timeline = { 0 };
 
 	if (timed)
 		build_timeline(&timeline, samples, v->process->interval);
 	else if (weight == WEIGHT_TIME)
 		die("%s: the samples have no times, which -w time needs", samples->file);
-	*summary = (struct thread_summary){ samples->len, timeline_duration(&timeline), timeline.median, timed };
+	*summary = (struct thread_summary){ samples->len, timeline_duration(&timeline),
+		timeline.median, timed };
 	/* Other weights ignore the file's own, but a comparison is still no profile. */
 	if (weight != WEIGHT_SAMPLES && samples->weighted) {
 		clear(sums);
@@ -145,10 +155,12 @@ weigh_thread(struct stack_weights *sums, const struct thread *t, const struct vi
 	clear(sums);
 	if (weight == WEIGHT_TIME)
 		for (size_t i = 0; i < timeline.len; i++)
-			add(sums, v, samples, timeline.at[i].node, microseconds(timeline_gap(&timeline, i)));
+			add(sums, v, samples, timeline.at[i].node,
+			    microseconds(timeline_gap(&timeline, i)));
 	else if (weight == WEIGHT_CPU)
 		add_cpu(sums, v, samples);
 	else
-		add_own_weights(sums, v, weight == WEIGHT_SAMPLES ? samples : &t->allocations, weight != WEIGHT_SAMPLES);
+		add_own_weights(sums, v, weight == WEIGHT_SAMPLES ? samples : &t->allocations,
+		    weight != WEIGHT_SAMPLES);
 	free(timeline.at);
 }

@@ -21,6 +21,7 @@ struct stack_weights {
 bool weigh_is_possible(const struct thread *t, enum weight weight);
 const char *weigh_unit(const struct thread *t, const struct view *v, enum weight weight);
 /* Replaces the sums with the thread's, and leaves their categories to the caller. */
-void weigh_thread(struct stack_weights *sums, const struct thread *t, const struct view *v, enum weight weight, struct thread_summary *summary);
+void weigh_thread(struct stack_weights *sums, const struct thread *t, const struct view *v,
+    enum weight weight, struct thread_summary *summary);
 
 #endif

@@ -31,7 +31,8 @@ calltree_check(const struct calltree *tree, size_t first, const char *file)
 
 	for (size_t i = first; i < tree->nodes.len; i++) {
 		const struct call node = tree->nodes.at[i];
-		const struct size above = node.parent != NONE ? sizes[node.parent - first] : (struct size){ 0, 0 };
+		const struct size above =
+		    node.parent != NONE ? sizes[node.parent - first] : (struct size){ 0, 0 };
 		const size_t bytes = above.bytes + intern_text(&tree->labels, node.label).len + 1;
 
 		if (above.frames >= LINE_FRAMES_MAX)
@@ -79,7 +80,8 @@ link_nodes(struct emitter *e)
 		struct call_weight *w = &tree->weights.at[i];
 
 		if (e->weight_of[w->node] != NONE)
-			w->count = count_plus(w->count, tree->weights.at[e->weight_of[w->node]].count);
+			w->count =
+			    count_plus(w->count, tree->weights.at[e->weight_of[w->node]].count);
 		e->weight_of[w->node] = i;
 	}
 	VEC_PUSH(e->group, n);
@@ -98,8 +100,10 @@ plan_children(struct emitter *e)
 	const uint32_t prefix = (uint32_t)e->stack.len;
 
 	for (size_t i = 0; i < e->group.len; i++) {
-		for (uint32_t node = e->first_child[e->group.at[i]]; node != NONE; node = e->next_sibling[node]) {
-			const uint32_t *ranks = &e->rank_of_start[2 * (size_t)e->tree->nodes.at[node].label];
+		for (uint32_t node = e->first_child[e->group.at[i]]; node != NONE;
+		     node = e->next_sibling[node]) {
+			const uint32_t *ranks =
+			    &e->rank_of_start[2 * (size_t)e->tree->nodes.at[node].label];
 
 			if (e->weight_of[node] != NONE)
 				VEC_PUSH(e->tasks, (struct task){ ranks[0], node, prefix });
@@ -107,8 +111,9 @@ plan_children(struct emitter *e)
 				VEC_PUSH(e->tasks, (struct task){ ranks[1], node, prefix });
 		}
 	}
-	if (e->tasks.len > first)
-		mem_sort(e->tasks.at + first, e->tasks.len - first, sizeof(struct task), by_falling_rank);
+	if (e->tasks.len > first + 1)
+		mem_sort(e->tasks.at + first, e->tasks.len - first, sizeof(struct task),
+		    by_falling_rank);
 }
 
 static void
@@ -134,7 +139,9 @@ calltree_write(struct calltree *tree)
 		const uint32_t start = e.start_of_rank[task.rank];
 
 		e.group.len = 0;
-		for (; e.tasks.len > 0 && VEC_LAST(e.tasks).rank == task.rank && VEC_LAST(e.tasks).prefix == task.prefix; e.tasks.len--)
+		for (; e.tasks.len > 0 && VEC_LAST(e.tasks).rank == task.rank &&
+		     VEC_LAST(e.tasks).prefix == task.prefix;
+		     e.tasks.len--)
 			VEC_PUSH(e.group, VEC_LAST(e.tasks).node);
 		e.stack.len = task.prefix;
 		buf_add(&e.stack, intern_text(&e.starts, start));

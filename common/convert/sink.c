@@ -37,7 +37,8 @@ sink_begin_thread(struct sink *s, struct text name, const char *unit)
 {
 	s->scratch.len = 0;
 	spell_clean(&s->scratch, name);
-	s->thread = intern_add(&s->thread_names, s->scratch.len > 0 ? buf_text(&s->scratch) : TEXT("main"));
+	s->thread =
+	    intern_add(&s->thread_names, s->scratch.len > 0 ? buf_text(&s->scratch) : TEXT("main"));
 	name = intern_text(&s->thread_names, s->thread);
 	s->this_file.threads = true;
 	if (s->wanted_threads.len > 0 && !patterns_match(&s->wanted_threads, name.ptr))
@@ -59,8 +60,10 @@ check_unit(struct sink *s)
 	if (s->unit == s->thread_unit || strcmp(s->unit, s->thread_unit) == 0)
 		return;
 	if (s->unit_file == s->file)
-		die("%s: threads that count %s and %s cannot be summed; choose with -t", s->file, s->unit, s->thread_unit);
-	die("%s: it counts %s, which cannot be summed with the %s of %s", s->file, s->thread_unit, s->unit, s->unit_file);
+		die("%s: threads that count %s and %s cannot be summed; choose with -t", s->file,
+		    s->unit, s->thread_unit);
+	die("%s: it counts %s, which cannot be summed with the %s of %s", s->file, s->thread_unit,
+	    s->unit, s->unit_file);
 }
 
 bool
@@ -68,7 +71,8 @@ sink_weigh(struct sink *s, struct count weight, bool idle)
 {
 	const bool kept = !s->list && (s->keep_idle || !idle);
 
-	if (!count_fits(weight) || !count_add(&s->thread_total, weight) || (kept && !count_add(&s->total, weight)))
+	if (!count_fits(weight) || !count_add(&s->thread_total, weight) ||
+	    (kept && !count_add(&s->total, weight)))
 		die("%s: " LINE_SUM_TOO_LARGE, s->file);
 	if (idle)
 		s->thread_idle = count_plus(s->thread_idle, weight);
@@ -142,7 +146,8 @@ sink_end_thread(struct sink *s, const struct thread_summary *summary)
 
 		utf8_add(row, utf8_is_control(c) ? ' ' : c);
 	}
-	buf_printf(row, "\t%s\t%" PRIu64 "\t", intern_text(&s->thread_names, s->thread).ptr, summary->samples);
+	buf_printf(row, "\t%s\t%" PRIu64 "\t", intern_text(&s->thread_names, s->thread).ptr,
+	    summary->samples);
 	add_cell(row, microseconds(summary->duration), summary->timed);
 	add_cell(row, microseconds(summary->interval), summary->timed);
 	add_cell(row, s->thread_total, true);
@@ -154,9 +159,12 @@ void
 sink_end_file(struct sink *s)
 {
 	calltree_check(&s->tree, s->this_file.first_node, s->file);
-	if (s->list || s->tree.weights.len > s->this_file.first_weight || (s->this_file.threads && !s->this_file.wanted))
+	if (s->list || s->tree.weights.len > s->this_file.first_weight ||
+	    (s->this_file.threads && !s->this_file.wanted))
 		return;
-	diag_warn("%s: no stacks: %s", s->file, s->this_file.idle ? "every sample is idle; --idle keeps them" : "the profile has no samples");
+	diag_warn("%s: no stacks: %s", s->file,
+	    s->this_file.idle ? "every sample is idle; --idle keeps them"
+			      : "the profile has no samples");
 }
 
 static _Noreturn void
@@ -164,8 +172,11 @@ fail_to_match(struct sink *s)
 {
 	s->scratch.len = 0;
 	for (uint32_t i = 0; i < intern_count(&s->thread_names); i++)
-		buf_printf(&s->scratch, "%s%s", i > 0 ? ", " : "", intern_text(&s->thread_names, i).ptr);
-	die("%s: no thread matches %s; the threads are: %s", s->file, QUOTE(text_of(s->wanted_threads.at[0].source)), s->scratch.len > 0 ? buf_string(&s->scratch) : "none");
+		buf_printf(
+		    &s->scratch, "%s%s", i > 0 ? ", " : "", intern_text(&s->thread_names, i).ptr);
+	die("%s: no thread matches %s; the threads are: %s", s->file,
+	    QUOTE(text_of(s->wanted_threads.at[0].source)),
+	    s->scratch.len > 0 ? buf_string(&s->scratch) : "none");
 }
 
 void
@@ -175,7 +186,8 @@ sink_finish(struct sink *s)
 		fail_to_match(s);
 	patterns_warn_unmatched(&s->wanted_threads);
 	if (s->list) {
-		output_string("file\tthread\tsamples\tduration_us\tinterval_us\ttotal\tidle\tunit\n");
+		output_string(
+		    "file\tthread\tsamples\tduration_us\tinterval_us\ttotal\tidle\tunit\n");
 		output_write(buf_text(&s->listing));
 	} else {
 		calltree_write(&s->tree);

@@ -50,7 +50,7 @@ struct thread_summary {
 /* A profile's own tree, which has no cycle, and how much of it has been put in the call tree. */
 struct graft {
 	uint32_t (*parent)(void *context, uint32_t index); /* NONE at a root. */
-	uint32_t (*label)(void *context, uint32_t index); /* NONE for a frame that is left out. */
+	uint32_t (*label)(void *context, uint32_t index);  /* NONE for a frame that is left out. */
 	void *context;
 	uint32_t base; /* The node that its roots go under. */
 	uint32_t *placed;

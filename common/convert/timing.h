@@ -42,7 +42,8 @@ uint64_t timeline_duration(const struct timeline *t);
 static inline struct count
 microseconds(uint64_t nanoseconds)
 {
-	return (struct count){ nanoseconds / 1000, (uint32_t)(nanoseconds % 1000 * (COUNT_ONE / 1000)) };
+	return (struct count){ nanoseconds / 1000,
+		(uint32_t)(nanoseconds % 1000 * (COUNT_ONE / 1000)) };
 }
 
 #endif

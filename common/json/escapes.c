@@ -8,7 +8,8 @@ unit_at(struct text raw, size_t i)
 {
 	uint64_t unit = 0;
 
-	if (i + UNIT_BYTES > raw.len || !text_starts(text_from(raw, i), TEXT("\\u")) || !text_to_unsigned(text_slice(raw, i + 2, i + UNIT_BYTES), 16, &unit))
+	if (i + UNIT_BYTES > raw.len || !text_starts(text_from(raw, i), TEXT("\\u")) ||
+	    !text_to_unsigned(text_slice(raw, i + 2, i + UNIT_BYTES), 16, &unit))
 		return 0;
 	return unit;
 }
@@ -28,7 +29,8 @@ escapes_repair(char *raw, size_t len, bool last)
 			return i;
 		const uint64_t unit = unit_at(all, i);
 
-		if (unit >> 10 == 0xd800 >> 10 && unit_at(all, i + UNIT_BYTES) >> 10 == 0xdc00 >> 10) {
+		if (unit >> 10 == 0xd800 >> 10 &&
+		    unit_at(all, i + UNIT_BYTES) >> 10 == 0xdc00 >> 10) {
 			i += PAIR_BYTES;
 			continue;
 		}

@@ -160,7 +160,8 @@ new_parser(const yajl_callbacks *callbacks, struct tokenizer *t)
 void
 tokens_open(struct json *j, struct source *source)
 {
-	static const yajl_callbacks all = { on_null, on_boolean, NULL, NULL, on_number, on_string, on_object, on_key, on_close, on_array, on_close };
+	static const yajl_callbacks all = { on_null, on_boolean, NULL, NULL, on_number, on_string,
+		on_object, on_key, on_close, on_array, on_close };
 	static const yajl_callbacks pieces = { .yajl_string = on_piece };
 	struct tokenizer *t = mem_zeroed(1, sizeof(*t));
 
@@ -168,7 +169,9 @@ tokens_open(struct json *j, struct source *source)
 	t->parser = new_parser(&all, t);
 	t->piece_parser = new_parser(&pieces, t);
 	(void)yajl_config(t->piece_parser, yajl_allow_multiple_values, 1);
-	*j = (struct json){ .name = source->name, .next = t->tokens, .limit = t->tokens, .tokenizer = t };
+	*j = (struct json){
+		.name = source->name, .next = t->tokens, .limit = t->tokens, .tokenizer = t
+	};
 }
 
 void
@@ -249,7 +252,8 @@ keep_piece(struct json *j, struct text piece)
 
 	if (!text_has(piece, TEXT("\\")))
 		buf_add(&t->long_string, piece);
-	else if (!feed(t, t->piece_parser, TEXT("\"")) || !feed(t, t->piece_parser, piece) || !feed(t, t->piece_parser, TEXT("\"")))
+	else if (!feed(t, t->piece_parser, TEXT("\"")) || !feed(t, t->piece_parser, piece) ||
+	    !feed(t, t->piece_parser, TEXT("\"")))
 		fail(j, buf_string(&t->fault));
 }
 
@@ -283,7 +287,8 @@ read_long_string(struct json *j)
 			keep_piece(j, piece);
 		t->start += piece.len + !t->in_string;
 	}
-	*token = (struct token){ buf_text(&t->long_string).ptr, (uint32_t)t->long_string.len, (uint16_t)t->start, token->type };
+	*token = (struct token){ buf_text(&t->long_string).ptr, (uint32_t)t->long_string.len,
+		(uint16_t)t->start, token->type };
 }
 
 static void
@@ -298,7 +303,8 @@ parse_chunk(struct json *j, struct text bytes)
 	/* After the last string, a quote can only have opened another. */
 	const size_t tail = MAX(end_before(t, t->free), t->start);
 	t->in_string = memchr(t->chunk + tail, '"', t->cut - tail) != NULL;
-	if (t->free == t->tokens && !t->in_string && bytes.len > CHUNK_BYTES / 2 && text_all(text_from(bytes, bytes.len / 2), is_digit))
+	if (t->free == t->tokens && !t->in_string && bytes.len > CHUNK_BYTES / 2 &&
+	    text_all(text_from(bytes, bytes.len / 2), is_digit))
 		fail(j, "a number is too long");
 	t->start = t->cut;
 }
@@ -315,7 +321,9 @@ parse_end(struct json *j)
 	if (t->depth > 0)
 		return;
 	if (!t->started)
-		fail(j, j->chunk_offset + t->len == 0 ? "the input is empty" : "not a JSON object or array");
+		fail(j,
+		    j->chunk_offset + t->len == 0 ? "the input is empty"
+						  : "not a JSON object or array");
 	if (yajl_complete_parse(t->parser) != yajl_status_ok || t->free != t->tokens + 1)
 		fail(j, "not valid JSON: trailing garbage");
 }

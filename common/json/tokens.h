@@ -32,7 +32,7 @@ struct json {
 	const char *name;
 	const struct token *next, *limit;
 	uint64_t chunk_offset;
-	bool skipping; /* A long string need not be kept. */
+	bool skipping;      /* A long string need not be kept. */
 	const char *member; /* The key whose value is being read, or NULL. */
 	struct tokenizer *tokenizer;
 };

@@ -7,7 +7,7 @@
 /* The files of one side that have the same stable path are a list. */
 struct kin {
 	struct ids first; /* By stable path. */
-	uint32_t *next; /* By file. */
+	uint32_t *next;   /* By file. */
 };
 
 static void
@@ -79,10 +79,13 @@ pair_unchanged(struct files *f, const struct kin *kin, const uint32_t *first)
 	struct buf key = { 0 };
 
 	for (uint32_t file = first[AFTER]; file != NONE; file = kin[AFTER].next[file])
-		if (intern_add(&endings, ending_of(&key, intern_text(&f->paths[AFTER], file), MAX(a, b))) == file_of.len)
+		if (intern_add(&endings,
+			ending_of(&key, intern_text(&f->paths[AFTER], file), MAX(a, b))) ==
+		    file_of.len)
 			VEC_PUSH(file_of, file);
 	for (uint32_t file = first[BEFORE]; file != NONE; file = kin[BEFORE].next[file]) {
-		const uint32_t ending = intern_find(&endings, ending_of(&key, intern_text(&f->paths[BEFORE], file), MAX(a, b)));
+		const uint32_t ending = intern_find(
+		    &endings, ending_of(&key, intern_text(&f->paths[BEFORE], file), MAX(a, b)));
 
 		if (ending >= file_of.len)
 			continue;
@@ -132,7 +135,8 @@ follow_unpaired(struct files *f, const struct moves *m, const struct kin *kin, u
 		moved.len = 0;
 		moves_follow(m, &moved, stable, intern_text(&f->paths[BEFORE], file));
 		if (moved.len > 0)
-			f->fates[BEFORE][file].spelling = intern_add(&f->spellings, buf_text(&moved));
+			f->fates[BEFORE][file].spelling =
+			    intern_add(&f->spellings, buf_text(&moved));
 	}
 	free(moved.at);
 }

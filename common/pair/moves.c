@@ -73,7 +73,8 @@ static bool
 is_within_marked(const struct moves *m, struct text directory, unsigned marks)
 {
 	for (size_t len = 0; len <= directory.len; len++)
-		if (is_ancestor(directory, len) && is_marked(m, text_slice(directory, 0, len), marks))
+		if (is_ancestor(directory, len) &&
+		    is_marked(m, text_slice(directory, 0, len), marks))
 			return true;
 	return false;
 }
@@ -90,10 +91,12 @@ join(struct moves *m, uint32_t before, uint32_t after)
 static void
 vote(struct moves *m, struct ballot *ballot, uint32_t before, uint32_t after)
 {
-	const struct text a = intern_text(&m->paths[BEFORE], before), b = intern_text(&m->paths[AFTER], after);
+	const struct text a = intern_text(&m->paths[BEFORE], before),
+			  b = intern_text(&m->paths[AFTER], after);
 	size_t n = 1;
 
-	while (path_tail(a, n).len < a.len && path_tail(b, n).len < b.len && n < ROUNDS_MAX && text_equal(path_tail(a, n + 1), path_tail(b, n + 1)))
+	while (path_tail(a, n).len < a.len && path_tail(b, n).len < b.len && n < ROUNDS_MAX &&
+	    text_equal(path_tail(a, n + 1), path_tail(b, n + 1)))
 		n++;
 	/* A package's file moves only with its package. */
 	for (size_t side = 0; side < COLUMNS; side++) {
@@ -103,12 +106,15 @@ vote(struct moves *m, struct ballot *ballot, uint32_t before, uint32_t after)
 			return;
 	}
 	const size_t ending = path_tail(a, n).len;
-	const struct text from = text_slice(a, 0, a.len - ending), to = text_slice(b, 0, b.len - ending);
+	const struct text from = text_slice(a, 0, a.len - ending),
+			  to = text_slice(b, 0, b.len - ending);
 	const struct move move = { mark(m, from, 0), mark(m, to, 0), after };
 	const uint32_t id = pairs_add(&ballot->moves, move.from, move.to);
 
 	if (id == ballot->candidates.len)
-		VEC_PUSH(ballot->candidates, (struct candidate){ move, from, to, 0, text_count(from, '/') + text_count(to, '/') });
+		VEC_PUSH(ballot->candidates,
+		    (struct candidate){
+			move, from, to, 0, text_count(from, '/') + text_count(to, '/') });
 	ballot->candidates.at[id].votes++;
 }
 
@@ -123,7 +129,9 @@ by_ending(const void *left, const void *right)
 	const struct voter *a = left, *b = right;
 	const int order = text_compare(a->ending, b->ending);
 
-	return order != 0 ? order : a->side != b->side ? ORDER(a->side, b->side) : ORDER(a->path, b->path);
+	return order != 0        ? order
+	    : a->side != b->side ? ORDER(a->side, b->side)
+				 : ORDER(a->path, b->path);
 }
 
 /* Lets each small group with equal endings vote, and returns how many voters are left over. */
@@ -160,13 +168,15 @@ collect_votes(struct moves *m, struct ballot *ballot)
 			const struct text path = intern_text(&m->paths[side], i);
 
 			/* A runtime's own modules, such as node:fs, have nowhere to move. */
-			if (m->located[side].at[i].partner == NONE && (!path_has_scheme(path) || text_has(path, TEXT("://"))))
+			if (m->located[side].at[i].partner == NONE &&
+			    (!path_has_scheme(path) || text_has(path, TEXT("://"))))
 				VEC_PUSH(voters, (struct voter){ path, side, i });
 		}
 	}
 	for (size_t n = 1; n <= ROUNDS_MAX && voters.len > 0; n++) {
 		for (size_t i = 0; i < voters.len; i++)
-			voters.at[i].ending = path_tail(intern_text(&m->paths[voters.at[i].side], voters.at[i].path), n);
+			voters.at[i].ending = path_tail(
+			    intern_text(&m->paths[voters.at[i].side], voters.at[i].path), n);
 		voters.len = vote_in_groups(m, ballot, voters.at, voters.len);
 	}
 	free(voters.at);
@@ -188,15 +198,21 @@ differ_in_numbers_only(struct text a, struct text b)
 static bool
 is_plausible(const struct moves *m, const struct candidate *c)
 {
-	const struct text shared = path_directory(text_slice(c->from, 0, text_common(c->from, c->to)));
+	const struct text shared =
+	    path_directory(text_slice(c->from, 0, text_common(c->from, c->to)));
 
-	if (is_within_marked(m, c->from, HAS_MOVED << BEFORE) || is_within_marked(m, c->to, HAS_MOVED << AFTER))
+	if (is_within_marked(m, c->from, HAS_MOVED << BEFORE) ||
+	    is_within_marked(m, c->to, HAS_MOVED << AFTER))
 		return false;
 	/* A directory that moved is gone from its old place, unless one place holds the other. */
-	if (shared.len < c->from.len && shared.len < c->to.len && (is_marked(m, c->from, HOLDS_FILES << AFTER) || is_marked(m, c->to, HOLDS_FILES << BEFORE)))
+	if (shared.len < c->from.len && shared.len < c->to.len &&
+	    (is_marked(m, c->from, HOLDS_FILES << AFTER) ||
+		is_marked(m, c->to, HOLDS_FILES << BEFORE)))
 		return false;
 	/* Beside code that stayed where it was, one pair of namesakes is a coincidence. */
-	return c->votes > 1 || TEXT_IS(shared, "/") || !is_under(c->from, shared) || !is_under(c->to, shared) || !is_marked(m, shared, HOLDS_UNMOVED_CODE) || differ_in_numbers_only(c->from, c->to);
+	return c->votes > 1 || TEXT_IS(shared, "/") || !is_under(c->from, shared) ||
+	    !is_under(c->to, shared) || !is_marked(m, shared, HOLDS_UNMOVED_CODE) ||
+	    differ_in_numbers_only(c->from, c->to);
 }
 
 static void
@@ -253,7 +269,9 @@ elect(struct moves *m, struct candidate *all, size_t n)
 			claims[(size_t)all[end].move.to * COLUMNS + AFTER] += plausible;
 		}
 		for (size_t i = first; i < end; i++)
-			if (claims[(size_t)all[i].move.from * COLUMNS + BEFORE] == 1 && claims[(size_t)all[i].move.to * COLUMNS + AFTER] == 1 && is_plausible(m, &all[i]))
+			if (claims[(size_t)all[i].move.from * COLUMNS + BEFORE] == 1 &&
+			    claims[(size_t)all[i].move.to * COLUMNS + AFTER] == 1 &&
+			    is_plausible(m, &all[i]))
 				accept_move(m, &all[i]);
 	}
 	free(claims);
@@ -266,12 +284,13 @@ moves_solve(struct moves *m)
 
 	for (unsigned side = 0; side < COLUMNS; side++)
 		for (uint32_t i = 0; i < m->located[side].len; i++)
-			mark_ancestors(m, intern_text(&m->paths[side], i), HOLDS_FILES << side);
+			mark_ancestors(m, intern_text(&m->paths[side], i), (unsigned)HOLDS_FILES << side);
 	for (uint32_t i = 0; i < m->located[BEFORE].len; i++) {
 		const struct text path = intern_text(&m->paths[BEFORE], i);
 
 		join(m, i, intern_find(&m->paths[AFTER], path));
-		if (m->located[BEFORE].at[i].partner != NONE && path_is_app(m->located[BEFORE].at[i].raw))
+		if (m->located[BEFORE].at[i].partner != NONE &&
+		    path_is_app(m->located[BEFORE].at[i].raw))
 			mark_ancestors(m, path, HOLDS_UNMOVED_CODE);
 	}
 	collect_votes(m, &ballot);
@@ -299,13 +318,15 @@ moves_follow(const struct moves *m, struct buf *out, uint32_t path, struct text 
 
 	for (size_t i = 0; i < m->accepted.len; i++) {
 		const struct move *move = &m->accepted.at[i];
-		const struct text from = intern_text(&m->directories, move->from), to = intern_text(&m->directories, move->to);
+		const struct text from = intern_text(&m->directories, move->from),
+				  to = intern_text(&m->directories, move->to);
 
 		if (!is_under(stable, from))
 			continue;
 		buf_add(out, to);
 		buf_add(out, text_from(stable, from.len));
-		const bool taken = intern_find(&m->paths[AFTER], text_from(buf_text(out), start)) != NONE;
+		const bool taken =
+		    intern_find(&m->paths[AFTER], text_from(buf_text(out), start)) != NONE;
 		out->len = start;
 		if (!taken) {
 			buf_add(out, head_like(m->located[AFTER].at[move->example].raw, to));

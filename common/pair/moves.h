@@ -6,14 +6,14 @@
 #include "common/line.h"
 
 struct located {
-	struct text raw; /* One real path that has this stable one. Borrowed. */
+	struct text raw;  /* One real path that has this stable one. Borrowed. */
 	uint32_t partner; /* On the other side, or NONE. */
 };
 
 /* Directories are written with their last slash; the empty one holds relative paths. */
 struct move {
 	uint32_t from, to; /* In the table of directories. */
-	uint32_t example; /* A path of the second side that lies under "to". */
+	uint32_t example;  /* A path of the second side that lies under "to". */
 };
 
 /* Fill in the first two members, with every partner NONE, and zero the rest. */

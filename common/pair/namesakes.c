@@ -23,7 +23,8 @@ by_place(const struct frame *a, const struct frame *b)
 static int
 by_position(const void *left, const void *right)
 {
-	const struct function *a = *(struct function *const *)left, *b = *(struct function *const *)right;
+	const struct function *a = *(struct function *const *)left,
+			      *b = *(struct function *const *)right;
 	const int order = by_place(&a->frame, &b->frame);
 
 	return order != 0 ? order : ORDER(a, b);
@@ -35,10 +36,12 @@ by_name(const void *left, const void *right)
 	const struct function *a = left, *b = right;
 
 	if (a->group != b->group || a->stable_name != b->stable_name)
-		return a->group != b->group ? ORDER(a->group, b->group) : ORDER(a->stable_name, b->stable_name);
+		return a->group != b->group ? ORDER(a->group, b->group)
+					    : ORDER(a->stable_name, b->stable_name);
 	int order = text_compare(a->frame.name, b->frame.name);
 	if (order == 0)
-		order = a->side != b->side ? ORDER(a->side, b->side) : text_compare(a->frame.path, b->frame.path);
+		order = a->side != b->side ? ORDER(a->side, b->side)
+					   : text_compare(a->frame.path, b->frame.path);
 	return order != 0 ? order : by_place(&a->frame, &b->frame);
 }
 
@@ -68,7 +71,8 @@ shift_of(const struct function *anchor)
 static bool
 shifted_alike(const struct function *a, const struct function *b)
 {
-	return shift_of(a) == shift_of(b) && a->frame.column == a->partner->frame.column && b->frame.column == b->partner->frame.column;
+	return shift_of(a) == shift_of(b) && a->frame.column == a->partner->frame.column &&
+	    b->frame.column == b->partner->frame.column;
 }
 
 /*
@@ -86,7 +90,9 @@ predict(const struct solver *s, const struct function *f, const struct members *
 		return NULL;
 	/* A script's own frame stays at its start. */
 	if (place.line != 1 || place.column != 1) {
-		if (!(extend && s->uniform) && (next == 0 || next == anchors->len || !shifted_alike(anchors->at[next - 1], anchors->at[next])))
+		if (!(extend && s->uniform) &&
+		    (next == 0 || next == anchors->len ||
+			!shifted_alike(anchors->at[next - 1], anchors->at[next])))
 			return NULL;
 		place.line += shift_of(anchors->at[MIN(next, anchors->len - 1)]);
 	}
@@ -129,8 +135,10 @@ pair_by_position(const struct solver *s, struct members *sides)
 		in_order = predicted == NULL || predicted == after->at[i];
 	}
 	for (size_t i = 0; i < before->len; i++) {
-		const struct function *partner = in_order ? after->at[i] : predict(s, before->at[i], after, true);
-		struct function *taken = partner != NULL ? after->at[search(after, &partner->frame)] : NULL;
+		const struct function *partner =
+		    in_order ? after->at[i] : predict(s, before->at[i], after, true);
+		struct function *taken =
+		    partner != NULL ? after->at[search(after, &partner->frame)] : NULL;
 
 		if (taken != NULL && taken->partner == NULL)
 			before->at[i]->partner = taken->partner = taken;
@@ -205,7 +213,8 @@ solve_group(struct solver *s, struct function *all, size_t n)
 		k = count_namesakes(all + i, n - i);
 		if (k != 2 || all[i].side == all[i + 1].side)
 			continue;
-		struct function *before = &all[i + (all[i].side == AFTER)], *after = &all[i + (all[i].side == BEFORE)];
+		struct function *before = &all[i + (all[i].side == AFTER)],
+				*after = &all[i + (all[i].side == BEFORE)];
 		before->partner = after;
 		if (before->frame.column != NO_POSITION && after->frame.column != NO_POSITION)
 			VEC_PUSH(s->anchors, before);

@@ -13,7 +13,7 @@ struct function {
 
 	/* The outcome: it is spelled as this function of the second side, or as itself if NULL. */
 	const struct function *partner;
-	bool merged; /* It shares the partner with its namesakes, so has no position. */
+	bool merged;  /* It shares the partner with its namesakes, so has no position. */
 	bool renamed; /* And their generated suffixes differ. */
 };
 

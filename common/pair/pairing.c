@@ -35,7 +35,11 @@ list_functions(struct solution *s, struct pairing_side *side, uint32_t which)
 		side->spelling_of[i] = intern_add(&s->keys[which], buf_text(&s->scratch));
 	}
 	for (uint32_t i = 0; i < intern_count(&s->keys[which]); i++) {
-		struct function f = { .frame = frame_parse(intern_text(&s->keys[which], i)), .side = which, .id = i, .file = NONE, .group = NONE };
+		struct function f = { .frame = frame_parse(intern_text(&s->keys[which], i)),
+			.side = which,
+			.id = i,
+			.file = NONE,
+			.group = NONE };
 
 		if (f.frame.path.len > 0 && !f.frame.address)
 			f.file = intern_add(&s->files.paths[which], f.frame.path);
@@ -57,7 +61,8 @@ spell(struct solution *s, const struct function *f)
 	if (f->renamed)
 		frame.name = intern_text(&s->stable_names, f->stable_name);
 	if (vanished && f->file != NONE)
-		frame.path = intern_text(&s->files.spellings, s->files.fates[BEFORE][f->file].spelling);
+		frame.path =
+		    intern_text(&s->files.spellings, s->files.fates[BEFORE][f->file].spelling);
 	s->scratch.len = 0;
 	frame_format(&s->scratch, &frame);
 	/* A namesake may have moved into the place of one that is gone. */

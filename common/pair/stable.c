@@ -19,9 +19,13 @@ lambda_suffix(struct text t)
 {
 	const size_t number = marked_run(t, TEXT("$"), is_digit);
 	const struct text rest = text_from(t, number);
-	const size_t address = marked_run(rest, TEXT("/0x"), is_hex) + marked_run(rest, TEXT(".0x"), is_hex);
+	const size_t address =
+	    marked_run(rest, TEXT("/0x"), is_hex) + marked_run(rest, TEXT(".0x"), is_hex);
 
-	return number + (address > 0 ? address : marked_run(rest, TEXT("/"), is_digit) + marked_run(rest, TEXT("."), is_digit));
+	return number +
+	    (address > 0 ? address
+			 : marked_run(rest, TEXT("/"), is_digit) +
+			marked_run(rest, TEXT("."), is_digit));
 }
 
 void
@@ -63,7 +67,8 @@ is_hex_hash(struct text word, bool starts_name)
 
 	for (size_t i = 0; i < word.len; i++)
 		has_digit |= is_digit(word.ptr[i]);
-	return text_all(word, is_hex) && word.len >= (has_digit && !starts_name ? SHORT_HEX_HASH_MIN : HEX_HASH_MIN);
+	return text_all(word, is_hex) &&
+	    word.len >= (has_digit && !starts_name ? SHORT_HEX_HASH_MIN : HEX_HASH_MIN);
 }
 
 /* Tells "BxK3_a9Z" from "DataGrid" and "worker10", in which letters form words. */
@@ -75,7 +80,8 @@ looks_random(struct text t)
 
 		if (is_upper(t.ptr[i]) && text_span(after, is_lower) < 2)
 			return true;
-		if (is_digit(t.ptr[i]) && after.len > 0 && is_alnum(after.ptr[0]) && !is_digit(after.ptr[0]))
+		if (is_digit(t.ptr[i]) && after.len > 0 && is_alnum(after.ptr[0]) &&
+		    !is_digit(after.ptr[0]))
 			return true;
 	}
 	return false;
@@ -91,7 +97,9 @@ is_base64url(char c)
 static bool
 starts_bundler_hash(struct text t)
 {
-	return text_span(t, is_base64url) == BUNDLER_HASH && text_starts(text_from(t, BUNDLER_HASH), TEXT(".")) && looks_random(text_slice(t, 0, BUNDLER_HASH));
+	return text_span(t, is_base64url) == BUNDLER_HASH &&
+	    text_starts(text_from(t, BUNDLER_HASH), TEXT(".")) &&
+	    looks_random(text_slice(t, 0, BUNDLER_HASH));
 }
 
 static void
@@ -100,12 +108,15 @@ add_component(struct buf *out, struct text name, bool directory)
 	for (size_t i = 0; i < name.len;) {
 		const struct text rest = text_from(name, i);
 		const struct text word = text_slice(rest, 0, text_span(rest, is_alnum));
-		const size_t letters = text_span(word, is_lower), version = version_length(text_from(rest, letters));
+		const size_t letters = text_span(word, is_lower),
+			     version = version_length(text_from(rest, letters));
 		const bool after_mark = i > 0 && (name.ptr[i - 1] == '-' || name.ptr[i - 1] == '.');
 		size_t changing = 0;
 
-		/* After a directory's version come its peers' versions, a platform or a checksum. */
-		if (directory && (version > 0 || (i > 0 && name.ptr[i - 1] == '@' && is_digit(rest.ptr[0])))) {
+		/* After a directory's version come its peers' versions, a platform or a checksum.
+		 */
+		if (directory &&
+		    (version > 0 || (i > 0 && name.ptr[i - 1] == '@' && is_digit(rest.ptr[0])))) {
 			buf_add(out, text_slice(rest, 0, letters));
 			i += letters;
 			changing = name.len - i;
@@ -116,7 +127,8 @@ add_component(struct buf *out, struct text name, bool directory)
 		} else if (!directory && after_mark && starts_bundler_hash(rest)) {
 			changing = BUNDLER_HASH;
 		}
-		const struct text kept = changing > 0 ? TEXT("#") : text_slice(rest, 0, MAX(word.len, 1));
+		const struct text kept =
+		    changing > 0 ? TEXT("#") : text_slice(rest, 0, MAX(word.len, 1));
 		buf_add(out, kept);
 		i += changing > 0 ? changing : kept.len;
 	}

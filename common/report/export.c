@@ -7,7 +7,8 @@
 enum { DRAIN_BYTES = 1 << 15 };
 
 const struct tool_option export_options[] = {
-	{ EXPORT_KEY_SPLIT, "split", NULL, "make a profile of each root frame, not of each file", NULL },
+	{ EXPORT_KEY_SPLIT, "split", NULL, "make a profile of each root frame, not of each file",
+	    NULL },
 	{ EXPORT_KEY_TITLE, "title", "TEXT", "the name that the viewer shows", NULL },
 	{ 0 },
 };
@@ -38,7 +39,8 @@ add_profiles(struct export *e, struct text name, size_t columns)
 
 		buf_add(&p.name, name);
 		if (columns == 2)
-			buf_printf(&p.name, name.len > 0 ? " (%s)" : "%s", i == BEFORE ? "before" : "after");
+			buf_printf(&p.name, name.len > 0 ? " (%s)" : "%s",
+			    i == BEFORE ? "before" : "after");
 		VEC_PUSH(e->profiles, p);
 	}
 }
@@ -55,7 +57,8 @@ place_stack(struct grouping *g)
 		uint32_t *label = &g->label_plus_one.at[f->stack.at[i]];
 
 		if (*label == 0)
-			*label = intern_add(&e->frames, intern_text(&f->frames, f->stack.at[i])) + 1;
+			*label =
+			    intern_add(&e->frames, intern_text(&f->frames, f->stack.at[i])) + 1;
 		tree_push(&e->tree, *label - 1);
 	}
 	if (e->tree.path.len == 0)
@@ -86,7 +89,8 @@ add_line(struct grouping *g, const struct line *line)
 
 		/* In a diff, 0 says that the stack is not on that side. */
 		if (g->columns == 1 || !count_is_zero(line->count[i]))
-			VEC_PUSH(p->samples, (struct export_sample){ line->count[i], VEC_LAST(e->tree.path) });
+			VEC_PUSH(p->samples,
+			    (struct export_sample){ line->count[i], VEC_LAST(e->tree.path) });
 		p->total = count_plus(p->total, line->count[i]);
 	}
 }
@@ -94,7 +98,8 @@ add_line(struct grouping *g, const struct line *line)
 static void
 read_summed(struct export *e, struct options *o, size_t first, size_t n)
 {
-	struct collector *c = collector_open(&(const struct collector_options){ SIZE_MAX, o->spill.directory });
+	struct collector *c =
+	    collector_open(&(const struct collector_options){ SIZE_MAX, o->spill.directory });
 	struct grouping g = { .export = e, .columns = o->read.columns };
 
 	reader_each(o->files + first, n, &o->read, collector_add, c);
@@ -130,7 +135,10 @@ export_read(struct export *e, struct options *o)
 	for (size_t i = 0; i < o->nfiles; i++)
 		(void)intern_add(&bases, base_name(o->files[i]));
 	for (size_t i = 0; i < o->nfiles; i++) {
-		add_profiles(e, intern_count(&bases) == o->nfiles ? base_name(o->files[i]) : text_of(input_name(o->files[i])), 1);
+		add_profiles(e,
+		    intern_count(&bases) == o->nfiles ? base_name(o->files[i])
+						      : text_of(input_name(o->files[i])),
+		    1);
 		read_summed(e, o, i, 1);
 	}
 	intern_free(&bases);

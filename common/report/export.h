@@ -23,7 +23,8 @@ struct export_profile {
 };
 
 /* Ready when zeroed. */
-struct export {
+struct export
+{
 	bool split;
 	const char *title;
 

@@ -9,8 +9,11 @@ struct scale {
 };
 
 /* The first four are numbered like their units. */
-static const struct scale times[] = { { "ns", 1 }, { "us", 1000 }, { "ms", 1000000 }, { "s", 1000000000 }, { NULL, 0 } };
-static const struct scale sizes[] = { { "B", 1 }, { "KiB", (uint64_t)1 << 10 }, { "MiB", (uint64_t)1 << 20 }, { "GiB", (uint64_t)1 << 30 }, { "TiB", (uint64_t)1 << 40 }, { NULL, 0 } };
+static const struct scale times[] = { { "ns", 1 }, { "us", 1000 }, { "ms", 1000000 },
+	{ "s", 1000000000 }, { NULL, 0 } };
+static const struct scale sizes[] = { { "B", 1 }, { "KiB", (uint64_t)1 << 10 },
+	{ "MiB", (uint64_t)1 << 20 }, { "GiB", (uint64_t)1 << 30 }, { "TiB", (uint64_t)1 << 40 },
+	{ NULL, 0 } };
 
 /* In billionths a count is an integer, so that a tie survives the one division that follows. */
 static long double
@@ -48,9 +51,12 @@ figure_weight(struct buf *out, struct count c, enum unit unit)
 	const long double amount = billionths(c) * (long double)own->size;
 
 	/* 999.96 ms would round to 1000.0, so it is 1.0 s. */
-	while (scale[1].name != NULL && rounded(amount * 10, (long double)scale->size * COUNT_ONE) * (long double)scale->size >= (long double)scale[1].size * 10)
+	while (scale[1].name != NULL &&
+	    rounded(amount * 10, (long double)scale->size * COUNT_ONE) * (long double)scale->size >=
+		(long double)scale[1].size * 10)
 		scale++;
-	const long double one = (long double)scale->size * COUNT_ONE, hundredths = rounded(amount * 100, one);
+	const long double one = (long double)scale->size * COUNT_ONE,
+			  hundredths = rounded(amount * 100, one);
 
 	if (scale == own && c.nanos == 0)
 		count_append(out, c);
@@ -65,7 +71,8 @@ void
 figure_share(struct buf *out, struct count part, struct count whole)
 {
 	const bool integers = part.nanos == 0 && whole.nanos == 0;
-	const long double a = integers ? count_real(part) : billionths(part), b = integers ? count_real(whole) : billionths(whole);
+	const long double a = integers ? count_real(part) : billionths(part),
+			  b = integers ? count_real(whole) : billionths(whole);
 
 	add_fixed(out, b > 0 ? rounded(a * 1000, b) : 0, 1);
 	buf_add_byte(out, '%');

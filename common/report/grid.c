@@ -21,7 +21,8 @@ grid_cell(struct grid *g)
 static struct text
 cell_at(const struct grid *g, size_t i)
 {
-	return text_slice(buf_text(&g->text), g->starts.at[i], i + 1 < g->starts.len ? g->starts.at[i + 1] : g->text.len);
+	return text_slice(buf_text(&g->text), g->starts.at[i],
+	    i + 1 < g->starts.len ? g->starts.at[i + 1] : g->text.len);
 }
 
 /* Where the C library knows no width, as with no UTF-8 locale, assuming two keeps a line short. */
@@ -54,7 +55,9 @@ add_fitted(struct buf *out, struct text name, size_t room)
 		return;
 	}
 	const struct frame f = frame_parse(name);
-	const size_t wanted = f.path.len > 0 ? text_width(f.name) + strlen(" (") : name.ptr[0] == '/' ? 0 : room;
+	const size_t wanted = f.path.len > 0 ? text_width(f.name) + strlen(" (")
+	    : name.ptr[0] == '/'             ? 0
+					     : room;
 	size_t head = 0;
 
 	while (name.len > 0) {
@@ -88,9 +91,11 @@ lay_out(const struct grid *g, size_t *widths, size_t available)
 		used += widths[i] > 0 ? widths[i] + GAP : 0;
 	for (unsigned level = GRID_COLUMNS_MAX; level > 0; level--) {
 		for (size_t i = 0; i + 1 < n; i++) {
-			const size_t wanted = g->columns[i].title[0] != '\0' ? NAME_WIDTH_MIN : NAME_WIDTH_AMPLE;
+			const size_t wanted =
+			    g->columns[i].title[0] != '\0' ? NAME_WIDTH_MIN : NAME_WIDTH_AMPLE;
 
-			if (g->columns[i].dispensable != level || widths[i] == 0 || used + MIN(widths[n - 1], wanted) <= available)
+			if (g->columns[i].dispensable != level || widths[i] == 0 ||
+			    used + MIN(widths[n - 1], wanted) <= available)
 				continue;
 			used -= widths[i] + GAP;
 			widths[i] = 0;
@@ -103,7 +108,8 @@ void
 grid_write(struct grid *g)
 {
 	const size_t n = g->ncolumns;
-	/* Widths are those of UTF-8, whatever the user's locale, so that output is the same in all. */
+	/* Widths are those of UTF-8, whatever the user's locale, so that output is the same in all.
+	 */
 	locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
 	size_t widths[GRID_COLUMNS_MAX] = { 0 };
 	const size_t room = lay_out(g, widths, output_width());

@@ -8,7 +8,7 @@
 
 struct grid_column {
 	const char *title;
-	bool left; /* Aligned to the left. */
+	bool left;            /* Aligned to the left. */
 	unsigned dispensable; /* On a narrow terminal the highest go first, and those of 0 never. */
 };
 

@@ -16,9 +16,11 @@ add_bucket(struct keyer *k, const char *origin, struct text rule)
 {
 	const size_t equals = text_find(rule, TEXT("="));
 
-	if (equals == NOT_FOUND || text_trim(text_slice(rule, 0, equals)).len == 0 || memchr(rule.ptr, '\0', rule.len) != NULL)
+	if (equals == NOT_FOUND || text_trim(text_slice(rule, 0, equals)).len == 0 ||
+	    memchr(rule.ptr, '\0', rule.len) != NULL)
 		die("%s: %s is not LABEL=RE", origin, QUOTE(rule));
-	struct bucket bucket = { text_copy(text_slice(rule, 0, equals)), pattern_compile(origin, rule, text_from(rule, equals + 1), 0) };
+	struct bucket bucket = { text_copy(text_slice(rule, 0, equals)),
+		pattern_compile(origin, rule, text_from(rule, equals + 1), 0) };
 	bucket.pattern.option = "--bucket";
 	VEC_PUSH(k->buckets, bucket);
 }
@@ -76,7 +78,8 @@ find_bucket(struct keyer *k, struct text frame)
 
 		if (!pattern_search(&k->buckets.at[i].pattern, buf_string(&k->path), 1, &match, 0))
 			continue;
-		expand_label(&k->key, k->buckets.at[i].label, text_slice(buf_text(&k->path), (size_t)match.rm_so, (size_t)match.rm_eo));
+		expand_label(&k->key, k->buckets.at[i].label,
+		    text_slice(buf_text(&k->path), (size_t)match.rm_so, (size_t)match.rm_eo));
 		return true;
 	}
 	return false;

@@ -21,7 +21,7 @@ struct keyer {
 	enum level level;
 	VEC(struct bucket) buckets;
 	struct intern keys; /* Each can stand as the stack of a line. */
-	VEC(bool) merges; /* By key: whether equal neighbours in a stack are one frame. */
+	VEC(bool) merges;   /* By key: whether equal neighbours in a stack are one frame. */
 	struct buf path, key;
 };
 

@@ -17,7 +17,10 @@ leaf_key(struct model *m, const struct line *line)
 	if (leaf == m->key_of_leaf.len) {
 		const struct text frame = intern_text(&m->leaf_frames, leaf);
 
-		VEC_PUSH(m->key_of_leaf, m->leaves.len == 0 || patterns_match(&m->leaves, frame.ptr) ? keyer_key(keyer, frame) : NONE);
+		VEC_PUSH(m->key_of_leaf,
+		    m->leaves.len == 0 || patterns_match(&m->leaves, frame.ptr)
+			? keyer_key(keyer, frame)
+			: NONE);
 	}
 	return m->key_of_leaf.at[leaf];
 }
@@ -27,14 +30,17 @@ update_view(struct view *v, const struct model *m, const struct count *counts)
 {
 	const struct framer *f = &m->framer;
 
-	for (uint32_t frame = (uint32_t)v->key_of_frame.len; frame < intern_count(&f->frames); frame++)
+	for (uint32_t frame = (uint32_t)v->key_of_frame.len; frame < intern_count(&f->frames);
+	     frame++)
 		VEC_PUSH(v->key_of_frame, keyer_key(&v->keyer, intern_text(&f->frames, frame)));
 	tally_pop_to(&v->tally, f->kept, m->total);
 	for (size_t i = f->kept; i < f->stack.len; i++) {
 		const uint32_t key = v->key_of_frame.at[f->stack.at[i]];
 
-		/* At the coarser levels most frames repeat their caller's key, and change nothing. */
-		tally_push(&v->tally, i > 0 && key == v->key_of_frame.at[f->stack.at[i - 1]] ? NONE : key, m->total);
+		/* At the coarser levels most frames repeat their caller's key, and change nothing.
+		 */
+		tally_push(&v->tally,
+		    i > 0 && key == v->key_of_frame.at[f->stack.at[i - 1]] ? NONE : key, m->total);
 	}
 	tally_add_self(&v->tally, v->key_of_frame.at[VEC_LAST(f->stack)], counts);
 }
@@ -48,7 +54,8 @@ key_at(const struct model *m, size_t depth)
 static uint32_t
 edge_at(struct model *m, size_t depth)
 {
-	const uint32_t callee = key_at(m, depth), caller = depth > 0 ? key_at(m, depth - 1) : callee;
+	const uint32_t callee = key_at(m, depth),
+		       caller = depth > 0 ? key_at(m, depth - 1) : callee;
 
 	if (caller == callee)
 		return NONE;
@@ -66,7 +73,8 @@ update_edges(struct model *m, const struct count *counts)
 	const struct framer *f = &m->framer;
 	size_t last = f->stack.len - 1;
 
-	for (uint32_t key = (uint32_t)m->key_matches.len; key < intern_count(&m->views[0].keyer.keys); key++)
+	for (uint32_t key = (uint32_t)m->key_matches.len;
+	     key < intern_count(&m->views[0].keyer.keys); key++)
 		VEC_PUSH(m->key_matches, patterns_match(focus, model_key(m, key).ptr));
 	tally_pop_to(&m->edge_tally, f->kept, m->total);
 	for (size_t i = f->kept; i < f->stack.len; i++)
@@ -109,7 +117,8 @@ model_add(void *model, const struct line *line)
 	if (m->depth == MODEL_SELF) {
 		tally_add_self(&m->views[0].tally, leaf, line->count);
 	} else {
-		framer_split(&m->framer, &(const struct line){ .stack = line->stack, .shared = m->shared });
+		framer_split(
+		    &m->framer, &(const struct line){ .stack = line->stack, .shared = m->shared });
 		for (size_t i = 0; i < m->nviews; i++)
 			update_view(&m->views[i], m, line->count);
 	}

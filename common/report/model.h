@@ -29,8 +29,8 @@ struct model {
 	struct patterns callees, callers;
 
 	struct count total[COLUMNS];
-	struct pairs edges; /* Caller and callee, never the same key. */
-	struct tally edge_tally; /* An edge's self weight is its callee's, when reached by it. */
+	struct pairs edges;       /* Caller and callee, never the same key. */
+	struct tally edge_tally;  /* An edge's self weight is its callee's, when reached by it. */
 	struct tally frame_tally; /* Self weights by frame, with MODEL_TREE. */
 	struct tree tree;
 	struct framer framer;

@@ -18,7 +18,9 @@ rows_of(const struct tally *t, const struct intern *keys, bool by_total)
 	for (uint32_t id = 0; id < t->len; id++) {
 		const struct weights *w = &t->at[id];
 
-		VEC_PUSH(rows, (struct row){ intern_text(keys, id), w, heaviness(by_total ? w->total : w->self), id });
+		VEC_PUSH(rows,
+		    (struct row){
+			intern_text(keys, id), w, heaviness(by_total ? w->total : w->self), id });
 	}
 	return rows;
 }
@@ -32,7 +34,8 @@ by_key(const void *a, const void *b)
 static int
 by_heaviness(const void *a, const void *b)
 {
-	const int order = count_compare(((const struct row *)b)->heaviness, ((const struct row *)a)->heaviness);
+	const int order =
+	    count_compare(((const struct row *)b)->heaviness, ((const struct row *)a)->heaviness);
 
 	return order != 0 ? order : by_key(a, b);
 }

@@ -28,12 +28,14 @@ worth(const struct climber *climbers, size_t n, const long double *factors)
 
 	for (size_t i = 0; i < n; i++)
 		counts_add(sums, climbers[i].end->self);
-	return count_real(sums[BEFORE]) * factors[BEFORE] + count_real(sums[AFTER]) * factors[AFTER];
+	return count_real(sums[BEFORE]) * factors[BEFORE] +
+	    count_real(sums[AFTER]) * factors[AFTER];
 }
 
 /* Moves every climber up one, and keeps those under the caller that is worth most. */
 static size_t
-climb(const struct tree *tree, const struct intern *names, struct climber *all, size_t n, const long double *factors)
+climb(const struct tree *tree, const struct intern *names, struct climber *all, size_t n,
+    const long double *factors)
 {
 	size_t best = 0, best_len = 0;
 	long double most = 0;
@@ -49,7 +51,9 @@ climb(const struct tree *tree, const struct intern *names, struct climber *all, 
 		const long double value = worth(all + first, end - first, factors);
 
 		if (best_len == 0 || value > most ||
-		    (value == most && all[first].label != NONE && text_compare(intern_text(names, all[first].label), intern_text(names, all[best].label)) < 0)) {
+		    (value == most && all[first].label != NONE &&
+			text_compare(intern_text(names, all[first].label),
+			    intern_text(names, all[best].label)) < 0)) {
 			best = first;
 			best_len = end - first;
 			most = value;
@@ -60,21 +64,24 @@ climb(const struct tree *tree, const struct intern *names, struct climber *all, 
 }
 
 struct trail
-trail_find(const struct tree *tree, const struct intern *names, uint32_t label, const long double *factors)
+trail_find(
+    const struct tree *tree, const struct intern *names, uint32_t label, const long double *factors)
 {
 	struct trail trail = { { label }, 1, true };
 	VEC(struct climber) all = { 0 };
 
 	for (size_t i = 0; i < tree->ends.len; i++)
 		if (tree_label(tree, tree->ends.at[i].node) == label)
-			VEC_PUSH(all, (struct climber){ &tree->ends.at[i], tree->ends.at[i].node, label });
+			VEC_PUSH(all,
+			    (struct climber){ &tree->ends.at[i], tree->ends.at[i].node, label });
 	const long double whole = worth(all.at, all.len, factors);
 
 	while (all.len > 0) {
 		all.len = climb(tree, names, all.at, all.len, factors);
 		trail.rooted = all.at[0].label == NONE;
 		/* The first caller is always named; those above it only while they carry half. */
-		if (trail.rooted || trail.len == TRAIL_FRAMES || (trail.len > 1 && worth(all.at, all.len, factors) < whole / 2))
+		if (trail.rooted || trail.len == TRAIL_FRAMES ||
+		    (trail.len > 1 && worth(all.at, all.len, factors) < whole / 2))
 			break;
 		trail.labels[trail.len++] = all.at[0].label;
 	}

@@ -1,0 +1,65 @@
+# Tests, linters and benchmarks. Included by the Makefile.
+TEST_SOURCES := $(wildcard tests/*/*.c)
+HEADERS := $(wildcard common/*.h common/*/*.h cmd/*/*.h tests/*/*.h)
+SCRIPTS := $(wildcard .ci/* .scripts/* tests/*.bats tests/lib/*.bash) tests/fuzz/run \
+	completions/foldtools.bash
+SANITIZERS := -O1 -g -fno-omit-frame-pointer -fsanitize=address,undefined -fno-sanitize-recover=all
+FUZZ_TOOLS := cpuprof2folded folddiff foldmap foldmd foldsort gecko2folded
+
+TESTS ?= tests
+FUZZ_SECONDS ?= 600
+BENCH_DATA ?= $(wildcard ../shared/bench)
+BENCH_RUNS ?= $(wildcard ../shared/corpus/runs)
+
+.PHONY: check sanitize shimmed fuzzers fuzz bench lint lint-tidy format
+
+# The test build: see tests/shim/shim.h. Fortified calls would go round the stand-ins.
+SHIM_FLAGS = $(CPPFLAGS) -U_FORTIFY_SOURCE -D_GNU_SOURCE -include tests/shim/shim.h
+$(BUILD)/tests/%.o: ALL_CPPFLAGS += -DSHIM_IMPLEMENTATION
+
+shimmed: | $(BUILD)/libraries-found
+	@$(MAKE) --no-print-directory BUILD=$(BUILD)/shimmed CPPFLAGS='$(SHIM_FLAGS)' \
+		EXTRA_SOURCES='tests/shim/calls.c tests/shim/main.c' all
+
+check: all shimmed
+	@command -v bats >/dev/null || { echo "the tests need bats: run 'make setup'" >&2; exit 1; }
+	FOLDTOOLS_BUILD='$(abspath $(BUILD))' bats $(TESTS)
+
+# This build also takes the portable scanner, in place of the vector one.
+sanitize:
+	@FOLDTOOLS_SANITIZED=1 $(MAKE) --no-print-directory BUILD=$(BUILD)/sanitized \
+		CFLAGS='$(SANITIZERS)' CPPFLAGS='$(CPPFLAGS) -DPORTABLE' check
+
+fuzzers:
+	@$(MAKE) --no-print-directory BUILD=$(BUILD)/fuzz CC=clang CPPFLAGS='$(SHIM_FLAGS)' \
+		CFLAGS='$(SANITIZERS) -fsanitize=fuzzer-no-link' LDFLAGS=-fsanitize=fuzzer \
+		EXTRA_SOURCES='tests/shim/calls.c tests/fuzz/target.c' LIBRARIES_FOUND= \
+		$(FUZZ_TOOLS:%=$(BUILD)/fuzz/bin/%)
+
+fuzz: fuzzers
+	tests/fuzz/run $(BUILD)/fuzz $(FUZZ_SECONDS) $(FUZZ_TARGETS)
+
+$(BUILD)/bench/%: tests/bench/%.c
+	@mkdir -p $(@D)
+	$(CC) $(ALL_CPPFLAGS) $(ALL_CFLAGS) $(ALL_LDFLAGS) -o $@ $< -lyajl
+
+bench: all $(BUILD)/bench/yajl-empty $(BUILD)/bench/measure
+	python3 -B tests/bench/main.py --build $(BUILD) $(BENCH_DATA:%=--data %) \
+		$(BENCH_RUNS:%=--runs %) $(BENCH_ONLY)
+
+lint: lint-tidy
+	clang-format --dry-run -Werror $(SOURCES) $(TEST_SOURCES) $(HEADERS)
+	shellcheck -x $(SCRIPTS)
+	flake8 --max-line-length 100 tests
+	mandoc -Tlint -Wwarning man/*
+
+lint-tidy: $(patsubst %.c,$(BUILD)/tidy/%.ok,$(SOURCES) $(TEST_SOURCES))
+
+$(BUILD)/tidy/%.ok: %.c $(HEADERS) .clang-tidy | $(BUILD)/libraries-found
+	@mkdir -p $(@D)
+	@echo "TIDY $<"; clang-tidy --quiet $< -- $(ALL_CPPFLAGS) -std=c11 >$@.log 2>&1 || \
+		{ cat $@.log; exit 1; }
+	@mv $@.log $@
+
+format:
+	clang-format -i $(SOURCES) $(TEST_SOURCES) $(HEADERS)

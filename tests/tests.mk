@@ -19,7 +19,7 @@ $(BUILD)/tests/%.o: ALL_CPPFLAGS += -DSHIM_IMPLEMENTATION
 
 shimmed: | $(BUILD)/libraries-found
 	@$(MAKE) --no-print-directory BUILD=$(BUILD)/shimmed CPPFLAGS='$(SHIM_FLAGS)' \
-		EXTRA_SOURCES='tests/shim/calls.c tests/shim/main.c' all
+		EXTRA_SOURCES='tests/shim/calls.c tests/shim/main.c' LIBRARIES_FOUND= all
 
 check: all shimmed
 	@command -v bats >/dev/null || { echo "the tests need bats: run 'make setup'" >&2; exit 1; }

@@ -1,0 +1,151 @@
+# Written by 'make completions', from each tool's --help.
+# shellcheck shell=bash
+_foldtools() {
+	local current=${COMP_WORDS[COMP_CWORD]} previous=${COMP_WORDS[COMP_CWORD - 1]}
+	local options='' values='' takes=operand
+
+	# Bash makes a word of the equals sign in --option=value.
+	if [ "$current" = = ]; then
+		current=''
+	elif [ "$previous" = = ]; then
+		previous=${COMP_WORDS[COMP_CWORD - 2]}
+	fi
+	case ${1##*/} in
+	cpuprof2folded)
+		options='-w --weight --max-gap --lines --idle --by-thread -t --thread -l --list -g --by -o --output -q --quiet -h --help --version'
+		case $previous in
+		-w | --weight) takes=word values='time deltas samples' ;;
+		--max-gap) takes=word ;;
+		-t | --thread) takes=word ;;
+		-g | --by) takes=word values='frame function symbol name file package' ;;
+		-o | --output) takes=path ;;
+		esac
+		;;
+	foldagg)
+		options='-t --total -n --top -F --format --leaf --callers --callees -b --bucket --buckets -g --by -u --unit -d --diff --swap --no-diff --strict -o --output -q --quiet -h --help --version'
+		case $previous in
+		-n | --top) takes=word ;;
+		-F | --format) takes=word values='folded table json' ;;
+		--leaf) takes=word ;;
+		--callers) takes=word ;;
+		--callees) takes=word ;;
+		-b | --bucket) takes=word ;;
+		--buckets) takes=path ;;
+		-g | --by) takes=word values='frame function symbol name file package' ;;
+		-u | --unit) takes=word values='ns us ms s bytes samples' ;;
+		-o | --output) takes=path ;;
+		esac
+		;;
+	folddiff)
+		options='-n --normalize -s --strip-hex -p --pair -v --verbose --swap --sorted -g --by --strict -S --buffer-size -T --temporary-directory -o --output -q --quiet -h --help --version'
+		case $previous in
+		-g | --by) takes=word values='frame function symbol name file package' ;;
+		-S | --buffer-size) takes=word ;;
+		-T | --temporary-directory) takes=path ;;
+		-o | --output) takes=path ;;
+		esac
+		;;
+	folded2gecko)
+		options='--mark-js --split --title -u --unit -d --diff --swap --no-diff --strict -o --output -q --quiet -h --help --version'
+		case $previous in
+		--mark-js) takes=word ;;
+		--title) takes=word ;;
+		-u | --unit) takes=word values='ns us ms s bytes samples' ;;
+		-o | --output) takes=path ;;
+		esac
+		;;
+	folded2speedscope)
+		options='--split --title -u --unit -d --diff --swap --no-diff --strict -o --output -q --quiet -h --help --version'
+		case $previous in
+		--title) takes=word ;;
+		-u | --unit) takes=word values='ns us ms s bytes samples' ;;
+		-o | --output) takes=path ;;
+		esac
+		;;
+	foldfilter)
+		options='--focus --ignore --show-from --prune-from --hide --show --no-recursion --depth --leaf-first --min --prefix --scale -d --diff --swap --strict -S --buffer-size -T --temporary-directory -o --output -q --quiet -h --help --version'
+		case $previous in
+		--focus) takes=word ;;
+		--ignore) takes=word ;;
+		--show-from) takes=word ;;
+		--prune-from) takes=word ;;
+		--hide) takes=word ;;
+		--show) takes=word ;;
+		--depth) takes=word ;;
+		--min) takes=word ;;
+		--prefix) takes=word ;;
+		--scale) takes=word ;;
+		-S | --buffer-size) takes=word ;;
+		-T | --temporary-directory) takes=path ;;
+		-o | --output) takes=path ;;
+		esac
+		;;
+	foldgate)
+		options='--threshold --alpha --exact --fail-inconclusive -F --format -u --unit --no-diff --strict -o --output -q --quiet -h --help --version'
+		case $previous in
+		--threshold) takes=word ;;
+		--alpha) takes=word ;;
+		-F | --format) takes=word values='table md json' ;;
+		-u | --unit) takes=word values='ns us ms s bytes samples' ;;
+		-o | --output) takes=path ;;
+		esac
+		;;
+	foldmap)
+		options='-m --maps -a --auto --root --path --name -g --by -d --diff --swap --strict -S --buffer-size -T --temporary-directory -o --output -q --quiet -h --help --version'
+		case $previous in
+		-m | --maps) takes=path ;;
+		--root) takes=path ;;
+		--path) takes=word ;;
+		--name) takes=word ;;
+		-g | --by) takes=word values='frame function symbol name file package' ;;
+		-S | --buffer-size) takes=word ;;
+		-T | --temporary-directory) takes=path ;;
+		-o | --output) takes=path ;;
+		esac
+		;;
+	foldmd)
+		options='--title -n --rows --max-bytes --full --link -b --bucket --buckets -g --by -u --unit -d --diff --swap --no-diff --strict -o --output -q --quiet -h --help --version'
+		case $previous in
+		--title) takes=word ;;
+		-n | --rows) takes=word ;;
+		--max-bytes) takes=word ;;
+		--link) takes=word ;;
+		-b | --bucket) takes=word ;;
+		--buckets) takes=path ;;
+		-g | --by) takes=word values='frame function symbol name file package' ;;
+		-u | --unit) takes=word values='ns us ms s bytes samples' ;;
+		-o | --output) takes=path ;;
+		esac
+		;;
+	foldsort)
+		options='-m --merge -c --check -C --count-first -d --diff --swap --strict -S --buffer-size -T --temporary-directory -o --output -q --quiet -h --help --version'
+		case $previous in
+		-S | --buffer-size) takes=word ;;
+		-T | --temporary-directory) takes=path ;;
+		-o | --output) takes=path ;;
+		esac
+		;;
+	gecko2folded)
+		options='-w --weight --js --native --addresses --symbols --categories --idle --by-thread -t --thread -l --list -g --by -o --output -q --quiet -h --help --version'
+		case $previous in
+		-w | --weight) takes=word values='samples time cpu js-alloc native-alloc' ;;
+		--addresses) takes=word values='keep drop' ;;
+		--symbols) takes=path ;;
+		-t | --thread) takes=word ;;
+		-g | --by) takes=word values='frame function symbol name file package' ;;
+		-o | --output) takes=path ;;
+		esac
+		;;
+	esac
+	COMPREPLY=()
+	if [ "$takes" = operand ] && [[ $current == -* ]]; then
+		values=$options
+	elif [ "$takes" != word ]; then
+		compopt -o default 2>/dev/null
+	fi
+	local word
+	for word in $values; do
+		[[ $word != "$current"* ]] || COMPREPLY+=("$word")
+	done
+}
+complete -F _foldtools cpuprof2folded foldagg folddiff folded2gecko folded2speedscope foldfilter foldgate foldmap foldmd foldsort gecko2folded

@@ -1,0 +1,131 @@
+#!/usr/bin/env bats
+# What every tool has in common.
+load lib/helpers
+
+tools() {
+	ls "$ROOT/cmd"
+}
+
+@test "--help has an example, and --version the version" {
+	for tool in $(tools); do
+		try "$tool" --help
+		succeeded
+		shows "usage: $tool [OPTION]..."
+		grep -A 1 '^Example:' "$OUT" | grep -q "$tool"
+		[ "$(awk 'length > 80' "$OUT")" = '' ]
+		"$tool" --version | grep -Eq "^$tool \(foldtools\) [0-9.]+$"
+	done
+}
+
+@test "misuse is one line, with the usage" {
+	for tool in $(tools); do
+		try "$tool" --no-such-option
+		expect_error "^$tool: unknown option --no-such-option; usage: $tool"
+	done
+	try foldsort -Z
+	expect_error 'unknown option -Z'
+	try foldsort -o
+	expect_error '-o needs a value'
+	try foldsort --strict=yes
+	expect_error 'takes no value'
+	try foldagg -g line
+	expect_error '"line" is not frame, function, symbol, name, file or package'
+}
+
+@test "the parser, --help, the manual and the completions list the same options" {
+	python3 "$LIB/options.py"
+}
+
+@test "only the tools that parse JSON link yajl" {
+	needs ldd
+	[ "$(for tool in $(tools); do ldd "$BUILD/bin/$tool" | grep -q yajl && echo "$tool"; done | xargs)" = \
+		'cpuprof2folded foldmap gecko2folded' ]
+}
+
+@test "-- ends the options" {
+	put ./-d 'a 1'
+	try foldsort -- -d
+	expect 'a 1'
+}
+
+@test "-o may name an input, and keeps its mode" {
+	put data 'b 1' 'a 1'
+	chmod 640 data
+	try foldsort -o data data
+	expect
+	[ "$(xargs <data)" = 'a 1 b 1' ]
+	[ "$(find data -perm 640)" = data ]
+	files_are data
+}
+
+@test "-o leaves its file alone on an error, and makes none" {
+	put out 'old 1'
+	feed 'a -1\n' foldsort -o out
+	feed 'a -1\n' foldsort -o other
+	status_is 2
+	[ "$(cat out)" = 'old 1' ]
+	files_are out
+}
+
+@test "-o gzips, follows a link, and writes a FIFO or /dev/stdout directly" {
+	put in 'a 1'
+	foldsort -o out.gz in
+	gzip -dc out.gz | cmp - in
+	mkdir real
+	ln -s real/file link
+	foldsort -o link in
+	[ -L link ]
+	cmp real/file in
+	mkfifo fifo
+	foldsort -o fifo in &
+	cmp fifo in
+	wait $!
+	[ -p fifo ]
+	put log first
+	foldsort -o /dev/stdout in >>log
+	[ "$(xargs <log)" = 'first a 1' ]
+}
+
+@test "a descriptor that does not block is waited for" {
+	try python3 -c 'import os, subprocess, time
+reader, writer = os.pipe()
+os.set_blocking(reader, False)
+child = subprocess.Popen(["foldsort"], stdin=reader)
+time.sleep(0.2)
+os.write(writer, b"a 1\n")
+os.close(writer)
+exit(child.wait())'
+	expect 'a 1'
+}
+
+@test "long work on a file shows progress on a terminal, and erases it" {
+	seq 400000 | sed 's/.*/f& 1/' | foldsort >in
+	python3 "$LIB/terminal.py" 80 sh -c 'foldsort -m in | (sleep 1.3; cat >/dev/null)' >screen
+	grep -Eq 'foldsort: in: [0-9]+%' screen
+	[ "$(tail -c 4 screen)" = $'\r\033[K' ]
+	python3 "$LIB/terminal.py" 80 sh -c 'foldsort -q -m in | (sleep 1.3; cat >/dev/null)' >screen
+	[ ! -s screen ]
+}
+
+@test "bash completes options, their values, and files" {
+	put some.folded 'a 1'
+	# shellcheck disable=SC2016
+	complete='source "$0"; COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1)); _foldtools "$1"; echo "${COMPREPLY[@]}"'
+	[ "$(bash -c "$complete" "$ROOT/completions/foldtools.bash" foldagg --calle)" = '--callers --callees' ]
+	[ "$(bash -c "$complete" "$ROOT/completions/foldtools.bash" foldagg -g f)" = 'frame function file' ]
+	[ "$(bash -c "$complete" "$ROOT/completions/foldtools.bash" foldgate --format = m)" = md ]
+}
+
+@test "fish completes options and their values" {
+	needs fish
+	try fish --no-config -c "source '$ROOT/completions/foldtools.fish'; complete -C 'gecko2folded -w n'; complete -C 'foldsort --cou'"
+	[ "$(cut -f 1 "$OUT" | xargs)" = 'native-alloc --count-first' ]
+}
+
+@test "zsh gives each tool's options to _arguments" {
+	needs zsh
+	try zsh -fc "_arguments() { print -rl -- \"\$@\" }; service=foldgate; source '$ROOT/completions/_foldtools'"
+	succeeded
+	shows '--format=[what to write (default table)]:format:(table md json)'
+	lacks --weight
+}

@@ -1,0 +1,122 @@
+# What every test file loads. Each test runs in an empty directory of its own.
+
+ROOT=$(cd "$BATS_TEST_DIRNAME/.." && pwd)
+BUILD=${FOLDTOOLS_BUILD:-$ROOT/build}
+export ROOT BUILD
+export DATA=$ROOT/tests/data LIB=$ROOT/tests/lib PATH=$BUILD/bin:$PATH
+export LC_ALL=C PYTHONDONTWRITEBYTECODE=1
+unset COLUMNS
+
+setup() {
+	mkdir -p "$BATS_TEST_TMPDIR/work"
+	cd "$BATS_TEST_TMPDIR/work" || return
+	OUT=$BATS_TEST_TMPDIR/stdout
+	ERR=$BATS_TEST_TMPDIR/stderr
+}
+
+# Runs a command, keeping its status in STATUS and its output in the files OUT and ERR.
+try() {
+	STATUS=0
+	"$@" >"$OUT" 2>"$ERR" || STATUS=$?
+}
+
+# feed TEXT COMMAND...: like try, with TEXT as standard input. Backslash escapes work in it.
+feed() {
+	printf '%b' "$1" >"$BATS_TEST_TMPDIR/stdin"
+	try "${@:2}" <"$BATS_TEST_TMPDIR/stdin"
+}
+
+# put FILE LINE...
+put() {
+	printf '%s\n' "${@:2}" >"$1"
+}
+
+fail() {
+	printf '%s\nstatus: %s\n--- stdout\n%s\n--- stderr\n%s\n' "$1" "${STATUS-}" \
+		"$(head -c 3000 "$OUT")" "$(head -c 3000 "$ERR")" >&2
+	return 1
+}
+
+status_is() {
+	[ "$STATUS" -eq "$1" ] || fail "wanted status $1"
+}
+
+stdout_is() {
+	if [ $# -eq 0 ]; then
+		[ ! -s "$OUT" ] || fail "wanted no output"
+	else
+		printf '%s\n' "$@" | cmp -s - "$OUT" || fail "$(printf '%s\n' wanted: "$@")"
+	fi
+}
+
+# Standard error is one line, which matches an extended regular expression.
+stderr_says() {
+	{ [ "$(wc -l <"$ERR")" -eq 1 ] && grep -aEq -- "$1" "$ERR"; } || fail "wanted one message: $1"
+}
+
+succeeded() {
+	status_is 0
+	[ ! -s "$ERR" ] || fail "wanted no message"
+}
+
+# expect LINE...: success, these lines, and no message.
+expect() {
+	succeeded
+	stdout_is "$@"
+}
+
+# expect_warning PATTERN LINE...
+expect_warning() {
+	status_is 0
+	stderr_says "$1"
+	stdout_is "${@:2}"
+}
+
+expect_error() {
+	status_is 2
+	stderr_says "$1"
+	stdout_is
+}
+
+# The output has, or lacks, a fixed string.
+shows() {
+	grep -aFq -- "$1" "$OUT" || fail "wanted to see: $1"
+}
+
+lacks() {
+	if grep -aFq -- "$1" "$OUT"; then fail "did not want to see: $1"; fi
+}
+
+# json_is FILTER VALUE: what jq makes of the output.
+json_is() {
+	[ "$(jq -c "$1" "$OUT")" = "$2" ] || fail "wanted $1 to be $2, not $(jq -c "$1" "$OUT")"
+}
+
+# The directory holds just these names.
+files_are() {
+	[ "$(find . -mindepth 1 | sed 's|^\./||' | sort | xargs)" = "$*" ] || fail "wanted only: $*; $(find .)"
+}
+
+needs() {
+	local program
+	for program; do
+		command -v "$program" >/dev/null || skip "$program is not installed"
+	done
+}
+
+needs_plain_build() {
+	[ -z "${FOLDTOOLS_SANITIZED-}" ] || skip "$1"
+}
+
+# within KIB COMMAND...: runs it with that much address space, except under the sanitizers.
+within() (
+	[ -n "${FOLDTOOLS_SANITIZED-}" ] || ulimit -v "$1" 2>/dev/null
+	exec "${@:2}"
+)
+
+# repeat N TEXT
+repeat() {
+	python3 -c 'import sys
+n, text = int(sys.argv[1]), sys.argv[2]
+for start in range(0, n, 65536): sys.stdout.write(text * min(65536, n - start))' "$@"
+}

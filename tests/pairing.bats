@@ -1,0 +1,104 @@
+#!/usr/bin/env bats
+# The pairing that folddiff -p and foldgate share.
+load lib/helpers
+
+# pair BEFORE AFTER: each is folded text, with backslash escapes.
+pair() {
+	printf '%b\n' "$1" >base
+	feed "$2\n" folddiff -p base -
+}
+
+@test "another checkout and shifted lines" {
+	pair 'run (/ci/41/app.js:3:1);parse (/ci/41/lib.js:10:5) 5' 'run (/ci/42/app.js:5:1);parse (/ci/42/lib.js:14:5) 6'
+	expect 'run (/ci/42/app.js:5:1);parse (/ci/42/lib.js:14:5) 5 6'
+}
+
+@test "a checkout of another depth, relative, or on Windows" {
+	pair 'f (/home/me/work/src/a.js:1:1) 1' 'f (src/a.js:2:1) 2'
+	expect 'f (src/a.js:2:1) 1 2'
+	pair 'f (C:\\w\\src\\a.js:1:1) 1' 'f (/ci/src/a.js:2:1) 2'
+	expect 'f (/ci/src/a.js:2:1) 1 2'
+}
+
+@test "a checkout that has the name of one of its directories" {
+	pair 'f (/app/index.js:1:1) 1\nf (/app/app/index.js:1:1) 2' 'f (/new/index.js:1:1) 10\nf (/new/app/index.js:1:1) 20'
+	expect 'f (/new/app/index.js:1:1) 2 20' 'f (/new/index.js:1:1) 1 10'
+}
+
+@test "files of one name stay apart, however many" {
+	seq 20 | sed 's|.*|f (/old/d&/index.js:1:1) &|' >base
+	seq 20 | sed 's|.*|f (/new/d&/index.js:2:1) &|' >new
+	seq 20 | sed 's|.*|f (/new/d&/index.js:2:1) & &|' | foldsort -d >want
+	folddiff -p base new | cmp - want
+}
+
+@test "namesakes that are each on one side only stay apart" {
+	pair 'm (/old/m.js:1:1);f (/old/a/index.js:1:1) 1' 'm (/new/m.js:1:1);f (/new/b/index.js:1:1) 2'
+	expect 'm (/new/m.js:1:1);f (/new/a/index.js:1:1) 1 0' 'm (/new/m.js:1:1);f (/new/b/index.js:1:1) 0 2'
+	pair 'm (/app/m.js:1:1);f (/app/a/index.js:1:1) 1' 'm (/app/m.js:1:1);f (/app/b/index.js:1:1) 2'
+	expect 'm (/app/m.js:1:1);f (/app/a/index.js:1:1) 1 0' 'm (/app/m.js:1:1);f (/app/b/index.js:1:1) 0 2'
+	pair 'f (/node_modules/x/i.js:1:1) 1\ng (node:a/u:1:1) 3' 'f (/node_modules/y/i.js:1:1) 2\ng (node:b/u:1:1) 4'
+	expect 'f (/node_modules/x/i.js:1:1) 1 0' 'f (/node_modules/y/i.js:1:1) 0 2' 'g (node:a/u:1:1) 3 0' 'g (node:b/u:1:1) 0 4'
+}
+
+@test "two equally likely partners cancel out" {
+	pair 'f (/x/a/i.js:1:1) 1\nf (/x/b/i.js:1:1) 2' 'f (/y/i.js:1:1) 4'
+	expect 'f (/x/a/i.js:1:1) 1 0' 'f (/x/b/i.js:1:1) 2 0' 'f (/y/i.js:1:1) 0 4'
+}
+
+@test "content hashes, queries and version directories" {
+	while read -r before after; do
+		pair "m (/a/m.js:1:1);f ($before:1:7) 1" "m (/a/m.js:1:1);f ($after:1:9) 2"
+		expect "m (/a/m.js:1:1);f ($after:1:9) 1 2"
+	done <<-'LIST'
+		https://h/main.3f2a9c1b.js https://h/main.9d0e44aa.js
+		/a/index-BxK3_a9Z.js /a/index-D-4fGh_k.js
+		/a/chunk-5XQ7ZK2M.js /a/chunk-HTWPLMNB.js
+		/a/page-0a1b2c3d4e5f6071.js /a/page-ffeeddccbbaa9988.js
+		https://h/a.js?v=3 https://h/a.js?v=4
+		/a/.pnpm/x@1.2.3_react@18.2.0/node_modules/x/i.js /a/.pnpm/x@1.3.0/node_modules/x/i.js
+		/a/gems/rack-3.0.8/lib/r.rb /a/gems/rack-3.1.0/lib/r.rb
+		/usr/lib/python3.11/json.py /usr/lib/python3.12/json.py
+	LIST
+}
+
+@test "words are not taken for hashes" {
+	pair 'f (/a/use-DataGrid.js:1:1) 1' 'f (/a/use-TreeView.js:1:1) 2'
+	expect 'f (/a/use-DataGrid.js:1:1) 1 0' 'f (/a/use-TreeView.js:1:1) 0 2'
+}
+
+@test "two versions of a package stay apart when one is upgraded" {
+	pair 'f (/1/x@1.0/i.js:1:1) 1\nf (/1/x@2.0/i.js:1:1) 2' 'f (/2/x@1.0/i.js:1:1) 10\nf (/2/x@2.1/i.js:1:1) 20'
+	expect 'f (/2/x@1.0/i.js:1:1) 1 10' 'f (/2/x@2.1/i.js:1:1) 2 20'
+}
+
+# shellcheck disable=SC2016
+@test "generated suffixes" {
+	pair 'A$$Lambda$17/0x0800c4.run;drop::h0123456789abcdef 1' 'A$$Lambda$23/0x0800d1.run;drop::hfedcba9876543210 2'
+	expect 'A$$Lambda$23/0x0800d1.run;drop::hfedcba9876543210 1 2'
+	pair 'A$$Lambda$1/0x1.run 1\nA$$Lambda$2/0x2.run 2' 'A$$Lambda$3/0x3.run 4\nA$$Lambda$4/0x4.run 8'
+	expect 'A$$Lambda.run 3 12'
+}
+
+@test "equally many namesakes pair in order" {
+	pair 'f (a.js:3:9) 1\nf (a.js:10:9) 2' 'f (a.js:10:9) 10\nf (a.js:17:9) 20'
+	expect 'f (a.js:10:9) 1 10' 'f (a.js:17:9) 2 20'
+}
+
+@test "otherwise they merge, on both sides" {
+	pair 'f (a.js:3:9) 1\nf (a.js:5:9) 2' 'f (a.js:5:9) 10\nf (a.js:7:9) 20\nf (a.js:9:9) 40'
+	expect 'f (a.js) 3 70'
+}
+
+@test "unless the functions around them show which is which" {
+	pair 'a (a.js:1:5);f (a.js:3:9) 1\na (a.js:1:5);f (a.js:5:9) 2\nz (a.js:9:5) 4' 'a (a.js:3:5);f (a.js:7:9) 20\nz (a.js:11:5) 40'
+	expect 'a (a.js:3:5);f (a.js:3:9) 1 0' 'a (a.js:3:5);f (a.js:7:9) 2 20' 'z (a.js:11:5) 4 40'
+}
+
+@test "executed lines pair as functions, and a coarser level comes after" {
+	pair 'f (/1/a.py:3) 1\nf (/1/a.py:4) 2' 'f (/2/a.py:9) 4'
+	expect 'f (/2/a.py) 3 4'
+	put base 'gone (/1/a.js:1:1) 1' 'kept (/1/a.js:5:1) 2'
+	feed 'kept (/2/a.js:1:1) 4\n' folddiff -p -g file base -
+	expect '/2/a.js 3 4'
+}

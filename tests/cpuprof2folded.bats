@@ -152,6 +152,8 @@ edited() {
 @test "chunks are sorted, and of overlapping profiles the fullest is kept" {
 	try cpuprof2folded --by-thread "$V8/two-profilers.json"
 	expect_warning '"Renderer" overlap' '[Renderer];a 200' '[Renderer];b 300' '[main];whole 7'
+	edited two-profilers.json '(.. | numbers) |= tostring'
+	expect_warning overlap 'a 200' 'b 300' 'whole 7'
 }
 
 @test "-t selects threads, and --list describes them" {

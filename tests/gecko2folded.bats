@@ -49,6 +49,11 @@ edited() {
 	done
 }
 
+@test "a child process waits for its parent's categories and units" {
+	edited raw-child.json '{processes, threads, libs, meta}' -g name -w cpu
+	expect 'Window.setTimeout;fib 55'
+}
+
 @test "a damaged JSLB container is one error" {
 	pack() { PYTHONPATH=$LIB python3 -c "import jslb, sys; sys.stdout.buffer.write(jslb.container($1, 0))" >in; }
 	pack "[(10, b'{\"threads\":{\"\$s\":0}}')]"

@@ -35,6 +35,19 @@ read_text(struct json *j, struct buf *out)
 		json_skip(j);
 }
 
+static bool
+read_time(struct json *j, double *time)
+{
+	struct count unused;
+
+	if (json_peek(j) == JSON_NUMBER || (json_peek(j) == JSON_STRING && count_parse(json_peeked(j), 0, &unused) == COUNT_OK)) {
+		*time = json_real(j);
+		return true;
+	}
+	json_skip(j);
+	return false;
+}
+
 static void
 read_data(struct json *j, struct event *e, struct callframes *frames)
 {
@@ -47,9 +60,8 @@ read_data(struct json *j, struct event *e, struct callframes *frames)
 			nodes_read_profile(j, &e->profile, frames);
 		} else if (key == DELTAS) {
 			nodes_member(j, NODES_DELTAS, &e->profile, frames);
-		} else if (json_is_or_skip(j, JSON_NUMBER)) {
-			e->start = json_real(j);
-			e->has_start = true;
+		} else {
+			e->has_start = read_time(j, &e->start);
 		}
 	}
 }
@@ -78,16 +90,12 @@ read_event(struct json *j, struct event *e, struct callframes *frames)
 	JSON_EACH_MEMBER (key, j, keys) {
 		if (key >= PID) {
 			read_text(j, key == PID ? &e->pid : key == TID ? &e->tid : &e->id);
-		} else if (json_is_or_skip(j,
-			       key == ARGS       ? JSON_OBJECT
-				   : key == NAME ? JSON_STRING
-						 : JSON_NUMBER)) {
-			if (key == ARGS)
-				read_arguments(j, e, frames);
-			else if (key == NAME)
-				e->kind = kind_of(json_string(j));
-			else
-				e->time = json_real(j);
+		} else if (key == TIME) {
+			(void)read_time(j, &e->time);
+		} else if (key == ARGS && json_is_or_skip(j, JSON_OBJECT)) {
+			read_arguments(j, e, frames);
+		} else if (key == NAME && json_is_or_skip(j, JSON_STRING)) {
+			e->kind = kind_of(json_string(j));
 		}
 	}
 }

@@ -35,41 +35,38 @@ top_of(struct text directory)
 	return text_slice(directory, 0, directory.len - rest.len);
 }
 
+/* Narrows the directory to one that also holds a file, unless that lies somewhere else altogether. */
+static struct text
+include_file(struct text shared, struct text path)
+{
+	const struct text directory = own_directory(path), top = top_of(shared);
+
+	/* Packages count if they were installed in a directory above the application's files. */
+	if (!path_is_app(path))
+		return directory.len > top.len && text_starts(shared, directory) ? directory : shared;
+	/* Runtimes' modules and markers such as "(program)" have no directory, and are no files. */
+	if (directory.len == 0 && (path_has_scheme(path) || !text_has(path, TEXT("."))))
+		return shared;
+	return text_equal(top_of(directory), top) ? path_directory(text_slice(shared, 0, text_common(shared, directory))) : shared;
+}
+
 struct text
 cells_find_directory(const struct model *m)
 {
 	const struct view *files = &m->views[VIEW_FILES];
 	struct rows rows = rows_of(&files->tally, &files->keyer.keys, true);
-	struct text shared = TEXT(""), top = TEXT("");
-	bool found = false;
+	struct text shared = TEXT("");
 
-	/* The heaviest file decides where to look; one of the application's own, if there is any.
-	 */
-	for (size_t i = 0; i < rows.len; i++) {
-		const struct count *total = rows.at[i].weights->total;
-
-		rows.at[i].heaviness = total[count_compare(total[AFTER], total[BEFORE]) > 0];
-	}
+	for (size_t i = 0; i < rows.len; i++)
+		rows.at[i].heaviness = count_max(rows.at[i].weights->total[BEFORE], rows.at[i].weights->total[AFTER]);
 	rows_rank(&rows);
-	for (int app = 1; app >= 0 && !found; app--) {
-		for (size_t i = 0; i < rows.len; i++) {
-			const struct text path = rows.at[i].key, directory = own_directory(path);
-
-			if (path_is_app(path) != app ||
-			    (directory.len == 0 &&
-				(!found || top.len > 0 || path_has_scheme(path) ||
-				    !text_has(path, TEXT(".")))))
-				continue;
-			if (!found) {
-				shared = directory;
-				top = top_of(directory);
-				found = true;
-			} else if (text_equal(top_of(directory), top)) {
-				shared = path_directory(
-				    text_slice(shared, 0, text_common(shared, directory)));
-			}
-		}
-	}
+	/* The heaviest file decides where to look: one of the application's own, if there is any. */
+	for (int app = 1; app >= 0; app--)
+		for (size_t i = 0; i < rows.len && shared.len == 0; i++)
+			if (path_is_app(rows.at[i].key) == app)
+				shared = own_directory(rows.at[i].key);
+	for (size_t i = 0; i < rows.len; i++)
+		shared = include_file(shared, rows.at[i].key);
 	free(rows.at);
 	return shared.len > 1 && shared.len <= DIRECTORY_BYTES_MAX ? shared : TEXT("");
 }

@@ -14,15 +14,16 @@ enum { NESTING_MAX = 16 };
 
 struct walk {
 	struct folder *folder;
-	const struct walk *parent;
+	struct walk *parent;
 	unsigned depth;
 	struct process process;
 	struct tables shared;
 	VEC(struct thread) waiting;
+	VEC(struct walk *) children; /* Those that wait for this process's "meta". */
 	bool has_threads, has_profile, raw;
 };
 
-static bool read_process(struct json *j, struct folder *folder, const struct walk *parent);
+static bool read_process(struct json *j, struct folder *folder, struct walk *parent);
 
 /* A child process that does not state its categories or units has its parent's. */
 static struct process
@@ -41,6 +42,12 @@ with_inheritance(const struct walk *w)
 	return p;
 }
 
+static bool
+waits_for_parent(const struct walk *w)
+{
+	return w->parent != NULL && !w->parent->process.has_meta && (strings_count(&w->process.categories) == 0 || w->process.cpu_unit == CPU_UNSTATED);
+}
+
 static void
 fold_waiting(struct walk *w)
 {
@@ -52,6 +59,19 @@ fold_waiting(struct walk *w)
 	}
 	fold_forget(w->folder);
 	w->waiting.len = 0;
+}
+
+static void
+finish_process(struct walk *w)
+{
+	fold_waiting(w);
+	for (size_t i = 0; i < w->children.len; i++)
+		finish_process(w->children.at[i]);
+	free(w->children.at);
+	free(w->waiting.at);
+	tables_free(&w->shared);
+	process_free(&w->process);
+	free(w);
 }
 
 static void
@@ -72,8 +92,7 @@ read_thread(struct walk *w, struct json *j)
 	w->raw |= t.raw;
 	VEC_PUSH(w->waiting, t);
 	/* Keys come in any order, so what a thread refers to may still be ahead. */
-	if (w->process.has_meta && w->process.has_libs && t.tables.has_strings &&
-	    w->waiting.len == 1)
+	if (w->process.has_meta && w->process.has_libs && t.tables.has_strings && w->waiting.len == 1 && !waits_for_parent(w))
 		fold_waiting(w);
 }
 
@@ -94,45 +113,48 @@ check_version(const struct walk *w, const struct json *j)
 
 /* Returns whether the object was a profile, or held one. */
 static bool
-read_process(struct json *j, struct folder *folder, const struct walk *parent)
+read_process(struct json *j, struct folder *folder, struct walk *parent)
 {
 	enum { META, LIBS, SHARED, THREADS, PROCESSES, PROFILE, RESULT, FOREIGN };
 	static const struct text keys[] = { JSON_NAME("meta"), JSON_NAME("libs"),
 		JSON_NAME("shared"), JSON_NAME("threads"), JSON_NAME("processes"),
 		JSON_NAME("profile"), JSON_NAME("result"), JSON_NAME("nodes"), JSON_NAME("head"),
 		JSON_NAME("traceEvents"), JSON_NAME("stackFrames") };
-	struct walk w = {
+	struct walk *w = mem_resize(NULL, 1, sizeof(*w));
+
+	*w = (struct walk){
 		.folder = folder, .parent = parent, .depth = parent != NULL ? parent->depth + 1 : 0
 	};
-
-	if (w.depth > NESTING_MAX)
+	if (w->depth > NESTING_MAX)
 		json_fail(j, "processes are nested more than %d deep", NESTING_MAX);
 	JSON_EACH_MEMBER (key, j, keys) {
-		w.has_threads |= key == THREADS;
+		w->has_threads |= key == THREADS;
 		if (key == META)
-			process_read_meta(&w.process, j);
+			process_read_meta(&w->process, j);
 		else if (key == LIBS)
-			process_read_libs(&w.process, j);
+			process_read_libs(&w->process, j);
 		else if (key == SHARED)
-			thread_read_shared(&w.shared, j);
+			thread_read_shared(&w->shared, j);
 		else if (key == THREADS)
 			JSON_EACH_ITEM (j)
-				read_thread(&w, j);
+				read_thread(w, j);
 		else if (key == PROCESSES)
 			JSON_EACH_ITEM (j)
-				(void)read_process(j, folder, &w);
+				(void)read_process(j, folder, w);
 		else if (key >= FOREIGN)
 			json_fail(j, USE_V8);
 		else if (json_is_or_skip(j, JSON_OBJECT))
-			w.has_profile |= read_process(j, folder, &w);
+			w->has_profile |= read_process(j, folder, w);
 	}
-	if (w.has_threads && w.process.has_meta)
-		check_version(&w, j);
-	fold_waiting(&w);
-	free(w.waiting.at);
-	tables_free(&w.shared);
-	process_free(&w.process);
-	return w.has_profile || (w.has_threads && w.process.has_meta);
+	if (w->has_threads && w->process.has_meta)
+		check_version(w, j);
+	const bool found = w->has_profile || (w->has_threads && w->process.has_meta);
+
+	if (waits_for_parent(w))
+		VEC_PUSH(parent->children, w);
+	else
+		finish_process(w);
+	return found;
 }
 
 void

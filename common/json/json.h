@@ -49,6 +49,13 @@ json_take(struct json *j, enum json_type type)
 	return true;
 }
 
+/* The text of the token that json_peek saw. */
+static inline struct text
+json_peeked(const struct json *j)
+{
+	return (struct text){ j->next->ptr, j->next->len };
+}
+
 /* The text of the token that was taken last. */
 static inline struct text
 json_taken(const struct json *j)

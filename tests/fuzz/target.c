@@ -105,7 +105,7 @@ take_expression(const char *data, size_t size)
 
 /* Each line must have a stack, which comes after the one before. */
 static void
-check_order(const struct outcome *outcome, size_t counts)
+check_order(const struct shim_outcome *outcome, size_t counts)
 {
 	const char *previous = "", *end = outcome->output + outcome->len;
 	size_t previous_len = 0;
@@ -147,7 +147,7 @@ LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 		shim_put_file("other", data + (feed != NULL ? first + 1 : 0),
 		    size - (feed != NULL ? first + 1 : 0));
 
-	const struct outcome outcome = shim_run(args);
+	const struct shim_outcome outcome = shim_run(args);
 	if (outcome.status != 0 && (outcome.status != 2 || outcome.len > 0))
 		abort();
 	if (target->counts > 0)

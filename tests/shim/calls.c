@@ -29,7 +29,7 @@ static struct {
 static struct {
 	bool active;
 	jmp_buf exit;
-	struct outcome outcome;
+	struct shim_outcome outcome;
 	char output[OUTPUT_MAX];
 } run;
 
@@ -190,7 +190,7 @@ release_all(void)
 	return any;
 }
 
-struct outcome
+struct shim_outcome
 shim_run(const char *const *args)
 {
 	static char *argv[ARGS_MAX + 1];
@@ -204,7 +204,7 @@ shim_run(const char *const *args)
 #else
 	optind = 1;
 #endif
-	run.outcome = (struct outcome){ 0, run.output, 0 };
+	run.outcome = (struct shim_outcome){ 0, run.output, 0 };
 	run.active = true;
 	if (setjmp(run.exit) == 0)
 		run.outcome.status = tool_main(argc, argv);

@@ -22,14 +22,14 @@ _Noreturn void shim_exit(int status);
 /* Makes the Nth call of one kind fail, and create a file to show that it did. */
 void shim_arm(const char *kind, unsigned long nth, const char *witness);
 
-struct outcome {
+struct shim_outcome {
 	int status;
 	const char *output; /* Valid until the next run. */
 	size_t len;
 };
 
 /* Runs the tool in this process. Aborts if it succeeds but leaks memory or descriptors. */
-struct outcome shim_run(const char *const *args);
+struct shim_outcome shim_run(const char *const *args);
 /* Replaces a file's contents, or aborts. */
 void shim_put_file(const char *path, const void *bytes, size_t size);
 

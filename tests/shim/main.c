@@ -23,7 +23,7 @@ run_on_prefixes(const char *from, const char *to, const char *const *args)
 		return EXIT_FAILURE;
 	for (size_t len = 0; len < size; len++) {
 		shim_put_file(to, bytes, len);
-		const struct outcome outcome = shim_run(args);
+		const struct shim_outcome outcome = shim_run(args);
 		printf("%zu %d %zu\n", len, outcome.status, outcome.len);
 	}
 	return EXIT_SUCCESS;

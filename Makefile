@@ -1,4 +1,4 @@
-# Everything is built under $(BUILD). See foldtools(7) for the targets.
+# Everything is built under $(BUILD). V=1 shows the commands.
 VERSION := $(shell sed -n 's/.*TOOL_VERSION "\(.*\)"/\1/p' common/tool.h)
 
 BUILD ?= build
@@ -58,6 +58,52 @@ $(LIBRARY): $(call objects,$(COMMON))
 $(BUILD)/bin/%: $$(call tool_objects,$$*) $(call objects,$(EXTRA_SOURCES)) $(LIBRARY)
 	@mkdir -p $(@D)
 	$(if $(V),,@echo "LD $@";) $(CC) $(CFLAGS) $(ALL_LDFLAGS) -o $@ $^ $(call tool_libraries,$*)
+
+demo: all
+	@PATH='$(abspath $(BUILD))/bin':$$PATH .scripts/demo $(BUILD)/demo
+
+completions: all
+	.scripts/completions $(BUILD)/bin completions
+
+# Each entry is SOURCE:DIRECTORY:NAME:MODE, the directory by the name of its variable. Bash and
+# fish look for a command's completions under the command's own name.
+INSTALLED := completions/_foldtools:ZSHDIR:_foldtools:644 \
+	man/folded.5:MANDIR:man5/folded.5:644 man/foldtools.7:MANDIR:man7/foldtools.7:644 \
+	$(foreach tool,$(TOOLS),$(BUILD)/bin/$(tool):BINDIR:$(tool):755 \
+		man/$(tool).1:MANDIR:man1/$(tool).1:644 \
+		completions/foldtools.bash:BASHDIR:$(tool):644 \
+		$(BUILD)/completions/$(tool).fish:FISHDIR:$(tool).fish:644)
+field = $(word $(2),$(subst :, ,$(1)))
+destination = '$(DESTDIR)$($(call field,$(1),2))/$(call field,$(1),3)'
+
+define install_entry
+	@install -d "$$(dirname $(call destination,$(1)))"
+	@install -m $(call field,$(1),4) $(call field,$(1),1) $(call destination,$(1))
+
+endef
+
+$(BUILD)/completions/%.fish: completions/foldtools.fish
+	@mkdir -p $(@D)
+	@grep '^complete -c $* ' $< >$@
+
+install: $(foreach entry,$(INSTALLED),$(call field,$(entry),1))
+	$(foreach entry,$(INSTALLED),$(call install_entry,$(entry)))
+
+uninstall:
+	@rm -f $(foreach entry,$(INSTALLED),$(call destination,$(entry)))
+
+DIST := foldtools-$(VERSION)
+
+dist:
+	rm -rf $(BUILD)/$(DIST)
+	mkdir -p $(BUILD)/$(DIST)
+	cp -R Makefile README.md cmd common completions man tests .ci .scripts .clang-format \
+		.clang-tidy $(BUILD)/$(DIST)
+	tar -czf $(BUILD)/$(DIST).tar.gz -C $(BUILD) $(DIST)
+	rm -rf $(BUILD)/$(DIST)
+
+deb:
+	MAKE='$(MAKE)' .scripts/deb $(BUILD) $(VERSION)
 
 clean:
 	rm -rf $(BUILD)

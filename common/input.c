@@ -16,8 +16,10 @@ struct file {
 	struct source source;
 	int fd;
 	uint64_t size, read; /* The size is 0 when no progress is to be shown. */
-	int64_t next_progress_ms;
 };
+
+/* Counted from the first file, so that many short ones show progress too. */
+static int64_t next_progress_ms;
 
 static int64_t
 now_ms(void)
@@ -35,9 +37,9 @@ pull_file(struct source *self, char *out, size_t size)
 	const size_t n = sys_read(f->fd, self->name, out, size);
 
 	f->read += n;
-	if (f->size > 0 && now_ms() >= f->next_progress_ms) {
+	if (f->size > 0 && now_ms() >= next_progress_ms) {
 		diag_progress(self->name, (unsigned)(MIN(f->read, f->size) * 100 / f->size));
-		f->next_progress_ms = now_ms() + PROGRESS_STEP_MS;
+		next_progress_ms = now_ms() + PROGRESS_STEP_MS;
 	}
 	return n;
 }
@@ -73,7 +75,8 @@ open_file(const char *path)
 		sys_widen_pipe(f->fd);
 	} else if (S_ISREG(st.st_mode) && isatty(STDERR_FILENO)) {
 		f->size = (uint64_t)st.st_size;
-		f->next_progress_ms = now_ms() + PROGRESS_DELAY_MS;
+		if (next_progress_ms == 0)
+			next_progress_ms = now_ms() + PROGRESS_DELAY_MS;
 	} else if (isatty(f->fd)) {
 		diag_warn("reading from the terminal; end with Ctrl-D, or see --help");
 	}

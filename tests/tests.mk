@@ -1,8 +1,9 @@
 # Tests, linters and benchmarks. Included by the Makefile.
 TEST_SOURCES := $(wildcard tests/*/*.c)
 HEADERS := $(wildcard common/*.h common/*/*.h cmd/*/*.h tests/*/*.h)
-SCRIPTS := $(wildcard .ci/* .scripts/* tests/*.bats tests/lib/*.bash) tests/fuzz/run \
-	completions/foldtools.bash
+PYTHON_SCRIPTS := .scripts/completions
+SCRIPTS := $(filter-out $(PYTHON_SCRIPTS),$(wildcard .ci/* .scripts/* tests/*.bats tests/lib/*.bash)) \
+	tests/fuzz/run completions/foldtools.bash
 SANITIZERS := -O1 -g -fno-omit-frame-pointer -fsanitize=address,undefined -fno-sanitize-recover=all
 FUZZ_TOOLS := cpuprof2folded folddiff foldmap foldmd foldsort gecko2folded
 
@@ -45,12 +46,12 @@ $(BUILD)/bench/%: tests/bench/%.c
 
 bench: all $(BUILD)/bench/yajl-empty $(BUILD)/bench/measure
 	python3 -B tests/bench/main.py --build $(BUILD) $(BENCH_DATA:%=--data %) \
-		$(BENCH_RUNS:%=--runs %) $(BENCH_ONLY)
+		$(BENCH_RUNS:%=--runs %) $(BENCH_PARTS)
 
 lint: lint-tidy
-	clang-format --dry-run -Werror $(SOURCES) $(TEST_SOURCES) $(HEADERS)
+	@clang-format --dry-run -Werror $(SOURCES) $(TEST_SOURCES) $(HEADERS)
 	shellcheck -x $(SCRIPTS)
-	flake8 --max-line-length 100 tests
+	flake8 --max-line-length 100 tests $(PYTHON_SCRIPTS)
 	mandoc -Tlint -Wwarning man/*
 
 lint-tidy: $(patsubst %.c,$(BUILD)/tidy/%.ok,$(SOURCES) $(TEST_SOURCES))
@@ -62,4 +63,4 @@ $(BUILD)/tidy/%.ok: %.c $(HEADERS) .clang-tidy | $(BUILD)/libraries-found
 	@mv $@.log $@
 
 format:
-	clang-format -i $(SOURCES) $(TEST_SOURCES) $(HEADERS)
+	@clang-format -i $(SOURCES) $(TEST_SOURCES) $(HEADERS)

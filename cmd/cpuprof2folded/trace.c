@@ -40,7 +40,8 @@ read_time(struct json *j, double *time)
 {
 	struct count unused;
 
-	if (json_peek(j) == JSON_NUMBER || (json_peek(j) == JSON_STRING && count_parse(json_peeked(j), 0, &unused) == COUNT_OK)) {
+	if (json_peek(j) == JSON_NUMBER ||
+	    (json_peek(j) == JSON_STRING && count_parse(json_peeked(j), 0, &unused) == COUNT_OK)) {
 		*time = json_real(j);
 		return true;
 	}

@@ -35,7 +35,8 @@ top_of(struct text directory)
 	return text_slice(directory, 0, directory.len - rest.len);
 }
 
-/* Narrows the directory to one that also holds a file, unless that lies somewhere else altogether. */
+/* Narrows the directory to one that also holds a file, unless that lies somewhere else altogether.
+ */
 static struct text
 include_file(struct text shared, struct text path)
 {
@@ -43,11 +44,14 @@ include_file(struct text shared, struct text path)
 
 	/* Packages count if they were installed in a directory above the application's files. */
 	if (!path_is_app(path))
-		return directory.len > top.len && text_starts(shared, directory) ? directory : shared;
+		return directory.len > top.len && text_starts(shared, directory) ? directory
+										 : shared;
 	/* Runtimes' modules and markers such as "(program)" have no directory, and are no files. */
 	if (directory.len == 0 && (path_has_scheme(path) || !text_has(path, TEXT("."))))
 		return shared;
-	return text_equal(top_of(directory), top) ? path_directory(text_slice(shared, 0, text_common(shared, directory))) : shared;
+	return text_equal(top_of(directory), top)
+	    ? path_directory(text_slice(shared, 0, text_common(shared, directory)))
+	    : shared;
 }
 
 struct text
@@ -58,9 +62,11 @@ cells_find_directory(const struct model *m)
 	struct text shared = TEXT("");
 
 	for (size_t i = 0; i < rows.len; i++)
-		rows.at[i].heaviness = count_max(rows.at[i].weights->total[BEFORE], rows.at[i].weights->total[AFTER]);
+		rows.at[i].heaviness =
+		    count_max(rows.at[i].weights->total[BEFORE], rows.at[i].weights->total[AFTER]);
 	rows_rank(&rows);
-	/* The heaviest file decides where to look: one of the application's own, if there is any. */
+	/* The heaviest file decides where to look: one of the application's own, if there is any.
+	 */
 	for (int app = 1; app >= 0; app--)
 		for (size_t i = 0; i < rows.len && shared.len == 0; i++)
 			if (path_is_app(rows.at[i].key) == app)

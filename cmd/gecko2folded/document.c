@@ -45,7 +45,8 @@ with_inheritance(const struct walk *w)
 static bool
 waits_for_parent(const struct walk *w)
 {
-	return w->parent != NULL && !w->parent->process.has_meta && (strings_count(&w->process.categories) == 0 || w->process.cpu_unit == CPU_UNSTATED);
+	return w->parent != NULL && !w->parent->process.has_meta &&
+	    (strings_count(&w->process.categories) == 0 || w->process.cpu_unit == CPU_UNSTATED);
 }
 
 static void
@@ -92,7 +93,8 @@ read_thread(struct walk *w, struct json *j)
 	w->raw |= t.raw;
 	VEC_PUSH(w->waiting, t);
 	/* Keys come in any order, so what a thread refers to may still be ahead. */
-	if (w->process.has_meta && w->process.has_libs && t.tables.has_strings && w->waiting.len == 1 && !waits_for_parent(w))
+	if (w->process.has_meta && w->process.has_libs && t.tables.has_strings &&
+	    w->waiting.len == 1 && !waits_for_parent(w))
 		fold_waiting(w);
 }
 

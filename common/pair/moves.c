@@ -284,7 +284,8 @@ moves_solve(struct moves *m)
 
 	for (unsigned side = 0; side < COLUMNS; side++)
 		for (uint32_t i = 0; i < m->located[side].len; i++)
-			mark_ancestors(m, intern_text(&m->paths[side], i), (unsigned)HOLDS_FILES << side);
+			mark_ancestors(
+			    m, intern_text(&m->paths[side], i), (unsigned)HOLDS_FILES << side);
 	for (uint32_t i = 0; i < m->located[BEFORE].len; i++) {
 		const struct text path = intern_text(&m->paths[BEFORE], i);
 

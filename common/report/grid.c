@@ -56,7 +56,7 @@ add_fitted(struct buf *out, struct text name, size_t room)
 	}
 	const struct frame f = frame_parse(name);
 	const size_t wanted = f.path.len > 0 ? text_width(f.name) + strlen(" (")
-	    : name.ptr[0] == '/'             ? 0
+	    : text_has(name, TEXT("/"))      ? 0
 					     : room;
 	size_t head = 0;
 

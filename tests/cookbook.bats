@@ -1,0 +1,170 @@
+#!/usr/bin/env bats
+# Runs the recipes as the manuals print them.
+load lib/helpers
+
+# Prints the block that follows the comment "recipe: NAME" in a manual.
+recipe_text() {
+	awk -v mark=".\\\\\" recipe: $1" '$0 == mark { on = 1; getline; next } /^\.Ed/ { on = 0 } on' "$ROOT"/man/* |
+		sed 's/\\e/\\/g' | grep .
+}
+
+recipe() {
+	recipe_text "$1" >"$BATS_TEST_TMPDIR/recipe"
+	try bash -e -o pipefail "$BATS_TEST_TMPDIR/recipe" </dev/null
+}
+
+demo_profiles() {
+	gzip -dc "$DATA/demo/before.cpuprofile.gz" >before.cpuprofile
+	gzip -dc "$DATA/demo/after.cpuprofile.gz" | tee app.cpuprofile >after.cpuprofile
+}
+
+record_with() {
+	needs "$1"
+	cp "$DATA/demo/library.js" app.js
+	recipe "$1"
+	status_is 0
+	cpuprof2folded -q -g name app.cpuprofile | grep -q ';main[; ]'
+}
+
+two_builds() {
+	needs node
+	mkdir base new
+	put base/app.js 'function spin(n) { let x = 0; while (n--) x += Math.sqrt(n); return x }' 'spin(1e7)'
+	cp base/app.js new
+}
+
+joins_fleet() {
+	mkdir fleet
+	for i in 1 2 3; do cp "$DATA/v8/first-delta.cpuprofile" "fleet/host $i.cpuprofile"; done
+	recipe "$1"
+	status_is 0
+	try foldagg -g name fleet.folded.gz
+	expect 'a 3000' 'b 9000'
+}
+
+@test "record with Node" {
+	record_with node
+}
+
+@test "record with Deno" {
+	export DENO_NO_UPDATE_CHECK=1
+	record_with deno
+}
+
+@test "record with Bun" {
+	record_with bun
+}
+
+@test "the hottest functions" {
+	demo_profiles
+	recipe hottest
+	succeeded
+	sed -n 3p "$OUT" | grep -q findBook
+	shows '(app)'
+	grep -q '^## Call tree' report.md
+}
+
+@test "before and after" {
+	demo_profiles
+	recipe compare
+	succeeded
+	sed -n 3p "$OUT" | grep -q '++++++++++  findBook'
+}
+
+@test "a differential flame graph" {
+	needs flamegraph.pl
+	demo_profiles
+	recipe compare
+	recipe flamegraph
+	succeeded
+	grep -Eq 'findBook \([0-9,]+ us, [0-9.]+%; \+' diff.svg
+}
+
+@test "moving from difffolded.pl" {
+	put before.folded 'f;0x1 1' 'f;0x2 1'
+	put after.folded 'f;0x3 6'
+	recipe difffolded
+	succeeded
+	[ "$(cat diff.folded)" = 'f;0x... 6 6' ]
+}
+
+@test "make rules, which fail when a step does" {
+	demo_profiles
+	recipe_text make >Makefile
+	MAKEFLAGS='' make -s after.md
+	grep -q findBook after.md
+	head -c 500 after.cpuprofile >cut.cpuprofile
+	MAKEFLAGS='' try make -s cut.md
+	status_is 2
+	[ -z "$(find . -name 'cut.folded' -o -name cut.md)" ]
+}
+
+# What the verdict is depends on the machine.
+@test "a gate in CI" {
+	two_builds
+	recipe gate
+	[ "$STATUS" -le 1 ]
+	shows 'Over 5 base and 5 new runs'
+}
+
+@test "the workflow's script writes the job's summary" {
+	two_builds
+	recipe_text workflow | sed '1,/run: |/d' >script
+	GITHUB_STEP_SUMMARY=summary try bash -e script
+	[ "$STATUS" -le 1 ]
+	grep -q '^## Performance gate: ' summary
+}
+
+@test "a heap profile" {
+	needs node
+	cp "$DATA/demo/library.js" app.js
+	recipe heap
+	succeeded
+	shows iB
+	jq -e '.profiles[0] | .unit == "bytes" and .endValue > 0' heap.speedscope.json
+}
+
+@test "stackprof into the Firefox Profiler" {
+	needs ruby stackprof
+	ruby -rstackprof -e 'def churn = Array.new(9) { "x" * 9 }
+		StackProf.run(mode: :object, raw: true, out: "stackprof.dump") { churn }'
+	recipe stackprof
+	succeeded
+	gecko2folded --js profile.json.gz | grep -q 'Object#churn'
+}
+
+@test "rbspy into the Firefox Profiler, with a gem's source" {
+	put rbspy.folded '<main> - app.rb:3;call - /var/lib/gems/3.1.0/gems/rack-3.0.8/lib/rack/lint.rb:35 7'
+	recipe rbspy
+	succeeded
+	try gecko2folded profile.json.gz
+	expect '<main> (app.rb);call (git:github.com/rack/rack:lib/rack/lint.rb:v3.0.8) 7'
+}
+
+@test "the Next.js analysis" {
+	bundle=$PWD/node_modules/next/dist/app-page.runtime.prod.js
+	mkdir -p "$(dirname "$bundle")"
+	cp "$DATA/v8/map-names.min.js.map" "$bundle.map"
+	jq --arg url "file://$bundle" '.nodes[2,3].callFrame.url = $url' "$DATA/v8/map-names.cpuprofile" >server.cpuprofile
+	recipe next
+	succeeded
+	grep -Eq '50.0% .* runtime bundle$' "$OUT"
+	grep -Eq '100.0% .*/next/dist/src/a.js$' "$OUT"
+	grep -Eq '66.7% .* scale \(' "$OUT"
+}
+
+@test "a load test's table" {
+	put load-a.json '{"metrics":{"http_reqs":{"rate":701.4},"http_req_duration":{"p(95)":18.6}}}'
+	recipe load
+	expect '| Run | Requests/s | P95 ms |' '|---|--:|--:|' '| load-a.json | 701 | 19 |'
+}
+
+@test "a fleet, with xargs" {
+	joins_fleet xargs
+}
+
+@test "a fleet, with GNU parallel" {
+	needs parallel
+	export PARALLEL_HOME=$BATS_TEST_TMPDIR
+	joins_fleet parallel
+}

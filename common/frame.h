@@ -27,6 +27,17 @@ frame_named(struct text name)
 	return (struct frame){ name, TEXT(""), NO_POSITION, NO_POSITION, false };
 }
 
+/* What stands for a user's byte in a frame, which must stay one frame on one line. */
+static inline char
+frame_safe_byte(char c)
+{
+	if (c == ';')
+		return ':';
+	if (!is_in_line(c))
+		return ' ';
+	return c;
+}
+
 /* Whether equal neighbours in a stack become one frame. */
 static inline bool
 level_merges(enum level level)

@@ -49,6 +49,23 @@ mem_extend(void *old, size_t *len, size_t *cap, size_t need, size_t size)
 	return p;
 }
 
+size_t
+mem_search(const void *array, size_t n, size_t size, const void *key,
+    bool (*is_before)(const void *element, const void *key))
+{
+	size_t low = 0;
+
+	while (low < n) {
+		const size_t middle = low + (n - low) / 2;
+
+		if (is_before((const char *)array + middle * size, key))
+			low = middle + 1;
+		else
+			n = middle;
+	}
+	return low;
+}
+
 void
 mem_sort(void *array, size_t n, size_t size, int (*compare)(const void *, const void *))
 {

@@ -2,6 +2,7 @@
 #ifndef COMMON_MEM_H
 #define COMMON_MEM_H
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 #include <stdlib.h>
@@ -11,6 +12,8 @@
 #define MAX(a, b) ((a) > (b) ? (a) : (b))
 /* Gives -1, 0 or 1, as a qsort comparator wants. */
 #define ORDER(a, b) (((a) > (b)) - ((a) < (b)))
+
+#define NEVER_NULL __attribute__((returns_nonnull))
 
 /* The 32-bit id that names nothing. */
 #define NONE UINT32_MAX
@@ -35,6 +38,8 @@
 		: (void)0)
 #define VEC_LAST(v) ((v).at[(v).len - 1])
 #define VEC_SORT(v, compare) mem_sort((v).at, (v).len, sizeof(*(v).at), (compare))
+#define VEC_SEARCH(v, key, is_before) \
+	mem_search((v).at, (v).len, sizeof(*(v).at), (key), (is_before))
 #define VEC_FREE(v) (free((v).at), (v).at = NULL, (void)((v).len = (v).cap = 0))
 
 struct ids {
@@ -53,12 +58,15 @@ ids_reverse(struct ids *ids)
 	}
 }
 
-void *mem_zeroed(size_t n, size_t size);
-void *mem_resize(void *old, size_t n, size_t size);
+void *mem_zeroed(size_t n, size_t size) NEVER_NULL;
+void *mem_resize(void *old, size_t n, size_t size) NEVER_NULL;
 /* Returns n ids, each NONE. */
 uint32_t *mem_ids(size_t n);
-void *mem_grow(void *old, size_t *cap, size_t need, size_t size);
+void *mem_grow(void *old, size_t *cap, size_t need, size_t size) NEVER_NULL;
 void *mem_extend(void *old, size_t *len, size_t *cap, size_t need, size_t size);
+/* Returns how many elements of a sorted array come before the key, as the function tells. */
+size_t mem_search(const void *array, size_t n, size_t size, const void *key,
+    bool (*is_before)(const void *element, const void *key));
 /* Like qsort, but an empty array may be NULL. */
 void mem_sort(void *array, size_t n, size_t size, int (*compare)(const void *, const void *));
 

@@ -170,7 +170,8 @@ buf_add(struct buf *b, struct text t)
 {
 	if (t.len == 0)
 		return;
-	VEC_RESERVE(*b, b->len + t.len);
+	if (b->at == NULL || t.len > b->cap - b->len)
+		b->at = mem_grow(b->at, &b->cap, b->len + t.len, 1);
 	memcpy(b->at + b->len, t.ptr, t.len);
 	b->len += t.len;
 }

@@ -33,6 +33,11 @@ two_builds() {
 	cp base/app.js new
 }
 
+# Which one depends on the machine.
+gave_verdict() {
+	[ "${STATUS:?}" -le 1 ] || fail "wanted a verdict"
+}
+
 joins_fleet() {
 	mkdir fleet
 	for i in 1 2 3; do cp "$DATA/v8/first-delta.cpuprofile" "fleet/host $i.cpuprofile"; done
@@ -99,11 +104,10 @@ joins_fleet() {
 	[ -z "$(find . -name 'cut.folded' -o -name cut.md)" ]
 }
 
-# What the verdict is depends on the machine.
 @test "a gate in CI" {
 	two_builds
 	recipe gate
-	[ "$STATUS" -le 1 ]
+	gave_verdict
 	shows 'Over 5 base and 5 new runs'
 }
 
@@ -111,7 +115,7 @@ joins_fleet() {
 	two_builds
 	recipe_text workflow | sed '1,/run: |/d' >script
 	GITHUB_STEP_SUMMARY=summary try bash -e script
-	[ "$STATUS" -le 1 ]
+	gave_verdict
 	grep -q '^## Performance gate: ' summary
 }
 

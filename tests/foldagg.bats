@@ -15,6 +15,7 @@ CALLS='main;a;b;c 1\nmain;a;b;a;d 2\nmain;x;c 4\nmain;y 8\nmain;a;a;a;e 16\n'
 	expect 'c 2' 'a 1'
 }
 
+# shellcheck disable=SC2034
 @test "levels" {
 	while IFS='|' read -r frame symbol name file package; do
 		for level in symbol name file package; do

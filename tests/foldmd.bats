@@ -22,8 +22,8 @@ is_golden() {
 }
 
 @test "the first screen of a real diff says what got slower, and by which path" {
-	folddiff -p <(cpuprof2folded "$DATA/demo/before.cpuprofile.gz") <(cpuprof2folded "$DATA/demo/after.cpuprofile.gz") >diff
-	foldmd -d -u us diff | head -n 10 | grep -q '^- \*\*+.* in `findBook` at `library.js:7:18`.*`returnBook` → `findBook`$'
+	folddiff -p <(cpuprof2folded "$DATA/demo/before.cpuprofile.gz") <(cpuprof2folded "$DATA/demo/after.cpuprofile.gz") >in
+	foldmd -d -u us in | head -n 10 | grep -q '^- \*\*+.* in `findBook` at `library.js:7:18`.*`returnBook` → `findBook`$'
 }
 
 @test "recursion counts once" {

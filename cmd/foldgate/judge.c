@@ -151,23 +151,21 @@ test_family(struct judgement *j, const struct runs *r, const struct criteria *c)
 	choose_family(&f, r, c);
 	double *p = mem_zeroed(f.rows.len, sizeof(*p));
 	permute_test(f.values.at, f.rows.len, r->n[BEFORE], r->n[AFTER], alpha, p);
-	for (size_t i = 0; i < f.rows.len; i++)
-		if (is_significant(p[i], c) && grew_past_threshold(r, f.rows.at[i], c))
-			j->verdict = VERDICT_REGRESSION;
-	for (size_t i = 0; i < f.rows.len; i++) {
-		const double *values = f.values.at + i * r->paths.len;
-		/* A growth that the machine's speed explains is no reason for doubt. */
-		const bool doubtful =
-		    f.rows.at[i] == r->functions || growth_of(r, values) >= threshold * (1 - 1e-9);
+	for (j->verdict = VERDICT_REGRESSION; j->verdict != VERDICT_OK; j->verdict--) {
+		for (size_t i = 0; i < f.rows.len; i++) {
+			const double *values = f.values.at + i * r->paths.len;
+			/* A growth that the machine's speed explains does not count. */
+			const bool grew = grew_past_threshold(r, f.rows.at[i], c) &&
+			    growth_of(r, values) >= threshold * (1 - 1e-9);
 
-		if (grew_past_threshold(r, f.rows.at[i], c) &&
-		    (j->verdict == VERDICT_REGRESSION ? is_significant(p[i], c) : doubtful))
-			add_finding(j, r, f.rows.at[i], p[i], effect_of(r, values));
+			if (grew && (j->verdict == VERDICT_INCONCLUSIVE || is_significant(p[i], c)))
+				add_finding(j, r, f.rows.at[i], p[i], effect_of(r, values));
+		}
+		if (j->findings.len > 0)
+			break;
 	}
-	if (j->verdict != VERDICT_REGRESSION && j->findings.len > 0) {
-		j->verdict = VERDICT_INCONCLUSIVE;
+	if (j->verdict == VERDICT_INCONCLUSIVE)
 		j->runs_needed = advise_runs(j, r, alpha / (double)f.rows.len);
-	}
 	free(p);
 	free(f.rows.at);
 	free(f.values.at);

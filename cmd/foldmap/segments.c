@@ -110,19 +110,17 @@ segments_sort(struct segments *all, size_t first)
 	}
 }
 
+static bool
+starts_by(const void *segment, const void *position)
+{
+	return segment_compare(segment, position) <= 0;
+}
+
 const struct segment *
 segments_find(const struct segments *all, uint32_t line, uint32_t column)
 {
-	const struct segment wanted = { .line = line, .column = column };
-	size_t low = 0, high = all->len;
+	const struct segment position = { .line = line, .column = column };
+	const size_t n = VEC_SEARCH(*all, &position, starts_by);
 
-	while (low < high) {
-		const size_t middle = low + (high - low) / 2;
-
-		if (segment_compare(&all->at[middle], &wanted) <= 0)
-			low = middle + 1;
-		else
-			high = middle;
-	}
-	return low > 0 && all->at[low - 1].line == line ? &all->at[low - 1] : NULL;
+	return n > 0 && all->at[n - 1].line == line ? &all->at[n - 1] : NULL;
 }

@@ -40,6 +40,8 @@ read_offset(struct json *j)
 	return (struct segment){ values[0], values[1], NONE, 0, 0, NONE };
 }
 
+/* NOLINTBEGIN(misc-no-recursion): NESTING_MAX bounds it. */
+
 /* A section starts with a segment that has no origin, so that it borrows none from the last. */
 static void
 read_section(struct sourcemap *map, struct json *j, unsigned depth, size_t first_of_map)
@@ -163,6 +165,8 @@ read_map(struct sourcemap *map, struct json *j, unsigned depth)
 	strings_free(&part.sources);
 	free(part.root.at);
 }
+
+/* NOLINTEND(misc-no-recursion) */
 
 void
 sourcemap_read(struct sourcemap *map, struct source *source)

@@ -1,5 +1,6 @@
 #include "cmd/foldmap/subst.h"
 
+#include "common/frame.h"
 #include "common/line.h"
 
 enum { GROUPS = 10 };
@@ -68,8 +69,7 @@ parse_text(struct parser *p, struct buf *out)
 			buf_add_byte(out, (char)group);
 			highest = MAX(highest, group);
 		} else {
-			/* A frame must stay one frame, on one line. */
-			buf_add_byte(out, c == ';' ? ':' : is_in_line(c) ? c : ' ');
+			buf_add_byte(out, frame_safe_byte(c));
 		}
 	}
 	return highest;

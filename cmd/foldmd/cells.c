@@ -203,10 +203,10 @@ cells_introduce(struct buf *out, const struct report *r, struct text key)
 void
 cells_end_header(struct buf *out, const struct report *r, const struct section *s, size_t figures)
 {
-	const bool located = s->view == VIEW_FUNCTIONS && has_locations(r);
-	const char *subject = s->view == VIEW_FILES ? "file"
-	    : s->view == VIEW_PACKAGES              ? "package"
-						    : report_subject(r, false);
+	const bool located = s->kind->view == VIEW_FUNCTIONS && has_locations(r);
+	const char *subject = s->kind->view == VIEW_FILES ? "file"
+	    : s->kind->view == VIEW_PACKAGES              ? "package"
+							  : report_subject(r, false);
 
 	buf_printf(
 	    out, " %c%s |%s\n|", subject[0] - 'a' + 'A', subject + 1, located ? " Location |" : "");
@@ -219,11 +219,11 @@ void
 cells_end_row(struct buf *out, const struct report *r, const struct section *s, struct text key)
 {
 	buf_add_string(out, " | ");
-	if (s->view != VIEW_FUNCTIONS)
+	if (s->kind->view != VIEW_FUNCTIONS)
 		escape_code(out, relative(r, key), cells_name_limit(r), true);
 	else
 		cells_name(out, r, key, true);
-	if (s->view == VIEW_FUNCTIONS && has_locations(r)) {
+	if (s->kind->view == VIEW_FUNCTIONS && has_locations(r)) {
 		buf_add_string(out, " | ");
 		cells_location(out, r, key, true);
 	}

@@ -79,7 +79,7 @@ render_table(struct buf *out, const struct report *r, const struct section *s, s
 	cells_end_header(out, r, s, 5);
 	for (size_t i = 0; i < n; i++) {
 		const struct weights *w = s->rows.at[i].weights;
-		const struct count *counts = s->by_total ? w->total : w->self;
+		const struct count *counts = s->kind->by_total ? w->total : w->self;
 
 		buf_add_string(out, "| ");
 		figure_change(out, counts, r->unit);
@@ -97,6 +97,14 @@ render_table(struct buf *out, const struct report *r, const struct section *s, s
 	}
 }
 
+static void
+plan_leads(struct report *r, struct section s)
+{
+	s.render = render_leads;
+	s.rows = report_rank(r, s.kind);
+	report_add(r, s, MIN(r->rows, LEADS));
+}
+
 static bool
 is_change(const struct count *counts, enum change change)
 {
@@ -107,59 +115,75 @@ is_change(const struct count *counts, enum change change)
 }
 
 static void
-add_table(struct report *r, enum change change, struct section s)
+plan_table(struct report *r, struct section s, enum change change)
 {
 	size_t n = 0;
 
 	s.render = render_table;
-	s.rows = report_rank(r, s.view, s.by_total);
-	for (size_t i = 0; i < s.rows.len; i++)
-		if (is_change(s.by_total ? s.rows.at[i].weights->total : s.rows.at[i].weights->self,
-			change))
+	s.rows = report_rank(r, s.kind);
+	for (size_t i = 0; i < s.rows.len; i++) {
+		const struct weights *w = s.rows.at[i].weights;
+
+		if (is_change(s.kind->by_total ? w->total : w->self, change))
 			s.rows.at[n++] = s.rows.at[i];
+	}
 	s.rows.len = n;
-	report_add(r, s, s.view == VIEW_FUNCTIONS ? r->rows : r->rows - r->rows / 2);
+	report_add(r, s, report_table_rows(r, s.kind));
+}
+
+static void
+plan_any(struct report *r, struct section s)
+{
+	plan_table(r, s, ANY);
+}
+
+static void
+plan_grew(struct report *r, struct section s)
+{
+	plan_table(r, s, GREW);
+}
+
+static void
+plan_shrank(struct report *r, struct section s)
+{
+	plan_table(r, s, SHRANK);
+}
+
+static void
+plan_new(struct report *r, struct section s)
+{
+	plan_table(r, s, APPEARED);
+}
+
+static void
+plan_vanished(struct report *r, struct section s)
+{
+	plan_table(r, s, VANISHED);
 }
 
 void
 diff_plan(struct report *r)
 {
-	const struct count *total = r->model->total;
+	static const struct section_kind kinds[] = {
+		{ "Largest changes", NULL, 0, 3, VIEW_FUNCTIONS, false, plan_leads },
+		{ "Regressions by self", "regressions by self", 1, 10, VIEW_FUNCTIONS, false,
+		    plan_grew },
+		{ "Improvements by self", "improvements by self", 2, 6, VIEW_FUNCTIONS, false,
+		    plan_shrank },
+		{ "Call paths that carry the change", "branches", 3, 5, VIEW_FUNCTIONS, true,
+		    outline_plan },
+		{ "Regressions by total", "regressions by total", 5, 6, VIEW_FUNCTIONS, true,
+		    plan_grew },
+		{ "Improvements by total", "improvements by total", 7, 4, VIEW_FUNCTIONS, true,
+		    plan_shrank },
+		{ "New functions", "new", 6, 4, VIEW_FUNCTIONS, true, plan_new },
+		{ "Vanished functions", "vanished", 6, 4, VIEW_FUNCTIONS, true, plan_vanished },
+		{ "Changed stacks", "stacks", 10, 3, VIEW_FUNCTIONS, false, stacks_plan },
+		{ "Files", "files", 9, 4, VIEW_FILES, false, plan_any },
+		{ "Packages", "packages", 8, 4, VIEW_PACKAGES, false, plan_any },
+	};
+	const struct count whole = count_max(r->model->total[BEFORE], r->model->total[AFTER]);
 
-	r->smallest = r->full
-	    ? count_of(0)
-	    : count_divide(count_max(total[BEFORE], total[AFTER]), SMALLEST_DIVISOR);
-	report_add(r,
-	    (struct section){ "Largest changes", NULL, render_leads, 0, 3,
-		.rows = report_rank(r, VIEW_FUNCTIONS, false) },
-	    MIN(r->rows, LEADS));
-	add_table(r, GREW,
-	    (struct section){
-		"Regressions by self", "regressions by self", .delay = 1, .pace = 10 });
-	add_table(r, SHRANK,
-	    (struct section){
-		"Improvements by self", "improvements by self", .delay = 2, .pace = 6 });
-	outline_plan(r,
-	    (struct section){
-		"Call paths that carry the change", "branches", .delay = 3, .pace = 5 });
-	add_table(r, GREW,
-	    (struct section){ "Regressions by total", "regressions by total", .delay = 5, .pace = 6,
-		.by_total = true });
-	add_table(r, SHRANK,
-	    (struct section){ "Improvements by total", "improvements by total", .delay = 7,
-		.pace = 4, .by_total = true });
-	add_table(r, APPEARED,
-	    (struct section){ "New functions", "new", .delay = 6, .pace = 4, .by_total = true });
-	add_table(r, VANISHED,
-	    (struct section){
-		"Vanished functions", "vanished", .delay = 6, .pace = 4, .by_total = true });
-	stacks_plan(r, (struct section){ "Changed stacks", "stacks", .delay = 10, .pace = 3 });
-	if (r->level != LEVEL_FILE)
-		add_table(r, ANY,
-		    (struct section){
-			"Files", "files", .delay = 9, .pace = 4, .view = VIEW_FILES });
-	if (r->level != LEVEL_PACKAGE)
-		add_table(r, ANY,
-		    (struct section){
-			"Packages", "packages", .delay = 8, .pace = 4, .view = VIEW_PACKAGES });
+	r->smallest = r->full ? count_of(0) : count_divide(whole, SMALLEST_DIVISOR);
+	report_plan(r, kinds, LENGTH(kinds));
 }

@@ -15,20 +15,19 @@ by_key_then_weight(const void *left, const void *right)
 	return order != 0 ? order : text_compare(a->other.key, b->other.key);
 }
 
+static bool
+has_earlier_key(const void *row, const void *key)
+{
+	return ((const struct edge_row *)row)->key < *(const uint32_t *)key;
+}
+
 static void
 add_list(struct buf *out, const struct report *r, const char *label, const struct neighbours *all,
     uint32_t key)
 {
-	size_t first = 0, end = all->len;
+	const size_t first = VEC_SEARCH(*all, &key, has_earlier_key);
+	size_t end = first;
 
-	while (first < end) {
-		const size_t middle = first + (end - first) / 2;
-
-		if (all->at[middle].key < key)
-			first = middle + 1;
-		else
-			end = middle;
-	}
 	while (end < all->len && all->at[end].key == key)
 		end++;
 	const size_t shown = r->full ? end - first : MIN(end - first, NEIGHBOURS_SHOWN);
@@ -80,7 +79,7 @@ neighbours_plan(struct report *r, struct section section)
 	bool *hot = mem_zeroed(intern_count(&m->views[0].keyer.keys), sizeof(*hot));
 
 	section.render = render;
-	section.rows = report_rank(r, VIEW_FUNCTIONS, false);
+	section.rows = report_rank(r, section.kind);
 	report_add(r, section, r->rows - r->rows / 2);
 	for (size_t i = 0; i < r->sections[r->nsections - 1].wanted; i++)
 		hot[section.rows.at[i].id] = true;

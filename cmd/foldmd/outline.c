@@ -62,20 +62,10 @@ by_parent_then_lightest(const void *left, const void *right)
 	return order != 0 ? order : text_compare(b->key, a->key);
 }
 
-static size_t
-first_child(const struct branch *sorted, size_t n, uint32_t node)
+static bool
+has_earlier_parent(const void *branch, const void *node)
 {
-	size_t low = 0;
-
-	while (low < n) {
-		const size_t middle = low + (n - low) / 2;
-
-		if (sorted[middle].parent < node)
-			low = middle + 1;
-		else
-			n = middle;
-	}
-	return low;
+	return ((const struct branch *)branch)->parent < *(const uint32_t *)node;
 }
 
 static void
@@ -86,7 +76,9 @@ put_in_preorder(struct outline *o, struct branch *all, size_t n)
 
 	mem_sort(all, n, sizeof(*all), by_parent_then_lightest);
 	for (;;) {
-		for (size_t i = first_child(all, n, node); i < n && all[i].parent == node; i++) {
+		const size_t first = mem_search(all, n, sizeof(*all), &node, has_earlier_parent);
+
+		for (size_t i = first; i < n && all[i].parent == node; i++) {
 			VEC_PUSH(pending, all[i]);
 			VEC_LAST(pending).parent = (uint32_t)o->branches.len - 1;
 		}

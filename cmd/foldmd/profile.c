@@ -28,7 +28,7 @@ profile_summarise(struct buf *out, const struct report *r)
 static void
 render_top(struct buf *out, const struct report *r, const struct section *s, size_t n)
 {
-	if (s->view == VIEW_PACKAGES)
+	if (s->kind->view == VIEW_PACKAGES)
 		buf_add_string(out, "**By package:** ");
 	else
 		buf_printf(out, "**Top %zu by self:** ", n);
@@ -92,51 +92,52 @@ executed_lines(const struct report *r)
 }
 
 static void
-add_table(struct report *r, struct section s)
+plan_top(struct report *r, struct section s)
+{
+	s.render = render_top;
+	s.rows = report_rank(r, s.kind);
+	if (s.kind->view == VIEW_FUNCTIONS)
+		report_add(r, s, MIN(r->rows, TOP_TEN));
+	else
+		report_add(r, s, s.rows.len > 1 ? MIN(r->rows, TOP_PACKAGES) : 0);
+}
+
+static void
+plan_table(struct report *r, struct section s)
 {
 	s.render = render_table;
-	s.rows = report_rank(r, s.view, s.by_total);
-	report_add(r, s, s.view == VIEW_FUNCTIONS ? r->rows : r->rows - r->rows / 2);
+	s.rows = report_rank(r, s.kind);
+	report_add(r, s, report_table_rows(r, s.kind));
+}
+
+static void
+plan_lines(struct report *r, struct section s)
+{
+	if (r->level != LEVEL_FUNCTION)
+		return;
+	s.render = render_lines;
+	s.rows = executed_lines(r);
+	report_add(r, s, r->rows - r->rows / 2);
 }
 
 void
 profile_plan(struct report *r)
 {
-	const bool functions = r->level < LEVEL_FILE;
+	static const struct section_kind kinds[] = {
+		{ NULL, NULL, 0, 20, VIEW_FUNCTIONS, false, plan_top },
+		{ NULL, NULL, 1, 10, VIEW_PACKAGES, false, plan_top },
+		{ "Hot functions by self", "rows by self", 0, 10, VIEW_FUNCTIONS, false,
+		    plan_table },
+		{ "Call tree", "branches", 2, 5, VIEW_FUNCTIONS, true, outline_plan },
+		{ "Hot functions by total", "rows by total", 5, 6, VIEW_FUNCTIONS, true,
+		    plan_table },
+		{ "Callers and callees", "lists of callers", 6, 3, VIEW_FUNCTIONS, false,
+		    neighbours_plan },
+		{ "Hot lines", "lines", 8, 4, VIEW_FUNCTIONS, false, plan_lines },
+		{ "Hot stacks", "stacks", 10, 3, VIEW_FUNCTIONS, false, stacks_plan },
+		{ "Files", "files", 7, 4, VIEW_FILES, false, plan_table },
+		{ "Packages", "packages", 4, 4, VIEW_PACKAGES, false, plan_table },
+	};
 
-	report_add(r,
-	    (struct section){
-		.render = render_top, .pace = 20, .rows = report_rank(r, VIEW_FUNCTIONS, false) },
-	    MIN(r->rows, TOP_TEN));
-	if (r->level != LEVEL_PACKAGE && r->model->views[VIEW_PACKAGES].tally.len > 1)
-		report_add(r,
-		    (struct section){ .render = render_top,
-			.delay = 1,
-			.pace = 10,
-			.rows = report_rank(r, VIEW_PACKAGES, false),
-			.view = VIEW_PACKAGES },
-		    MIN(r->rows, TOP_PACKAGES));
-	add_table(r,
-	    (struct section){ functions ? "Hot functions by self" : "Hottest by self",
-		"rows by self", .pace = 10 });
-	outline_plan(r, (struct section){ "Call tree", "branches", .delay = 2, .pace = 5 });
-	add_table(r,
-	    (struct section){ functions ? "Hot functions by total" : "Hottest by total",
-		"rows by total", .delay = 5, .pace = 6, .by_total = true });
-	neighbours_plan(r,
-	    (struct section){ "Callers and callees", "lists of callers", .delay = 6, .pace = 3 });
-	if (r->level == LEVEL_FUNCTION)
-		report_add(r,
-		    (struct section){
-			"Hot lines", "lines", render_lines, 8, 4, .rows = executed_lines(r) },
-		    r->rows - r->rows / 2);
-	stacks_plan(r, (struct section){ "Hot stacks", "stacks", .delay = 10, .pace = 3 });
-	if (r->level != LEVEL_FILE)
-		add_table(r,
-		    (struct section){
-			"Files", "files", .delay = 7, .pace = 4, .view = VIEW_FILES });
-	if (r->level != LEVEL_PACKAGE)
-		add_table(r,
-		    (struct section){
-			"Packages", "packages", .delay = 4, .pace = 4, .view = VIEW_PACKAGES });
+	report_plan(r, kinds, LENGTH(kinds));
 }

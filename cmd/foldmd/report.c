@@ -17,11 +17,27 @@ report_add(struct report *r, struct section section, size_t most)
 	r->sections[r->nsections++] = section;
 }
 
-struct rows
-report_rank(const struct report *r, size_t view, bool by_total)
+void
+report_plan(struct report *r, const struct section_kind *kinds, size_t n)
 {
+	for (size_t i = 0; i < n; i++)
+		if (kinds[i].view == VIEW_FUNCTIONS ||
+		    r->model->views[kinds[i].view].keyer.level != r->level)
+			kinds[i].plan(r, (struct section){ .kind = &kinds[i] });
+}
+
+size_t
+report_table_rows(const struct report *r, const struct section_kind *kind)
+{
+	return kind->view == VIEW_FUNCTIONS ? r->rows : r->rows - r->rows / 2;
+}
+
+struct rows
+report_rank(const struct report *r, const struct section_kind *kind)
+{
+	const size_t view = kind->view;
 	const struct view *v = &r->model->views[view];
-	struct rows rows = rows_of(&v->tally, &v->keyer.keys, by_total);
+	struct rows rows = rows_of(&v->tally, &v->keyer.keys, kind->by_total);
 	size_t n = 0;
 
 	for (size_t i = 0; i < rows.len; i++) {
@@ -80,13 +96,13 @@ add_omissions(struct buf *out, const struct report *r, const size_t *shown, size
 	for (size_t i = 0; i < r->nsections; i++) {
 		const struct section *s = &r->sections[i];
 
-		if (s->rows_are == NULL || shown[i] == s->available)
+		if (s->kind->rows_are == NULL || shown[i] == s->available)
 			continue;
 		if (!any && cut)
 			buf_printf(out, "\nLeft out to fit %zu bytes: ", max_bytes);
 		else
 			buf_add_string(out, any ? ", " : "\nLeft out: ");
-		buf_printf(out, "%zu %s", s->available - shown[i], s->rows_are);
+		buf_printf(out, "%zu %s", s->available - shown[i], s->kind->rows_are);
 		any = true;
 	}
 	if (any)
@@ -115,8 +131,8 @@ fits(struct buf *out, const struct report *r, const size_t *shown, size_t max_by
 			directory_named = true;
 		}
 		buf_add_byte(out, '\n');
-		if (s->title != NULL)
-			buf_printf(out, "## %s\n\n", s->title);
+		if (s->kind->title != NULL)
+			buf_printf(out, "## %s\n\n", s->kind->title);
 		s->render(out, r, s, shown[i]);
 	}
 	add_omissions(out, r, shown, max_bytes);
@@ -128,8 +144,9 @@ allot(size_t *shown, const struct report *r, uint64_t step)
 {
 	for (size_t i = 0; i < r->nsections; i++) {
 		const struct section *s = &r->sections[i];
-		const uint64_t rows =
-		    step > s->delay ? 1 + (step - s->delay - 1) * s->pace / 10 : 0;
+		const uint64_t rows = step > s->kind->delay
+		    ? 1 + (step - s->kind->delay - 1) * s->kind->pace / 10
+		    : 0;
 
 		shown[i] = (size_t)MIN(rows, s->wanted);
 	}

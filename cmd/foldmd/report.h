@@ -9,20 +9,28 @@ enum { VIEW_FUNCTIONS, VIEW_FILES, VIEW_PACKAGES };
 #define SECTIONS_MAX 14
 
 struct report;
+struct section;
 struct outline;
 
-struct section {
+/* What a section is, whatever the profile. */
+struct section_kind {
 	const char *title;    /* Of its heading, or NULL for none. */
 	const char *rows_are; /* For the note on what was left out, or NULL to say nothing. */
-	/* Appends the first rows, at least one. */
-	void (*render)(struct buf *out, const struct report *r, const struct section *s, size_t n);
 	/* As the budget grows by steps, it gets its first row after a delay, then tenths of a row.
 	 */
 	unsigned delay, pace;
-	struct rows rows; /* Owned. Not every section uses them. */
-	size_t available, wanted;
 	size_t view;
 	bool by_total;
+	/* Completes a section of this kind, and passes it to report_add. */
+	void (*plan)(struct report *r, struct section s);
+};
+
+struct section {
+	const struct section_kind *kind;
+	/* Appends the first rows, at least one. */
+	void (*render)(struct buf *out, const struct report *r, const struct section *s, size_t n);
+	struct rows rows; /* Owned. Not every section uses them. */
+	size_t available, wanted;
 };
 
 struct edge_row {
@@ -59,10 +67,14 @@ void diff_plan(struct report *r);
 void profile_summarise(struct buf *out, const struct report *r);
 void diff_summarise(struct buf *out, const struct report *r);
 
+/* Plans a section of each kind, but for files or packages when those are the keys already. */
+void report_plan(struct report *r, const struct section_kind *kinds, size_t n);
 /* Sets how many rows are available, if that is 0, from its rows; and how many are wanted. */
 void report_add(struct report *r, struct section section, size_t most);
-/* Returns the keys of a view that have such weight, or such a change, heaviest first. */
-struct rows report_rank(const struct report *r, size_t view, bool by_total);
+/* Returns the keys that matter to a section, heaviest first. */
+struct rows report_rank(const struct report *r, const struct section_kind *kind);
+/* How many rows a table is to have at most. */
+size_t report_table_rows(const struct report *r, const struct section_kind *kind);
 /* "functions", or whatever the keys are. */
 const char *report_subject(const struct report *r, bool plural);
 /* Writes as much as fits. */

@@ -62,6 +62,8 @@ fold_waiting(struct walk *w)
 	w->waiting.len = 0;
 }
 
+/* NOLINTBEGIN(misc-no-recursion): NESTING_MAX bounds it. */
+
 static void
 finish_process(struct walk *w)
 {
@@ -152,12 +154,14 @@ read_process(struct json *j, struct folder *folder, struct walk *parent)
 		check_version(w, j);
 	const bool found = w->has_profile || (w->has_threads && w->process.has_meta);
 
-	if (waits_for_parent(w))
+	if (parent != NULL && waits_for_parent(w))
 		VEC_PUSH(parent->children, w);
 	else
 		finish_process(w);
 	return found;
 }
+
+/* NOLINTEND(misc-no-recursion) */
 
 void
 document_convert(const char *path, const struct fold_options *options, struct symbols *symbols,

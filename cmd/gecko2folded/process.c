@@ -132,21 +132,18 @@ process_read_libs(struct process *p, struct json *j)
 	VEC_SORT(p->by_address, by_start);
 }
 
+static bool
+starts_by(const void *lib, const void *address)
+{
+	return ((const struct lib *)lib)->start <= *(const uint64_t *)address;
+}
+
 const struct lib *
 process_lib_at(const struct process *p, uint64_t address)
 {
-	size_t low = 0, high = p->by_address.len;
+	const size_t n = VEC_SEARCH(p->by_address, &address, starts_by);
 
-	while (low < high) {
-		const size_t middle = low + (high - low) / 2;
-
-		if (p->by_address.at[middle].start <= address)
-			low = middle + 1;
-		else
-			high = middle;
-	}
-	return low > 0 && address < p->by_address.at[low - 1].end ? &p->by_address.at[low - 1]
-								  : NULL;
+	return n > 0 && address < p->by_address.at[n - 1].end ? &p->by_address.at[n - 1] : NULL;
 }
 
 void

@@ -18,7 +18,7 @@
 
 /* Loops over the object's members whose keys are in an array; the variable is the key's index. */
 #define JSON_EACH_MEMBER(key, j, keys) \
-	for (int key = (json_enter((j), JSON_OBJECT), 0); \
+	for (int(key) = (json_enter((j), JSON_OBJECT), 0); \
 	     ((key) = json_member((j), (keys), LENGTH(keys))) != JSON_DONE;)
 /* Loops over an array. The body must read or skip one value. */
 #define JSON_EACH_ITEM(j) for (json_enter((j), JSON_ARRAY); json_item(j);)

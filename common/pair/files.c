@@ -27,7 +27,7 @@ find_kin(struct files *f, struct moves *m, struct kin *kin, size_t side)
 		stable.len = 0;
 		stable_path(&stable, raw);
 		const uint32_t id = intern_add(&m->paths[side], buf_text(&stable));
-		if (id == kin->first.len) {
+		if (id >= kin->first.len) {
 			VEC_PUSH(kin->first, NONE);
 			VEC_PUSH(m->located[side], (struct located){ raw, NONE });
 		}

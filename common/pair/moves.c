@@ -215,17 +215,36 @@ is_plausible(const struct moves *m, const struct candidate *c)
 	    differ_in_numbers_only(c->from, c->to);
 }
 
+struct search {
+	const struct intern *paths;
+	struct text directory;
+};
+
+static bool
+precedes_directory(const void *path, const void *search)
+{
+	const struct search *s = search;
+
+	return text_compare(intern_text(s->paths, *(const uint32_t *)path), s->directory) < 0;
+}
+
 static void
 accept_move(struct moves *m, const struct candidate *c)
 {
+	const struct search search = { &m->paths[BEFORE], c->from };
+	const size_t n = m->located[BEFORE].len;
 	struct buf moved = { 0 };
 
 	m->marks.at[c->move.from] |= HAS_MOVED << BEFORE;
 	m->marks.at[c->move.to] |= HAS_MOVED << AFTER;
 	VEC_PUSH(m->accepted, c->move);
-	for (uint32_t i = 0; i < m->located[BEFORE].len; i++) {
+	for (size_t k = mem_search(m->sorted, n, sizeof(*m->sorted), &search, precedes_directory);
+	     k < n; k++) {
+		const uint32_t i = m->sorted[k];
 		const struct text path = intern_text(&m->paths[BEFORE], i);
 
+		if (!text_starts(path, c->from))
+			break;
 		if (m->located[BEFORE].at[i].partner != NONE || !is_under(path, c->from))
 			continue;
 		buf_set(&moved, c->to);
@@ -294,6 +313,7 @@ moves_solve(struct moves *m)
 		    path_is_app(m->located[BEFORE].at[i].raw))
 			mark_ancestors(m, path, HOLDS_UNMOVED_CODE);
 	}
+	m->sorted = intern_sorted(&m->paths[BEFORE]);
 	collect_votes(m, &ballot);
 	elect(m, ballot.candidates.at, ballot.candidates.len);
 	pairs_free(&ballot.moves);
@@ -344,6 +364,7 @@ moves_free(struct moves *m)
 		intern_free(&m->paths[side]);
 		free(m->located[side].at);
 	}
+	free(m->sorted);
 	intern_free(&m->directories);
 	free(m->marks.at);
 	free(m->accepted.at);

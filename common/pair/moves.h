@@ -21,6 +21,7 @@ struct moves {
 	struct intern paths[COLUMNS]; /* As stable_path gives them. */
 	VEC(struct located) located[COLUMNS];
 
+	uint32_t *sorted; /* The first side's paths, so that those of a directory are together. */
 	struct intern directories;
 	VEC(uint8_t) marks; /* By directory. */
 	VEC(struct move) accepted;

@@ -45,21 +45,10 @@ by_name(const void *left, const void *right)
 	return order != 0 ? order : by_place(&a->frame, &b->frame);
 }
 
-/* Returns the index of the first member that is not before the place. */
-static size_t
-search(const struct members *sorted, const struct frame *place)
+static bool
+is_before(const void *member, const void *place)
 {
-	size_t low = 0, high = sorted->len;
-
-	while (low < high) {
-		const size_t middle = low + (high - low) / 2;
-
-		if (by_place(&sorted->at[middle]->frame, place) < 0)
-			low = middle + 1;
-		else
-			high = middle;
-	}
-	return low;
+	return by_place(&(*(struct function *const *)member)->frame, place) < 0;
 }
 
 static int64_t
@@ -83,7 +72,7 @@ static const struct function *
 predict(const struct solver *s, const struct function *f, const struct members *after, bool extend)
 {
 	const struct members *anchors = &s->anchors;
-	const size_t next = search(anchors, &f->frame);
+	const size_t next = VEC_SEARCH(*anchors, &f->frame, is_before);
 	struct frame place = f->frame;
 
 	if (anchors->len < 2)
@@ -96,7 +85,7 @@ predict(const struct solver *s, const struct function *f, const struct members *
 			return NULL;
 		place.line += shift_of(anchors->at[MIN(next, anchors->len - 1)]);
 	}
-	const size_t i = search(after, &place);
+	const size_t i = VEC_SEARCH(*after, &place, is_before);
 	return i < after->len && by_place(&after->at[i]->frame, &place) == 0 ? after->at[i] : NULL;
 }
 
@@ -137,8 +126,9 @@ pair_by_position(const struct solver *s, struct members *sides)
 	for (size_t i = 0; i < before->len; i++) {
 		const struct function *partner =
 		    in_order ? after->at[i] : predict(s, before->at[i], after, true);
-		struct function *taken =
-		    partner != NULL ? after->at[search(after, &partner->frame)] : NULL;
+		struct function *taken = partner != NULL
+		    ? after->at[VEC_SEARCH(*after, &partner->frame, is_before)]
+		    : NULL;
 
 		if (taken != NULL && taken->partner == NULL)
 			before->at[i]->partner = taken->partner = taken;

@@ -97,7 +97,7 @@ is_base64url(char c)
 static bool
 starts_bundler_hash(struct text t)
 {
-	return text_span(t, is_base64url) == BUNDLER_HASH &&
+	return t.len > BUNDLER_HASH && text_all(text_slice(t, 0, BUNDLER_HASH), is_base64url) &&
 	    text_starts(text_from(t, BUNDLER_HASH), TEXT(".")) &&
 	    looks_random(text_slice(t, 0, BUNDLER_HASH));
 }

@@ -19,15 +19,26 @@ escape_json(struct buf *out, struct text t)
 	buf_add_byte(out, '"');
 }
 
+static void
+add_shown(struct buf *out, struct text t)
+{
+	while (t.len > 0) {
+		VEC_RESERVE(*out, out->len + UTF8_SHOWN_MAX);
+		out->len += utf8_show(out->at + out->len, utf8_take(&t));
+	}
+}
+
 void
 escape_visible(struct buf *out, struct text t, size_t max_bytes)
 {
 	const size_t start = out->len;
 
-	while (t.len > 0) {
-		VEC_RESERVE(*out, out->len + UTF8_SHOWN_MAX);
-		out->len += utf8_show(out->at + out->len, utf8_take(&t));
+	/* The middle of a huge text need not be looked at. */
+	if (t.len / 2 > max_bytes) {
+		add_shown(out, text_slice(t, 0, max_bytes));
+		t = text_from(t, t.len - max_bytes);
 	}
+	add_shown(out, t);
 	if (out->len - start <= max_bytes || out->len - start - max_bytes <= strlen(ELLIPSIS))
 		return;
 	size_t head = start + max_bytes / 2, tail = out->len - max_bytes / 2;

@@ -85,7 +85,7 @@ lay_out(const struct grid *g, size_t *widths, size_t available)
 
 	for (size_t i = 0; i < n; i++)
 		widths[i] = strlen(g->columns[i].title);
-	for (size_t i = 0; i < g->starts.len; i++)
+	for (size_t i = 0; i < g->starts.len && n > 0; i++)
 		widths[i % n] = MAX(widths[i % n], cell_at(g, i).len);
 	for (size_t i = 0; i + 1 < n; i++)
 		used += widths[i] > 0 ? widths[i] + GAP : 0;

@@ -65,7 +65,7 @@ expand_label(struct buf *out, const char *label, struct text matched)
 		else if (*p == '&')
 			buf_add(out, matched);
 		else
-			buf_add_byte(out, *p == ';' ? ':' : *p == '\n' || *p == '\r' ? ' ' : *p);
+			buf_add_byte(out, frame_safe_byte(*p));
 	}
 }
 

@@ -26,7 +26,7 @@ start(char **words, int input, bool last)
 {
 	int ends[2] = { -1, last ? open("/dev/null", O_WRONLY) : -1 };
 
-	if (!last && pipe(ends) < 0)
+	if (words[0] == NULL || (!last && pipe(ends) < 0))
 		exit(EXIT_FAILURE);
 	const pid_t child = fork();
 	if (child < 0)

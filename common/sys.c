@@ -101,7 +101,7 @@ by_bytes(const void *a, const void *b)
 }
 
 void
-sys_list(const char *directory, struct paths *found)
+sys_list(const char *directory, bool hidden_too, struct paths *found)
 {
 	const char *slash = text_ends(text_of(directory), TEXT("/")) ? "" : "/";
 	const size_t first = found->len;
@@ -116,7 +116,8 @@ sys_list(const char *directory, struct paths *found)
 		const struct dirent *entry = readdir(dir);
 		if (entry == NULL)
 			break;
-		if (entry->d_name[0] == '.')
+		if (strcmp(entry->d_name, ".") == 0 || strcmp(entry->d_name, "..") == 0 ||
+		    (entry->d_name[0] == '.' && !hidden_too))
 			continue;
 		buf_printf(&path, "%s%s%s", directory, slash, entry->d_name);
 		VEC_PUSH(*found, path.at);

@@ -21,8 +21,8 @@ struct paths {
 	size_t len, cap;
 };
 
-/* Appends DIRECTORY/NAME for every name that does not start with a dot, sorted by bytes. */
-void sys_list(const char *directory, struct paths *found);
+/* Appends DIRECTORY/NAME for each entry, sorted by bytes. Hidden names start with a dot. */
+void sys_list(const char *directory, bool hidden_too, struct paths *found);
 void sys_free_paths(struct paths *paths);
 
 #endif

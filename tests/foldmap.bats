@@ -45,7 +45,7 @@ map() {
 
 @test "of maps with one name, the one in the same directories is used" {
 	map maps/a/page.js.map AAAA
-	map maps/b/page.js.map AACA
+	map maps/.next/b/page.js.map AACA
 	feed 'f (/srv/a/page.js:1:1);g (/srv/b/page.js:1:1);h (/srv/c/page.js:1:1) 1\n' foldmap -m maps
 	expect_warning 'several maps fit' 'f (/srv/a/src.ts:1:1);g (/srv/b/src.ts:2:1);h (/srv/c/page.js:1:1) 1'
 }

@@ -26,7 +26,7 @@ list_runs(struct runs *r, size_t side, const char *operand)
 	const size_t first = r->paths.len;
 
 	if (strcmp(operand, "-") != 0 && sys_is_directory(operand))
-		sys_list(operand, &r->paths);
+		sys_list(operand, false, &r->paths);
 	else
 		VEC_PUSH(r->paths, text_copy(text_of(operand)));
 	r->n[side] = r->paths.len - first;

@@ -34,13 +34,13 @@ offer_directory(struct locator *l, const char *path)
 {
 	struct paths found = { 0 };
 
-	sys_list(path, &found);
+	sys_list(path, true, &found);
 	for (size_t i = 0; i < found.len; i++) {
 		const char *entry = found.at[i];
 		struct stat st;
 
 		if (lstat(entry, &st) == 0 && S_ISDIR(st.st_mode))
-			sys_list(entry, &found);
+			sys_list(entry, true, &found);
 		else if (script_of(text_of(entry)).len > 0 && sys_is_regular(entry))
 			add_offer(l, text_of(entry));
 	}

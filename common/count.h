@@ -61,7 +61,7 @@ count_plus(struct count a, struct count b)
 	return (struct count){ a.whole + b.whole + carry, nanos - carry * COUNT_ONE };
 }
 
-/* Below zero the whole part wraps around. */
+/* The first must not be the smaller. */
 static inline struct count
 count_minus(struct count a, struct count b)
 {

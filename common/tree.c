@@ -19,8 +19,15 @@ tree_push(struct tree *t, uint32_t label)
 			VEC_PUSH(t->node_of_sibling, node);
 		node = t->node_of_sibling.at[sibling];
 	}
-	if (node == t->nodes.len)
-		VEC_PUSH(t->nodes, (struct tree_node){ parent, label, NONE, NONE });
+	if (node == t->nodes.len) {
+		const uint32_t eldest = parent != NONE ? t->nodes.at[parent].first_child : 0;
+
+		VEC_PUSH(t->nodes, (struct tree_node){ parent, label, NONE, NONE, NONE });
+		if (eldest != node) {
+			t->nodes.at[node].next_sibling = t->nodes.at[eldest].next_sibling;
+			t->nodes.at[eldest].next_sibling = node;
+		}
+	}
 	VEC_PUSH(t->path, node);
 }
 
@@ -70,6 +77,21 @@ tree_total(const struct tree *t, uint32_t node, struct count *counts)
 {
 	for (size_t i = 0; i < COLUMNS; i++)
 		counts[i] = i < t->columns ? t->totals[node * t->columns + i] : count_of(0);
+}
+
+uint32_t
+tree_next(const struct tree *t, uint32_t node, size_t *depth)
+{
+	if (t->nodes.at[node].first_child != NONE) {
+		++*depth;
+		return t->nodes.at[node].first_child;
+	}
+	for (; t->nodes.at[node].next_sibling == NONE; --*depth) {
+		node = tree_parent(t, node);
+		if (node == NONE)
+			return NONE;
+	}
+	return t->nodes.at[node].next_sibling;
 }
 
 void

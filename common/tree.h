@@ -8,7 +8,7 @@
 struct tree_node {
 	uint32_t parent; /* An earlier node, or NONE. */
 	uint32_t label;
-	uint32_t first_child, end; /* Either may be NONE. */
+	uint32_t first_child, next_sibling, end; /* Each may be NONE. Node 0 is the first root. */
 };
 
 /* A node at which a stack ends. */
@@ -39,6 +39,8 @@ void tree_sum(struct tree *t);
 /* These set both columns. */
 void tree_self(const struct tree *t, uint32_t node, struct count *counts);
 void tree_total(const struct tree *t, uint32_t node, struct count *counts);
+/* Steps through the nodes from 0, each before its children, and to NONE. Updates the depth. */
+uint32_t tree_next(const struct tree *t, uint32_t node, size_t *depth);
 /* Replaces the labels with those of a node's stack, root first. */
 void tree_labels(const struct tree *t, uint32_t node, struct ids *labels);
 void tree_free(struct tree *t);

@@ -31,6 +31,12 @@ is_golden() {
 	shows '| 10 | 10.0% | 10 | 10.0% | `fib` |'
 }
 
+@test "callers and callees count a stack once" {
+	feed 'main;a;b;c 1\nmain;a;b;a;b;a 2\nz;a;a 4\nmain;a;a;e 16\n' foldmd
+	shows '  - Callers: `main` 19, `z` 4, `b` 2'
+	shows '  - Callees: `e` 16, `b` 3'
+}
+
 @test "a long chain is shortened, except under --full" {
 	feed 'a;b;c;d;e;f;leaf1 5\na;b;c;d;e;f;leaf2 5\n' foldmd
 	shows '(+4) f'

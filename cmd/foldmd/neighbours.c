@@ -75,7 +75,7 @@ add_edge(struct neighbours *all, const struct model *m, uint32_t edge, uint32_t 
 void
 neighbours_plan(struct report *r, struct section section)
 {
-	const struct model *m = r->model;
+	struct model *m = r->model;
 	bool *hot = mem_zeroed(intern_count(&m->views[0].keyer.keys), sizeof(*hot));
 
 	section.render = render;
@@ -83,6 +83,7 @@ neighbours_plan(struct report *r, struct section section)
 	report_add(r, section, r->rows - r->rows / 2);
 	for (size_t i = 0; i < r->sections[r->nsections - 1].wanted; i++)
 		hot[section.rows.at[i].id] = true;
+	model_find_edges(m, hot);
 	for (uint32_t i = 0; i < m->edges.len; i++) {
 		const struct pair edge = m->edges.at[i];
 

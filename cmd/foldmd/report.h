@@ -45,7 +45,7 @@ struct neighbours {
 };
 
 struct report {
-	const struct model *model;
+	struct model *model;
 	const char *title, *link; /* The link may be NULL. */
 	enum level level;
 	enum unit unit;

@@ -34,13 +34,14 @@ update_view(struct view *v, const struct model *m, const struct count *counts)
 	     frame++)
 		VEC_PUSH(v->key_of_frame, keyer_key(&v->keyer, intern_text(&f->frames, frame)));
 	tally_pop_to(&v->tally, f->kept, m->total);
-	for (size_t i = f->kept; i < f->stack.len; i++) {
+	for (size_t i = f->kept, caller = NONE; i < f->stack.len; i++) {
 		const uint32_t key = v->key_of_frame.at[f->stack.at[i]];
 
 		/* At the coarser levels most frames repeat their caller's key, and change nothing.
 		 */
-		tally_push(&v->tally,
-		    i > 0 && key == v->key_of_frame.at[f->stack.at[i - 1]] ? NONE : key, m->total);
+		if (key != caller)
+			tally_push(&v->tally, key, i, m->total);
+		caller = key;
 	}
 	tally_add_self(&v->tally, v->key_of_frame.at[VEC_LAST(f->stack)], counts);
 }
@@ -51,7 +52,7 @@ key_at(const struct model *m, size_t depth)
 	return m->views[0].key_of_frame.at[m->framer.stack.at[depth]];
 }
 
-static uint32_t
+static inline uint32_t
 edge_at(struct model *m, size_t depth)
 {
 	const uint32_t callee = key_at(m, depth),
@@ -61,9 +62,7 @@ edge_at(struct model *m, size_t depth)
 		return NONE;
 	if (m->callees.len > 0)
 		return m->key_matches.at[callee] ? pairs_add(&m->edges, caller, NONE) : NONE;
-	if (m->callers.len > 0)
-		return m->key_matches.at[caller] ? pairs_add(&m->edges, NONE, callee) : NONE;
-	return pairs_add(&m->edges, caller, callee);
+	return m->key_matches.at[caller] ? pairs_add(&m->edges, NONE, callee) : NONE;
 }
 
 static void
@@ -77,11 +76,15 @@ update_edges(struct model *m, const struct count *counts)
 	     key < intern_count(&m->views[0].keyer.keys); key++)
 		VEC_PUSH(m->key_matches, patterns_match(focus, model_key(m, key).ptr));
 	tally_pop_to(&m->edge_tally, f->kept, m->total);
-	for (size_t i = f->kept; i < f->stack.len; i++)
-		tally_push(&m->edge_tally, edge_at(m, i), m->total);
+	for (size_t i = f->kept; i < f->stack.len; i++) {
+		const uint32_t edge = edge_at(m, i);
+
+		if (edge != NONE)
+			tally_push(&m->edge_tally, edge, i, m->total);
+	}
 	while (last > 0 && key_at(m, last - 1) == key_at(m, last))
 		last--;
-	tally_add_self(&m->edge_tally, m->edge_tally.stack.at[last], counts);
+	tally_add_self(&m->edge_tally, edge_at(m, last), counts);
 }
 
 static void
@@ -122,9 +125,9 @@ model_add(void *model, const struct line *line)
 		for (size_t i = 0; i < m->nviews; i++)
 			update_view(&m->views[i], m, line->count);
 	}
-	if (m->depth >= MODEL_EDGES)
+	if (m->depth == MODEL_EDGES)
 		update_edges(m, line->count);
-	if (m->depth >= MODEL_TREE)
+	if (m->depth == MODEL_TREE)
 		update_tree(m, line->count);
 	memcpy(m->total, total, sizeof(total));
 	m->shared = SIZE_MAX;
@@ -136,11 +139,33 @@ model_finish(struct model *m)
 	for (size_t i = 0; i < m->nviews; i++)
 		tally_pop_to(&m->views[i].tally, 0, m->total);
 	tally_pop_to(&m->edge_tally, 0, m->total);
-	if (m->depth >= MODEL_TREE)
+	if (m->depth == MODEL_TREE)
 		tree_sum(&m->tree);
 	patterns_warn_unmatched(&m->leaves);
 	patterns_warn_unmatched(&m->callees);
 	patterns_warn_unmatched(&m->callers);
+}
+
+void
+model_find_edges(struct model *m, const bool *marked)
+{
+	const struct tree *tree = &m->tree;
+	struct count running[COLUMNS] = { { 0 } };
+	size_t depth = 0;
+
+	for (uint32_t node = tree->nodes.len > 0 ? 0 : NONE; node != NONE;
+	     node = tree_next(tree, node, &depth)) {
+		const struct tree_node *n = &tree->nodes.at[node];
+		const uint32_t caller = n->parent != NONE ? tree_label(tree, n->parent) : n->label;
+
+		tally_pop_to(&m->edge_tally, depth, running);
+		if (caller != n->label && (marked[caller] || marked[n->label]))
+			tally_push(
+			    &m->edge_tally, pairs_add(&m->edges, caller, n->label), depth, running);
+		if (n->end != NONE)
+			counts_add(running, tree->ends.at[n->end].self);
+	}
+	tally_pop_to(&m->edge_tally, 0, running);
 }
 
 void

@@ -16,7 +16,7 @@ struct view {
 	struct tally tally;
 };
 
-/* Each includes the one before, and costs more. Edges and the tree are of the first view. */
+/* The last two include totals. Edges and the tree are of the first view. */
 enum model_depth { MODEL_SELF, MODEL_TOTALS, MODEL_EDGES, MODEL_TREE };
 
 /* Set what is wanted, up to the blank line, and the tree's columns; zero the rest. */
@@ -25,7 +25,7 @@ struct model {
 	struct view views[VIEWS_MAX];
 	size_t nviews;
 	struct patterns leaves; /* If there are any, only stacks whose leaf matches count. */
-	/* If there are any, only edges to, or from, matching keys count, and that end is NONE. */
+	/* MODEL_EDGES has the edges to, or from, the keys that match. That end is NONE. */
 	struct patterns callees, callers;
 
 	struct count total[COLUMNS];
@@ -45,6 +45,8 @@ struct model {
 void model_add(void *model, const struct line *line);
 /* Call it before reading any weight. */
 void model_finish(struct model *m);
+/* Finds, in a finished tree, the total weight of each edge to or from a marked key. */
+void model_find_edges(struct model *m, const bool *marked);
 void model_free(struct model *m);
 
 static inline struct text

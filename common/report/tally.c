@@ -6,7 +6,8 @@ void
 tally_free(struct tally *t)
 {
 	free(t->at);
-	free(t->stack.at);
+	free(t->is_open.at);
+	free(t->openings.at);
 }
 
 struct rows

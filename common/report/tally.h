@@ -7,7 +7,12 @@
 
 struct weights {
 	struct count self[COLUMNS], total[COLUMNS];
-	uint32_t open; /* How many times it is in the current stack. */
+};
+
+/* Where a number first appears in the current stack, and the running sum at that time. */
+struct opening {
+	struct count running[COLUMNS];
+	uint32_t id, depth;
 };
 
 /*
@@ -17,30 +22,35 @@ struct weights {
 struct tally {
 	struct weights *at;
 	size_t len, cap;
-	struct ids stack; /* May hold NONE, which counts nowhere. */
+	VEC(bool) is_open;            /* By number: whether it is in the current stack. */
+	VEC(struct opening) openings; /* Outermost first. */
 };
 
+/* The depth must be greater than that of anything pushed and not yet popped. */
 static inline void
-tally_push(struct tally *t, uint32_t id, const struct count *running)
+tally_push(struct tally *t, uint32_t id, size_t depth, const struct count *running)
 {
-	VEC_PUSH(t->stack, id);
-	if (id == NONE)
-		return;
-	VEC_EXTEND(*t, (size_t)id + 1);
-	/* This wraps below zero, until the pop adds the later running sum. */
-	if (t->at[id].open++ == 0)
-		for (size_t i = 0; i < COLUMNS; i++)
-			t->at[id].total[i] = count_minus(t->at[id].total[i], running[i]);
+	if (id >= t->is_open.len) {
+		VEC_EXTEND(*t, (size_t)id + 1);
+		VEC_EXTEND(t->is_open, (size_t)id + 1);
+	}
+	VEC_RESERVE(t->openings, t->openings.len + 1);
+	t->openings.at[t->openings.len] =
+	    (struct opening){ { running[BEFORE], running[AFTER] }, id, (uint32_t)depth };
+	t->openings.len += !t->is_open.at[id];
+	t->is_open.at[id] = true;
 }
 
 static inline void
 tally_pop_to(struct tally *t, size_t depth, const struct count *running)
 {
-	while (t->stack.len > depth) {
-		const uint32_t id = t->stack.at[--t->stack.len];
+	for (; t->openings.len > 0 && VEC_LAST(t->openings).depth >= depth; t->openings.len--) {
+		const struct opening *o = &VEC_LAST(t->openings);
+		struct count *total = t->at[o->id].total;
 
-		if (id != NONE && --t->at[id].open == 0)
-			counts_add(t->at[id].total, running);
+		t->is_open.at[o->id] = false;
+		for (size_t i = 0; i < COLUMNS; i++)
+			total[i] = count_plus(total[i], count_minus(running[i], o->running[i]));
 	}
 }
 

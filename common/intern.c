@@ -5,7 +5,6 @@
 
 /* The largest table, whose ids leave room for NONE and a few other marks. */
 #define SLOTS_MAX ((size_t)1 << 31)
-#define SLOTS_CACHED 65536
 #define SLOTS_KEPT 2048
 
 static inline uint64_t
@@ -29,13 +28,6 @@ hash_text(struct text t)
 		word = scan_word(t.ptr + t.len - sizeof(word));
 	}
 	return (uint32_t)mix(mix(state, word), 0);
-}
-
-/* While a table fits the cache, fewer collisions are worth more than the space. */
-static inline bool
-is_crowded(size_t used, size_t size)
-{
-	return used >= (size < SLOTS_CACHED ? size / 4 : size / 2);
 }
 
 static size_t
@@ -85,7 +77,7 @@ intern_add(struct intern *table, struct text t)
 {
 	const uint32_t hash = hash_text(t);
 
-	if (is_crowded(table->ends.len, table->size))
+	if (table->ends.len >= table->size / 2)
 		grow_texts(table);
 	struct intern_slot *slot = text_slot(table, t, hash);
 	if (slot->id_plus_one == 0) {
@@ -163,7 +155,7 @@ pairs_add(struct pairs *table, uint32_t first, uint32_t second)
 {
 	const struct pair p = { first, second };
 
-	if (is_crowded(table->len, table->size)) {
+	if (table->len >= table->size / 2) {
 		free(table->slots);
 		table->size = larger_size(table->size);
 		table->slots = mem_ids(table->size);

@@ -11,7 +11,7 @@ import gate
 import inputs
 import jobs
 
-ROUNDS = 9
+ROUNDS = 15
 # A command is not repeated once it has taken this long in all.
 SECONDS_ENOUGH = 6
 

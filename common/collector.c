@@ -110,11 +110,25 @@ end_run(struct collector *c)
 }
 
 static void
+spill_memory(struct collector *c)
+{
+	const size_t n = count_top(c, DISK_TIER - 1);
+
+	if (n != 1) {
+		replace_top(c, n, DISK_TIER);
+		return;
+	}
+	run_spill(&VEC_LAST(c->runs).run, &c->spill);
+	VEC_LAST(c->runs).tier = DISK_TIER;
+	c->run_memory = 0;
+}
+
+static void
 start_run(struct collector *c)
 {
 	end_run(c);
 	if (c->run_memory > c->run_limit)
-		replace_top(c, count_top(c, DISK_TIER - 1), DISK_TIER);
+		spill_memory(c);
 	while (c->runs.len > 0 && count_top(c, VEC_LAST(c->runs).tier) >= FAN_IN)
 		replace_top(c, FAN_IN, VEC_LAST(c->runs).tier + 1);
 	c->direct = c->credit > 0;

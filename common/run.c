@@ -46,6 +46,7 @@ spill_open(struct spill *spill)
 	spill->fd = target_scratch(spill->name.at);
 	if (spill->fd < 0)
 		die("cannot make a temporary file in %s: %s", spill->directory, strerror(errno));
+	sys_keep_freed_memory();
 	spill->name.len = 0;
 	buf_printf(&spill->name, "a temporary file in %s", spill->directory);
 }
@@ -152,6 +153,20 @@ run_seal(struct run *run)
 	write_chunk(run);
 	free(run->last);
 	run->first = run->last = NULL;
+}
+
+void
+run_spill(struct run *run, struct spill *spill)
+{
+	run->spill = spill;
+	run->start = spill->size;
+	while (run->first != NULL) {
+		run->last = run->first;
+		run->first = run->last->next;
+		write_chunk(run);
+		free(run->last);
+	}
+	run->last = NULL;
 }
 
 static void

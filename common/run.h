@@ -29,6 +29,8 @@ struct run {
 void run_add(struct run *run, const struct line *line);
 /* Ends the writing of a run that is on disk. */
 void run_seal(struct run *run);
+/* Moves a run that is in memory to disk, as it is, and seals it. */
+void run_spill(struct run *run, struct spill *spill);
 /* Takes the run's lines, leaving it empty, and frees them as they are read. All have one place. */
 struct stream *run_open(struct run *run, struct place place);
 void run_free(struct run *run);

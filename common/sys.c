@@ -10,6 +10,9 @@
 #include <poll.h>
 #include <sys/stat.h>
 #include <unistd.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 #include "common/diag.h"
 
@@ -75,6 +78,14 @@ sys_widen_pipe(int fd)
 	(void)fcntl(fd, F_SETPIPE_SZ, PIPE_BYTES);
 #else
 	(void)fd;
+#endif
+}
+
+void
+sys_keep_freed_memory(void)
+{
+#ifdef M_TRIM_THRESHOLD
+	(void)mallopt(M_TRIM_THRESHOLD, INT32_MAX);
 #endif
 }
 

@@ -12,6 +12,8 @@ void sys_write(int fd, const char *name, struct text bytes);
 void sys_close(int fd, const char *name);
 /* Enlarges a pipe's buffer, where the system can. */
 void sys_widen_pipe(int fd);
+/* Asks the allocator, where it can be asked, not to give back memory that is soon needed again. */
+void sys_keep_freed_memory(void);
 /* Follows symbolic links. */
 bool sys_is_regular(const char *path);
 bool sys_is_directory(const char *path);

@@ -13,7 +13,7 @@ import jobs
 
 ROUNDS = 15
 # A command is not repeated once it has taken this long in all.
-SECONDS_ENOUGH = 6
+SECONDS_ENOUGH = 10
 
 
 def measure(command):
@@ -82,6 +82,7 @@ def scale(data):
         large = " ".join(f"10x-{word}" if os.path.isfile(word) else word
                          for word in command.split())
         ready(large, data)
+        os.sync()
         one, ten = least([command, large])
         same = "" if "-S" not in command else \
             "yes" if checksum(large) == checksum(large.replace("64M", "8G")) else "NO"

@@ -5,6 +5,12 @@
 enum { COLUMN, SOURCE, SOURCE_LINE, SOURCE_COLUMN, NAME, FIELDS };
 enum { VLQ_BITS = 5, VLQ_MORE = 1 << VLQ_BITS };
 
+static inline bool
+ends_segment(struct text t, size_t i)
+{
+	return i == t.len || t.ptr[i] == ',' || t.ptr[i] == ';';
+}
+
 /* Adds one variable-length quantity to a field. Any number of high zero digits is allowed. */
 static inline const char *
 add_quantity(struct text t, size_t *i, int64_t *field)
@@ -15,9 +21,8 @@ add_quantity(struct text t, size_t *i, int64_t *field)
 		const int digit = *i < t.len ? base64_digit(t.ptr[*i]) : -1;
 
 		if (digit < 0)
-			return *i == t.len || t.ptr[*i] == ',' || t.ptr[*i] == ';'
-			    ? "a number is cut short"
-			    : "a character is not base64";
+			return ends_segment(t, *i) ? "a number is cut short"
+						   : "a character is not base64";
 		++*i;
 		value |= (uint64_t)(digit & (VLQ_MORE - 1)) << shift;
 		if (digit < VLQ_MORE)
@@ -27,12 +32,6 @@ add_quantity(struct text t, size_t *i, int64_t *field)
 	if (value > UINT32_MAX || *field > INT32_MAX)
 		return "a number does not fit in 32 bits";
 	return *field < 0 ? "a position or an index is negative" : NULL;
-}
-
-static inline bool
-ends_segment(struct text t, size_t i)
-{
-	return i == t.len || t.ptr[i] == ',' || t.ptr[i] == ';';
 }
 
 const char *

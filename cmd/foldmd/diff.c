@@ -7,7 +7,6 @@
 
 /* A change under this part of the larger total is too small to matter. */
 enum { SMALLEST_DIVISOR = 200, LEADS = 3 };
-enum change { ANY, GREW, SHRANK, APPEARED, VANISHED };
 
 static void
 add_before_and_after(struct buf *out, const struct report *r, const struct count *counts)
@@ -115,7 +114,7 @@ is_change(const struct count *counts, enum change change)
 }
 
 static void
-plan_table(struct report *r, struct section s, enum change change)
+plan_table(struct report *r, struct section s)
 {
 	size_t n = 0;
 
@@ -124,63 +123,34 @@ plan_table(struct report *r, struct section s, enum change change)
 	for (size_t i = 0; i < s.rows.len; i++) {
 		const struct weights *w = s.rows.at[i].weights;
 
-		if (is_change(s.kind->by_total ? w->total : w->self, change))
+		if (is_change(s.kind->by_total ? w->total : w->self, s.kind->change))
 			s.rows.at[n++] = s.rows.at[i];
 	}
 	s.rows.len = n;
 	report_add(r, s, report_table_rows(r, s.kind));
 }
 
-static void
-plan_any(struct report *r, struct section s)
-{
-	plan_table(r, s, ANY);
-}
-
-static void
-plan_grew(struct report *r, struct section s)
-{
-	plan_table(r, s, GREW);
-}
-
-static void
-plan_shrank(struct report *r, struct section s)
-{
-	plan_table(r, s, SHRANK);
-}
-
-static void
-plan_new(struct report *r, struct section s)
-{
-	plan_table(r, s, APPEARED);
-}
-
-static void
-plan_vanished(struct report *r, struct section s)
-{
-	plan_table(r, s, VANISHED);
-}
-
 void
 diff_plan(struct report *r)
 {
 	static const struct section_kind kinds[] = {
-		{ "Largest changes", NULL, 0, 3, VIEW_FUNCTIONS, false, plan_leads },
-		{ "Regressions by self", "regressions by self", 1, 10, VIEW_FUNCTIONS, false,
-		    plan_grew },
+		{ "Largest changes", NULL, 0, 3, VIEW_FUNCTIONS, false, ANY, plan_leads },
+		{ "Regressions by self", "regressions by self", 1, 10, VIEW_FUNCTIONS, false, GREW,
+		    plan_table },
 		{ "Improvements by self", "improvements by self", 2, 6, VIEW_FUNCTIONS, false,
-		    plan_shrank },
-		{ "Call paths that carry the change", "branches", 3, 5, VIEW_FUNCTIONS, true,
+		    SHRANK, plan_table },
+		{ "Call paths that carry the change", "branches", 3, 5, VIEW_FUNCTIONS, true, ANY,
 		    outline_plan },
-		{ "Regressions by total", "regressions by total", 5, 6, VIEW_FUNCTIONS, true,
-		    plan_grew },
+		{ "Regressions by total", "regressions by total", 5, 6, VIEW_FUNCTIONS, true, GREW,
+		    plan_table },
 		{ "Improvements by total", "improvements by total", 7, 4, VIEW_FUNCTIONS, true,
-		    plan_shrank },
-		{ "New functions", "new", 6, 4, VIEW_FUNCTIONS, true, plan_new },
-		{ "Vanished functions", "vanished", 6, 4, VIEW_FUNCTIONS, true, plan_vanished },
-		{ "Changed stacks", "stacks", 10, 3, VIEW_FUNCTIONS, false, stacks_plan },
-		{ "Files", "files", 9, 4, VIEW_FILES, false, plan_any },
-		{ "Packages", "packages", 8, 4, VIEW_PACKAGES, false, plan_any },
+		    SHRANK, plan_table },
+		{ "New functions", "new", 6, 4, VIEW_FUNCTIONS, true, APPEARED, plan_table },
+		{ "Vanished functions", "vanished", 6, 4, VIEW_FUNCTIONS, true, VANISHED,
+		    plan_table },
+		{ "Changed stacks", "stacks", 10, 3, VIEW_FUNCTIONS, false, ANY, stacks_plan },
+		{ "Files", "files", 9, 4, VIEW_FILES, false, ANY, plan_table },
+		{ "Packages", "packages", 8, 4, VIEW_PACKAGES, false, ANY, plan_table },
 	};
 	const struct count whole = count_max(r->model->total[BEFORE], r->model->total[AFTER]);
 

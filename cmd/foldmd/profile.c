@@ -124,19 +124,19 @@ void
 profile_plan(struct report *r)
 {
 	static const struct section_kind kinds[] = {
-		{ NULL, NULL, 0, 20, VIEW_FUNCTIONS, false, plan_top },
-		{ NULL, NULL, 1, 10, VIEW_PACKAGES, false, plan_top },
-		{ "Hot functions by self", "rows by self", 0, 10, VIEW_FUNCTIONS, false,
+		{ NULL, NULL, 0, 20, VIEW_FUNCTIONS, false, ANY, plan_top },
+		{ NULL, NULL, 1, 10, VIEW_PACKAGES, false, ANY, plan_top },
+		{ "Hot functions by self", "rows by self", 0, 10, VIEW_FUNCTIONS, false, ANY,
 		    plan_table },
-		{ "Call tree", "branches", 2, 5, VIEW_FUNCTIONS, true, outline_plan },
-		{ "Hot functions by total", "rows by total", 5, 6, VIEW_FUNCTIONS, true,
+		{ "Call tree", "branches", 2, 5, VIEW_FUNCTIONS, true, ANY, outline_plan },
+		{ "Hot functions by total", "rows by total", 5, 6, VIEW_FUNCTIONS, true, ANY,
 		    plan_table },
-		{ "Callers and callees", "lists of callers", 6, 3, VIEW_FUNCTIONS, false,
+		{ "Callers and callees", "lists of callers", 6, 3, VIEW_FUNCTIONS, false, ANY,
 		    neighbours_plan },
-		{ "Hot lines", "lines", 8, 4, VIEW_FUNCTIONS, false, plan_lines },
-		{ "Hot stacks", "stacks", 10, 3, VIEW_FUNCTIONS, false, stacks_plan },
-		{ "Files", "files", 7, 4, VIEW_FILES, false, plan_table },
-		{ "Packages", "packages", 4, 4, VIEW_PACKAGES, false, plan_table },
+		{ "Hot lines", "lines", 8, 4, VIEW_FUNCTIONS, false, ANY, plan_lines },
+		{ "Hot stacks", "stacks", 10, 3, VIEW_FUNCTIONS, false, ANY, stacks_plan },
+		{ "Files", "files", 7, 4, VIEW_FILES, false, ANY, plan_table },
+		{ "Packages", "packages", 4, 4, VIEW_PACKAGES, false, ANY, plan_table },
 	};
 
 	report_plan(r, kinds, LENGTH(kinds));

@@ -6,6 +6,8 @@
 
 enum { VIEW_FUNCTIONS, VIEW_FILES, VIEW_PACKAGES };
 
+enum change { ANY, GREW, SHRANK, APPEARED, VANISHED };
+
 #define SECTIONS_MAX 14
 
 struct report;
@@ -21,6 +23,7 @@ struct section_kind {
 	unsigned delay, pace;
 	size_t view;
 	bool by_total;
+	enum change change; /* Which rows a table of a diff keeps. */
 	/* Completes a section of this kind, and passes it to report_add. */
 	void (*plan)(struct report *r, struct section s);
 };

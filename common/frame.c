@@ -99,7 +99,7 @@ frame_format(struct buf *out, const struct frame *f)
 	const int64_t positions[] = { f->line, f->column };
 
 	buf_add(out, f->name);
-	if (f->path.len == 0 || f->address)
+	if (!frame_has_location(f))
 		return;
 	buf_add(out, TEXT(" ("));
 	buf_add(out, f->path);

@@ -27,6 +27,13 @@ frame_named(struct text name)
 	return (struct frame){ name, TEXT(""), NO_POSITION, NO_POSITION, false };
 }
 
+/* Whether the frame has a path apart from its name, as an address does not. */
+static inline bool
+frame_has_location(const struct frame *f)
+{
+	return f->path.len > 0 && !f->address;
+}
+
 /* What stands for a user's byte in a frame, which must stay one frame on one line. */
 static inline char
 frame_safe_byte(char c)

@@ -58,7 +58,7 @@ hide_path(struct buf *name)
 {
 	const struct frame f = frame_parse(buf_text(name));
 
-	if (f.path.len == 0 || f.address)
+	if (!frame_has_location(&f))
 		return;
 	if (name->at[f.name.len + 1] == '(') {
 		name->at[f.name.len] = '_';

@@ -63,7 +63,7 @@ observe(struct diff *d, const struct line *line)
 	if (!paired && !d->has_paths && d->inspected < LINES_INSPECTED) {
 		const struct frame leaf = frame_parse(frame_leaf(line->stack));
 
-		d->has_paths = leaf.path.len > 0 && !leaf.address;
+		d->has_paths = frame_has_location(&leaf);
 		d->inspected++;
 	}
 }

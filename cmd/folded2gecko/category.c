@@ -27,7 +27,7 @@ file_of(struct text path)
 static bool
 is_script(const struct frame *f)
 {
-	return f->path.len > 0 && !f->address && !path_is_library(f->path) &&
+	return frame_has_location(f) && !path_is_library(f->path) &&
 	    !is_native_source(file_of(f->path)) && !text_ends(f->name, TEXT("[c function]"));
 }
 

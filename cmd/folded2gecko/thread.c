@@ -81,7 +81,7 @@ number_in(struct thread_writer *w, enum cell cell, size_t row)
 	if (cell == NAME)
 		return intern_add(&w->strings, f.name);
 	if (cell == FILE_NAME)
-		return f.path.len > 0 && !f.address ? (int64_t)intern_add(&w->strings, f.path) : -1;
+		return frame_has_location(&f) ? (int64_t)intern_add(&w->strings, f.path) : -1;
 	return cell == LINE ? f.line : f.column;
 }
 

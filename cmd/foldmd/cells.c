@@ -174,7 +174,7 @@ cells_location(struct buf *out, const struct report *r, struct text key, bool in
 {
 	const struct frame f = frame_parse(key);
 
-	if (f.path.len > 0 && !f.address)
+	if (frame_has_location(&f))
 		add_place(out, r, &f, in_table);
 }
 
@@ -194,7 +194,7 @@ cells_introduce(struct buf *out, const struct report *r, struct text key)
 	const struct frame f = frame_parse(key);
 
 	cells_name(out, r, key, false);
-	if (has_locations(r) && f.path.len > 0 && !f.address) {
+	if (has_locations(r) && frame_has_location(&f)) {
 		buf_add_string(out, " at ");
 		add_place(out, r, &f, false);
 	}

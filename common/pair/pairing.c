@@ -41,7 +41,7 @@ list_functions(struct solution *s, struct pairing_side *side, uint32_t which)
 			.file = NONE,
 			.group = NONE };
 
-		if (f.frame.path.len > 0 && !f.frame.address)
+		if (frame_has_location(&f.frame))
 			f.file = intern_add(&s->files.paths[which], f.frame.path);
 		s->scratch.len = 0;
 		stable_name(&s->scratch, f.frame.name);

@@ -106,7 +106,7 @@ trail_short_name(struct buf *out, struct text key, bool always_locate)
 	const struct frame f = frame_parse(key);
 
 	buf_add(out, f.name);
-	if (f.path.len == 0 || f.address || !(always_locate || TEXT_IS(f.name, FRAME_ANONYMOUS)))
+	if (!frame_has_location(&f) || !(always_locate || TEXT_IS(f.name, FRAME_ANONYMOUS)))
 		return;
 	buf_add_byte(out, ' ');
 	buf_add(out, text_starts(f.path, TEXT("node:")) ? f.path : path_base(f.path));

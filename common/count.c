@@ -18,18 +18,9 @@ take_digits(struct text *t)
 }
 
 static bool
-take(struct text *t, char c)
-{
-	if (t->len == 0 || t->ptr[0] != c)
-		return false;
-	*t = text_from(*t, 1);
-	return true;
-}
-
-static bool
 take_minus(struct text *t)
 {
-	return !take(t, '+') && take(t, '-');
+	return !text_take(t, TEXT("+")) && text_take(t, TEXT("-"));
 }
 
 static enum count_syntax
@@ -38,11 +29,11 @@ split(struct text t, struct decimal *d)
 	const bool negative = take_minus(&t);
 
 	d->whole = take_digits(&t);
-	d->fraction = take(&t, '.') ? take_digits(&t) : TEXT("");
+	d->fraction = text_take(&t, TEXT(".")) ? take_digits(&t) : TEXT("");
 	d->exponent = 0;
 	if (d->whole.len + d->fraction.len == 0)
 		return COUNT_NO_NUMBER;
-	if (take(&t, 'e') || take(&t, 'E')) {
+	if (text_take(&t, TEXT("e")) || text_take(&t, TEXT("E"))) {
 		const bool down = take_minus(&t);
 		const struct text digits = take_digits(&t);
 		uint64_t n = 0;

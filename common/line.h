@@ -49,8 +49,8 @@ static inline struct text
 line_trim(struct text t)
 {
 	t = text_trim(t);
-	while (text_starts(t, TEXT(UTF8_BOM)))
-		t = text_trim(text_from(t, strlen(UTF8_BOM)));
+	while (text_take(&t, TEXT(UTF8_BOM)))
+		t = text_trim(t);
 	return t;
 }
 

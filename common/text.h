@@ -105,6 +105,16 @@ text_starts(struct text t, struct text prefix)
 	return t.len >= prefix.len && memcmp(t.ptr, prefix.ptr, prefix.len) == 0;
 }
 
+/* Drops the prefix, if the text starts with it. */
+static inline bool
+text_take(struct text *t, struct text prefix)
+{
+	if (!text_starts(*t, prefix))
+		return false;
+	*t = text_from(*t, prefix.len);
+	return true;
+}
+
 static inline bool
 text_ends(struct text t, struct text suffix)
 {

@@ -78,9 +78,8 @@ thread_of_file(const char *path)
 	struct text rest = path_base(text_of(path));
 	bool worker = false;
 
-	if (!text_starts(rest, TEXT("CPU.")))
+	if (!text_take(&rest, TEXT("CPU.")))
 		return TEXT("main");
-	rest = text_from(rest, strlen("CPU."));
 	for (int i = 0; i < NUMBERS; i++) {
 		const size_t digits = text_span(rest, is_digit);
 

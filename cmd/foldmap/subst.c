@@ -16,15 +16,6 @@ fail(const struct parser *p, const char *cause)
 	die("%s: bad substitution %s: %s", p->option, QUOTE(p->all), cause);
 }
 
-static bool
-take(struct parser *p, struct text token)
-{
-	if (!text_starts(p->rest, token))
-		return false;
-	p->rest = text_from(p->rest, token.len);
-	return true;
-}
-
 static char
 take_byte(struct parser *p)
 {
@@ -37,11 +28,11 @@ take_byte(struct parser *p)
 static void
 parse_pattern(struct parser *p, struct buf *out)
 {
-	while (!take(p, p->delimiter)) {
+	while (!text_take(&p->rest, p->delimiter)) {
 		const char c = take_byte(p);
 
 		/* An escaped delimiter stands for itself, even one such as "|". */
-		if (c == '\\' && take(p, p->delimiter)) {
+		if (c == '\\' && text_take(&p->rest, p->delimiter)) {
 			buf_repeat(out, '\\', strchr(".[()*+?{|^$", p->delimiter.ptr[0]) != NULL);
 			buf_add(out, p->delimiter);
 			continue;
@@ -58,8 +49,8 @@ parse_text(struct parser *p, struct buf *out)
 {
 	size_t highest = 0;
 
-	while (!take(p, p->delimiter)) {
-		const bool escaped = take(p, TEXT("\\"));
+	while (!text_take(&p->rest, p->delimiter)) {
+		const bool escaped = text_take(&p->rest, TEXT("\\"));
 		const char c = take_byte(p);
 
 		if (escaped ? is_digit(c) : c == '&') {
@@ -83,7 +74,7 @@ substs_add(struct substs *all, const char *option, const char *expression)
 	struct buf pattern = { 0 };
 	int flags = 0;
 
-	if (!take(&p, TEXT("s")) || p.rest.len == 0 || p.rest.ptr[0] == '\\')
+	if (!text_take(&p.rest, TEXT("s")) || p.rest.len == 0 || p.rest.ptr[0] == '\\')
 		fail(&p, "it must have the form s|RE|TEXT|");
 	p.delimiter = p.rest;
 	(void)utf8_take(&p.rest);
@@ -91,9 +82,9 @@ substs_add(struct substs *all, const char *option, const char *expression)
 	parse_pattern(&p, &pattern);
 	const size_t highest = parse_text(&p, &s.text);
 	while (p.rest.len > 0) {
-		if (take(&p, TEXT("g")))
+		if (text_take(&p.rest, TEXT("g")))
 			s.global = true;
-		else if (take(&p, TEXT("i")) || take(&p, TEXT("I")))
+		else if (text_take(&p.rest, TEXT("i")) || text_take(&p.rest, TEXT("I")))
 			flags = REG_ICASE;
 		else
 			fail(&p, "the only flags are g and i");

@@ -130,10 +130,7 @@ static bool
 take(struct text *t, struct text token)
 {
 	*t = text_from(*t, text_span(*t, is_space));
-	if (!text_starts(*t, token))
-		return false;
-	*t = text_from(*t, token.len);
-	return true;
+	return text_take(t, token);
 }
 
 /* Takes {"$s":N} off the front. */

@@ -27,7 +27,7 @@ raw_without_source_number(struct text location)
 bool
 raw_parse_address(struct text t, uint64_t *address)
 {
-	return text_starts(t, TEXT("0x")) && text_to_unsigned(text_from(t, 2), 16, address);
+	return text_take(&t, TEXT("0x")) && text_to_unsigned(t, 16, address);
 }
 
 /* "NAME (in LIB)", then perhaps " + 12" or " (file:line)". */
@@ -113,14 +113,11 @@ is_in_word(char c)
 void
 raw_guess_relevance(struct function *f)
 {
-	const struct text entry = TEXT("AutoEntryScript ");
 	struct text name = f->frame.name;
 
-	f->relevant_to_script = text_starts(name, entry);
-	if (f->relevant_to_script) {
-		f->frame.name = text_from(name, entry.len);
+	f->relevant_to_script = text_take(&f->frame.name, TEXT("AutoEntryScript "));
+	if (f->relevant_to_script)
 		return;
-	}
 	if (text_starts(name, TEXT("get ")) || text_starts(name, TEXT("set ")))
 		name = text_from(name, strlen("get "));
 	const struct text rest = text_from(name, text_span(name, is_in_word));

@@ -1,6 +1,6 @@
 #include "cmd/cpuprof2folded/hermes.h"
 
-#include "common/convert/timing.h"
+#include "cmd/cpuprof2folded/nodes.h"
 
 /* The location is part of the name: "render(app.bundle:12:5)". */
 static struct frame
@@ -57,14 +57,12 @@ hermes_read_sample(struct hermes *h, struct json *j, struct trace *trace)
 
 	JSON_EACH_MEMBER (key, j, keys) {
 		if (key == TIME)
-			s.time = json_scaled(j, 3);
+			s.time = nodes_read_time(j);
 		else if (key == FRAME)
 			s.node = profile_node(&h->profile, json_integer(j));
 		else
 			ids[key] = trace_read_word(trace, j);
 	}
-	if (s.time > 3 * TIME_MAX || s.time < -3 * TIME_MAX)
-		json_fail(j, "a time is out of range");
 	if (s.node == NONE) {
 		h->frameless++;
 		return;

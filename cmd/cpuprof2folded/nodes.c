@@ -12,6 +12,16 @@ nodes_read_amount(struct json *j)
 	return (uint64_t)n;
 }
 
+int64_t
+nodes_read_time(struct json *j)
+{
+	const int64_t time = json_scaled(j, 3);
+
+	if (time > 3 * TIME_MAX || time < -3 * TIME_MAX)
+		json_fail(j, "a time is out of range");
+	return time;
+}
+
 void
 nodes_read_ticks(struct json *j, struct profile *p, uint32_t node)
 {
@@ -98,10 +108,8 @@ read_deltas(struct json *j, struct profile *p, bool absolute)
 
 	p->has_deltas = true;
 	JSON_EACH_ITEM (j) {
-		const int64_t time = json_scaled(j, 3);
+		const int64_t time = nodes_read_time(j);
 
-		if (time > 3 * TIME_MAX || time < -3 * TIME_MAX)
-			json_fail(j, "a time is out of range");
 		if (absolute && p->deltas.len == first)
 			before = time;
 		VEC_PUSH(p->deltas, absolute ? time - before : time);

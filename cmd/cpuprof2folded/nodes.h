@@ -28,6 +28,8 @@ void nodes_read_profile(struct json *j, struct profile *p, struct callframes *fr
 /* Reads a "positionTicks" array, for a node that is to be filled in. */
 void nodes_read_ticks(struct json *j, struct profile *p, uint32_t node);
 uint64_t nodes_read_amount(struct json *j);
+/* Reads microseconds as nanoseconds. A Unix time fits, and no difference of two overflows. */
+int64_t nodes_read_time(struct json *j);
 
 /* Reads the value of "head". */
 void tree_read(struct json *j, struct profile *p, struct callframes *frames);

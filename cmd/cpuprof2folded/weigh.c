@@ -101,6 +101,7 @@ weigh_gaps(struct profile *p, const struct timeline *t, struct count max_gap, co
 	const bool limited =
 	    t->median > 0 && !count_is_zero(max_gap) && count_multiply(&max_gap, t->median);
 
+	clear_amounts(p);
 	for (size_t i = 0; i < t->len; i++) {
 		uint64_t gap = timeline_gap(t, i);
 
@@ -111,6 +112,14 @@ weigh_gaps(struct profile *p, const struct timeline *t, struct count max_gap, co
 		}
 		add_amount(&p->nodes.at[t->at[i].node], gap, file);
 	}
+}
+
+static void
+weigh_deltas(struct profile *p, const char *file)
+{
+	clear_amounts(p);
+	for (size_t i = 0; i < p->samples.len; i++)
+		add_amount(&p->nodes.at[p->samples.at[i]], (uint64_t)MAX(p->deltas.at[i], 0), file);
 }
 
 static void
@@ -128,15 +137,12 @@ weigh_samples(struct profile *p, enum weight weight, struct count max_gap, const
 	w->summary = (struct thread_summary){ p->samples.len, timeline_duration(&t), t.median,
 		w->summary.timed };
 	w->in_nanoseconds = weight != WEIGHT_SAMPLES;
-	clear_amounts(p);
 	if (weight == WEIGHT_TIME)
 		weigh_gaps(p, &t, max_gap, file, w);
 	else if (weight == WEIGHT_SAMPLES)
 		count_samples(p, file);
 	else
-		for (size_t i = 0; i < p->samples.len; i++)
-			add_amount(&p->nodes.at[p->samples.at[i]],
-			    (uint64_t)MAX(p->deltas.at[i], 0), file);
+		weigh_deltas(p, file);
 	free(t.at);
 }
 

@@ -154,10 +154,11 @@ render_table(const struct outcome *o)
 	add_summary(&text, o);
 	grid_write_prose(buf_text(&text));
 	for (size_t i = 0; i < j->findings.len; i++) {
-		for (size_t column = 0; column < FIGURES && is_shown(j, i); column++)
+		if (!is_shown(j, i))
+			continue;
+		for (size_t column = 0; column < FIGURES; column++)
 			add_figure(grid_cell(&g), o, &j->findings.at[i], column);
-		if (is_shown(j, i))
-			buf_add(grid_cell(&g), j->findings.at[i].key);
+		buf_add(grid_cell(&g), j->findings.at[i].key);
 	}
 	if (j->findings.len > 0) {
 		output_string("\n");

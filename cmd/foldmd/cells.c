@@ -83,8 +83,8 @@ cells_name_limit(const struct report *r)
 	return r->full ? SIZE_MAX : NAME_BYTES_MAX;
 }
 
-static struct text
-relative(const struct report *r, struct text path)
+struct text
+cells_relative(const struct report *r, struct text path)
 {
 	return path.len > r->directory.len && text_starts(path, r->directory)
 	    ? text_from(path, r->directory.len)
@@ -106,7 +106,7 @@ add_encoded(struct buf *out, struct text t, const char *allowed)
 static struct text
 linked_path(const struct report *r, struct text path)
 {
-	if (r->link == NULL || (path_has_scheme(path) && relative(r, path).len == path.len))
+	if (r->link == NULL || (path_has_scheme(path) && cells_relative(r, path).len == path.len))
 		return TEXT("");
 	/* An editor wants the path on this machine, and a web site the one within the project. */
 	if (!text_starts(text_of(r->link), TEXT("http")))
@@ -115,7 +115,7 @@ linked_path(const struct report *r, struct text path)
 		return TEXT("");
 	if (!path_is_absolute(path) && !path_has_scheme(path))
 		return path;
-	path = relative(r, path);
+	path = cells_relative(r, path);
 	return text_from(path, text_span(path, is_separator));
 }
 
@@ -141,7 +141,7 @@ add_place(struct buf *out, const struct report *r, const struct frame *f, bool i
 	const struct text target = linked_path(r, f->path);
 	struct buf place = { 0 };
 
-	buf_add(&place, relative(r, f->path));
+	buf_add(&place, cells_relative(r, f->path));
 	if (f->line != NO_POSITION)
 		buf_printf(&place, ":%" PRId64, f->line);
 	if (f->line != NO_POSITION && f->column != NO_POSITION)
@@ -162,20 +162,12 @@ has_locations(const struct report *r)
 	return r->level <= LEVEL_SYMBOL;
 }
 
-void
-cells_name(struct buf *out, const struct report *r, struct text key, bool in_table)
+/* Appends a key without the shared directory, and without a location unless it is all path. */
+static void
+add_name(struct buf *out, const struct report *r, struct text key, bool in_table)
 {
-	escape_code(out, has_locations(r) ? frame_parse(key).name : relative(r, key),
+	escape_code(out, has_locations(r) ? frame_parse(key).name : cells_relative(r, key),
 	    cells_name_limit(r), in_table);
-}
-
-void
-cells_location(struct buf *out, const struct report *r, struct text key, bool in_table)
-{
-	const struct frame f = frame_parse(key);
-
-	if (frame_has_location(&f))
-		add_place(out, r, &f, in_table);
 }
 
 void
@@ -183,7 +175,7 @@ cells_mention(struct buf *out, const struct report *r, struct text key)
 {
 	struct buf name = { 0 };
 
-	trail_short_name(&name, relative(r, key), false);
+	trail_short_name(&name, cells_relative(r, key), false);
 	escape_code(out, buf_text(&name), cells_name_limit(r), false);
 	free(name.at);
 }
@@ -193,7 +185,7 @@ cells_introduce(struct buf *out, const struct report *r, struct text key)
 {
 	const struct frame f = frame_parse(key);
 
-	cells_name(out, r, key, false);
+	add_name(out, r, key, false);
 	if (has_locations(r) && frame_has_location(&f)) {
 		buf_add_string(out, " at ");
 		add_place(out, r, &f, false);
@@ -220,12 +212,15 @@ cells_end_row(struct buf *out, const struct report *r, const struct section *s, 
 {
 	buf_add_string(out, " | ");
 	if (s->kind->view != VIEW_FUNCTIONS)
-		escape_code(out, relative(r, key), cells_name_limit(r), true);
+		escape_code(out, cells_relative(r, key), cells_name_limit(r), true);
 	else
-		cells_name(out, r, key, true);
+		add_name(out, r, key, true);
 	if (s->kind->view == VIEW_FUNCTIONS && has_locations(r)) {
+		const struct frame f = frame_parse(key);
+
 		buf_add_string(out, " | ");
-		cells_location(out, r, key, true);
+		if (frame_has_location(&f))
+			add_place(out, r, &f, true);
 	}
 	buf_add_string(out, " |\n");
 }

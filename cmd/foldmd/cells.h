@@ -8,10 +8,8 @@
 struct text cells_find_directory(const struct model *m);
 /* How long a name may be before it is shortened. */
 size_t cells_name_limit(const struct report *r);
-/* Appends a key without the shared directory, and without a location unless it is all path. */
-void cells_name(struct buf *out, const struct report *r, struct text key, bool in_table);
-/* Appends a key's location, perhaps as a link; or nothing. */
-void cells_location(struct buf *out, const struct report *r, struct text key, bool in_table);
+/* Drops the shared directory from a path that lies under it. */
+struct text cells_relative(const struct report *r, struct text path);
 /* Appends a name for running text: with a location only if it is anonymous. */
 void cells_mention(struct buf *out, const struct report *r, struct text key);
 /* Appends a name, and its location after a space. */

@@ -80,7 +80,7 @@ neighbours_plan(struct report *r, struct section section)
 
 	section.render = render;
 	section.rows = report_rank(r, section.kind);
-	report_add(r, section, r->rows - r->rows / 2);
+	report_add(r, section, report_minor_rows(r));
 	for (size_t i = 0; i < r->sections[r->nsections - 1].wanted; i++)
 		hot[section.rows.at[i].id] = true;
 	model_find_edges(m, hot);

@@ -182,8 +182,7 @@ add_frame(
 		buf_printf(out, "[%u] ", (unsigned)above->indent);
 	if (above->hidden > 0)
 		buf_printf(out, "(+%u) ", (unsigned)above->hidden);
-	trail_short_name(&name,
-	    text_starts(b->key, r->directory) ? text_from(b->key, r->directory.len) : b->key, true);
+	trail_short_name(&name, cells_relative(r, b->key), true);
 	escape_visible(out, buf_text(&name), cells_name_limit(r));
 	buf_add_byte(out, '\n');
 	free(name.at);

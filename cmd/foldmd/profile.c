@@ -117,7 +117,7 @@ plan_lines(struct report *r, struct section s)
 		return;
 	s.render = render_lines;
 	s.rows = executed_lines(r);
-	report_add(r, s, r->rows - r->rows / 2);
+	report_add(r, s, report_minor_rows(r));
 }
 
 void

@@ -27,9 +27,15 @@ report_plan(struct report *r, const struct section_kind *kinds, size_t n)
 }
 
 size_t
+report_minor_rows(const struct report *r)
+{
+	return r->rows - r->rows / 2;
+}
+
+size_t
 report_table_rows(const struct report *r, const struct section_kind *kind)
 {
-	return kind->view == VIEW_FUNCTIONS ? r->rows : r->rows - r->rows / 2;
+	return kind->view == VIEW_FUNCTIONS ? r->rows : report_minor_rows(r);
 }
 
 struct rows

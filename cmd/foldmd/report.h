@@ -76,6 +76,8 @@ void report_plan(struct report *r, const struct section_kind *kinds, size_t n);
 void report_add(struct report *r, struct section section, size_t most);
 /* Returns the keys that matter to a section, heaviest first. */
 struct rows report_rank(const struct report *r, const struct section_kind *kind);
+/* How many rows a lesser section is to have at most: half of -n. */
+size_t report_minor_rows(const struct report *r);
 /* How many rows a table is to have at most. */
 size_t report_table_rows(const struct report *r, const struct section_kind *kind);
 /* "functions", or whatever the keys are. */

@@ -77,6 +77,6 @@ stacks_plan(struct report *r, struct section section)
 		VEC_PUSH(section.rows,
 		    (struct row){ TEXT(""), NULL, stacks.at[i].heaviness, stacks.at[i].node });
 	section.render = render;
-	report_add(r, section, MIN(stacks.len, r->rows - r->rows / 2));
+	report_add(r, section, MIN(stacks.len, report_minor_rows(r)));
 	free(stacks.at);
 }

@@ -33,8 +33,8 @@ struct collector {
 
 	struct count total[COLUMNS];
 	bool overflowed;
-	struct place
-	    overflow; /* Where a total passed the limit, which no stack's sum can before. */
+	/* Where a total passed the limit, which no stack's sum can before. */
+	struct place overflow;
 };
 
 struct collector *

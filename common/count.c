@@ -54,9 +54,10 @@ digit_at(const struct decimal *d, int64_t i)
 	if (i < 0 || i >= (int64_t)(d->whole.len + d->fraction.len))
 		return 0;
 	const size_t at = (size_t)i;
-	return (
-	    unsigned)((at < d->whole.len ? d->whole.ptr[at] : d->fraction.ptr[at - d->whole.len]) -
-	    '0');
+	const char *digit =
+	    at < d->whole.len ? &d->whole.ptr[at] : &d->fraction.ptr[at - d->whole.len];
+
+	return (unsigned)(*digit - '0');
 }
 
 enum count_syntax

@@ -26,8 +26,7 @@ struct tree {
 	struct ids node_of_sibling;
 	struct ids path; /* The nodes of the current stack. */
 	VEC(struct tree_end) ends;
-	struct count
-	    *totals; /* Set by tree_sum, with as many for each node as there are columns. */
+	struct count *totals; /* Set by tree_sum: one for each node and column. */
 };
 
 /* Extends the current stack. To shorten it, lower the length of the path. */

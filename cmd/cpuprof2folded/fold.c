@@ -12,8 +12,8 @@ struct folding {
 	struct folder *folder;
 	struct profile *profile;
 	struct graft graft;
-	uint32_t
-	    stray; /* An index past the last node: the parent of nodes that have lost theirs. */
+	/* An index past the last node: the parent of nodes that have lost theirs. */
+	uint32_t stray;
 	bool has_root, lost;
 	bool executed_lines; /* Positions are those of samples, not of definitions. */
 	bool in_nanoseconds;

@@ -27,11 +27,10 @@ struct finding {
 
 struct judgement {
 	enum verdict verdict;
-	/* What was confirmed or, if the verdict is inconclusive, what was not. The culprit is
-	 * first. */
+	/* What was confirmed or, if inconclusive, what was not. The culprit is first. */
 	VEC(struct finding) findings;
-	size_t
-	    runs_needed; /* A side, to confirm the clearest finding; 0 if no number is likely to. */
+	/* A side, to confirm the clearest finding; 0 if no number is likely to. */
+	size_t runs_needed;
 };
 
 /* Exits if there are too few runs for any verdict to be a regression. */

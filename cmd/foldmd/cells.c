@@ -35,8 +35,7 @@ top_of(struct text directory)
 	return text_slice(directory, 0, directory.len - rest.len);
 }
 
-/* Narrows the directory to one that also holds a file, unless that lies somewhere else altogether.
- */
+/* Narrows the directory to one that also holds a file, unless that lies elsewhere altogether. */
 static struct text
 include_file(struct text shared, struct text path)
 {
@@ -65,8 +64,7 @@ cells_find_directory(const struct model *m)
 		rows.at[i].heaviness =
 		    count_max(rows.at[i].weights->total[BEFORE], rows.at[i].weights->total[AFTER]);
 	rows_rank(&rows);
-	/* The heaviest file decides where to look: one of the application's own, if there is any.
-	 */
+	/* The heaviest file decides where to look: one of the application's own, if any. */
 	for (int app = 1; app >= 0; app--)
 		for (size_t i = 0; i < rows.len && shared.len == 0; i++)
 			if (path_is_app(rows.at[i].key) == app)

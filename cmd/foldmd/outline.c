@@ -16,8 +16,8 @@ enum { BRANCH_MIN_DIVISOR = 200 };
 #define SELF_SHOWN ((struct count){ 0, COUNT_ONE / 10 })
 
 struct branch {
-	uint32_t node,
-	    parent; /* The parent is a node at first, then an index among the branches. */
+	uint32_t node;
+	uint32_t parent;         /* A node at first, then an index among the branches. */
 	struct count importance; /* Never more than the parent's. */
 	struct text key;
 	uint32_t first_row; /* It appears once the section has this many rows. */

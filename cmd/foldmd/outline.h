@@ -1,5 +1,4 @@
-/* The call tree, pruned to its heaviest branches. A row of its section is one branch, to its tip.
- */
+/* The call tree, pruned to its heaviest branches. Its section's rows are branches, to the tip. */
 #ifndef FOLDMD_OUTLINE_H
 #define FOLDMD_OUTLINE_H
 

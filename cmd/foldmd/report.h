@@ -18,8 +18,7 @@ struct outline;
 struct section_kind {
 	const char *title;    /* Of its heading, or NULL for none. */
 	const char *rows_are; /* For the note on what was left out, or NULL to say nothing. */
-	/* As the budget grows by steps, it gets its first row after a delay, then tenths of a row.
-	 */
+	/* The budget grows by steps: the first row comes after a delay, then tenths of a row. */
 	unsigned delay, pace;
 	size_t view;
 	bool by_total;

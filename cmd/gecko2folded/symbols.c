@@ -13,8 +13,7 @@ struct entry {
 	VEC(struct pair) known; /* An offset, and an index into symbol_names. */
 };
 
-/* Makes the same key of a Breakpad id and of its dashed, lower-case form, which omits an age of 0.
- */
+/* Makes one key of a Breakpad id and its dashed, lower-case form, which omits an age of 0. */
 static struct text
 id_key(struct buf *key, struct text id)
 {

@@ -87,8 +87,7 @@ table_find(const struct table *t, enum column column, size_t row, size_t limit)
 }
 
 _Noreturn void table_fail(const struct table *t, enum column column, size_t row, const char *cause);
-/* Like table_find, but only null and -1 give NONE: any other cell that names nothing is an error.
- */
+/* Like table_find, but only null and -1 give NONE: naming nothing otherwise is an error. */
 uint32_t table_index(const struct table *t, enum column column, size_t row, size_t limit);
 
 #endif

@@ -6,8 +6,7 @@
 #include "common/line.h"
 
 struct file_fate {
-	/* Usually one file a side. More, where versions or hashes leave no way to tell them apart.
-	 */
+	/* Usually one file a side. More, where versions or hashes hide which is which. */
 	uint32_t group;
 	uint32_t spelling; /* The path that the second side has for it, or would have. */
 };

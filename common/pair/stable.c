@@ -113,8 +113,7 @@ add_component(struct buf *out, struct text name, bool directory)
 		const bool after_mark = i > 0 && (name.ptr[i - 1] == '-' || name.ptr[i - 1] == '.');
 		size_t changing = 0;
 
-		/* After a directory's version come its peers' versions, a platform or a checksum.
-		 */
+		/* A directory's version is followed by its peers', a platform or a checksum. */
 		if (directory &&
 		    (version > 0 || (i > 0 && name.ptr[i - 1] == '@' && is_digit(rest.ptr[0])))) {
 			buf_add(out, text_slice(rest, 0, letters));

@@ -108,8 +108,7 @@ void
 grid_write(struct grid *g)
 {
 	const size_t n = g->ncolumns;
-	/* Widths are those of UTF-8, whatever the user's locale, so that output is the same in all.
-	 */
+	/* Widths are those of UTF-8, so that output is the same in every locale. */
 	locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
 	size_t widths[GRID_COLUMNS_MAX] = { 0 };
 	const size_t room = lay_out(g, widths, output_width());

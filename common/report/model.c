@@ -37,8 +37,7 @@ update_view(struct view *v, const struct model *m, const struct count *counts)
 	for (size_t i = f->kept, caller = NONE; i < f->stack.len; i++) {
 		const uint32_t key = v->key_of_frame.at[f->stack.at[i]];
 
-		/* At the coarser levels most frames repeat their caller's key, and change nothing.
-		 */
+		/* At coarser levels most frames repeat their caller's key, and change nothing. */
 		if (key != caller)
 			tally_push(&v->tally, key, i, m->total);
 		caller = key;

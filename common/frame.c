@@ -78,12 +78,25 @@ parse_rbspy(struct text t, struct frame *f)
 	return is_path(f->path);
 }
 
+/* rbspy's frames for C functions have no place. Some versions give them a line of 0. */
+static bool
+parse_placeless(struct text t, struct frame *f)
+{
+	const struct text suffix = TEXT(" - " FRAME_UNKNOWN);
+
+	(void)take_position(&t);
+	if (t.len <= suffix.len || !text_ends(t, suffix))
+		return false;
+	*f = frame_named(text_slice(t, 0, t.len - suffix.len));
+	return true;
+}
+
 struct frame
 frame_parse(struct text t)
 {
 	struct frame f = frame_named(t);
 
-	if (parse_parenthesised(t, &f) || parse_rbspy(t, &f))
+	if (parse_placeless(t, &f) || parse_parenthesised(t, &f) || parse_rbspy(t, &f))
 		return f;
 	f = frame_named(t);
 	const struct text stem = text_slice(t, 0, t.len - text_span_back(t, is_hex));

@@ -57,11 +57,12 @@ static void
 hide_path(struct buf *name)
 {
 	const struct frame f = frame_parse(buf_text(name));
+	const size_t open = frame_find_opening(buf_text(name));
 
-	if (!frame_has_location(&f))
+	if (f.name.len == name->len)
 		return;
-	if (name->at[f.name.len + 1] == '(') {
-		name->at[f.name.len] = '_';
+	if (open != NOT_FOUND) {
+		name->at[open - 1] = '_';
 		return;
 	}
 	for (size_t i = f.name.len; i < name->len; i++)

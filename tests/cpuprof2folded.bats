@@ -72,6 +72,8 @@ edited() {
 		worker 1.5/worker_1.5
 		CC (Free Snow White)/CC_(Free Snow White)
 		a - b:3/a_- b:3
+		a - (unknown)/a -_(unknown)
+		a - (unknown):0/a_- (unknown):0
 		thread (12)/thread (12)
 		 /(anonymous)
 		\ud83d\ude00 /😀

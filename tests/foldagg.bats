@@ -26,6 +26,8 @@ CALLS='main;a;b;c 1\nmain;a;b;a;d 2\nmain;x;c 4\nmain;y 8\nmain;a;a;a;e 16\n'
 		f (/a (1)/b:c.js:3:4)|f (/a (1)/b:c.js)|f|/a (1)/b:c.js|(app)
 		f (/node_modules/.pnpm/x@1/node_modules/@s/x/i.js:1:1)|f (/node_modules/.pnpm/x@1/node_modules/@s/x/i.js)|f|/node_modules/.pnpm/x@1/node_modules/@s/x/i.js|@s/x
 		f (/site-packages/six.py:2)|f (/site-packages/six.py)|f|/site-packages/six.py|six
+		f [c function] - (unknown)|f [c function]|f [c function]|(no file)|(no file)
+		f [c function] - (unknown):0|f [c function]|f [c function]|(no file)|(no file)
 		f - /gems/3.2.0/gems/net-http-0.4.1/a.rb:2|f (/gems/3.2.0/gems/net-http-0.4.1/a.rb)|f|/gems/3.2.0/gems/net-http-0.4.1/a.rb|net-http
 		f (/registry/src/index-6f/sha-1-0.9.8/a.rs:1)|f (/registry/src/index-6f/sha-1-0.9.8/a.rs)|f|/registry/src/index-6f/sha-1-0.9.8/a.rs|sha-1
 		f (node:fs:1:1)|f (node:fs)|f|node:fs|node

@@ -25,6 +25,8 @@ load lib/helpers
 	json_is '.meta.categories as $c | [$c[.threads[0].frameTable.category[]].name] | join(" ")' \
 		'"Script Native Native Native Native Native Native GC Idle Script"'
 	json_is '.threads[0].funcTable.isJS | indices(true)' '[0,9]'
+	feed 'split [c function] - (unknown) 1\n' folded2gecko
+	json_is '.threads[0].funcTable | [.isJS, .fileName]' '[[false],[null]]'
 	feed 'a (a.py:1);b 1\n' folded2gecko --mark-js '^b'
 	json_is '.threads[0].funcTable.isJS' '[false,true]'
 }

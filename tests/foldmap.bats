@@ -125,6 +125,11 @@ map() {
 	expect 'a:b 1'
 }
 
+@test "a repeated group that can match nothing ends, if the text does not use it" {
+	feed 'a 1\n' foldmap --name "s,(|..s|.('*)|gs|.i('*)||g)*,[&],"
+	expect '[a] 1'
+}
+
 @test "a bad substitution is an error that quotes it" {
 	for expression in 'y/a/b/' 's/a/b' 's/a/b/x' 's/(/b/' 's/a/\1/' 's//b/' s; do
 		try foldmap --name "$expression" /dev/null

@@ -94,6 +94,7 @@ substs_add(struct substs *all, const char *option, const char *expression)
 	s.pattern = pattern_compile(option, p.all, buf_text(&pattern), flags);
 	if (highest > s.pattern.regex->re_nsub)
 		fail(&p, "the text refers to a group that the pattern does not have");
+	s.ngroups = highest + 1;
 	VEC_PUSH(*all, s);
 	free(pattern.at);
 }
@@ -122,7 +123,7 @@ apply(struct buf *out, struct subst *s, struct text rest)
 	regmatch_t groups[GROUPS];
 	bool after_match = false;
 
-	for (int flags = 0; pattern_search(&s->pattern, rest.ptr, GROUPS, groups, flags);
+	for (int flags = 0; pattern_search(&s->pattern, rest.ptr, s->ngroups, groups, flags);
 	     flags = REG_NOTBOL) {
 		const size_t start = (size_t)groups[0].rm_so, end = (size_t)groups[0].rm_eo;
 		struct text next = text_from(rest, end);

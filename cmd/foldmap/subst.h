@@ -7,6 +7,8 @@
 struct subst {
 	struct pattern pattern;
 	struct buf text; /* With the groups as a NUL and a number. */
+	/* Only those up to the last in the text: glibc can loop for ever in placing groups. */
+	size_t ngroups;
 	bool global;
 };
 

@@ -1,5 +1,5 @@
 # Everything is built under $(BUILD). V=1 shows the commands.
-VERSION := $(shell sed -n 's/.*TOOL_VERSION "\(.*\)"/\1/p' common/tool.h)
+VERSION := $(shell sed -n 's/.*TOOL_VERSION "\(.*\)"/\1/p' common/cli/help.h)
 
 BUILD ?= build
 PREFIX ?= /usr/local

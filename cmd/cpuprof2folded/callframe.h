@@ -2,9 +2,9 @@
 #ifndef CPUPROF2FOLDED_CALLFRAME_H
 #define CPUPROF2FOLDED_CALLFRAME_H
 
-#include "common/frame.h"
-#include "common/intern.h"
-#include "common/json/json.h"
+#include "common/base/intern.h"
+#include "common/folded/frame.h"
+#include "common/json/reader.h"
 
 /* The keys of a call frame. A table of keys that starts with them suits callframe_amend. */
 #define CALLFRAME_KEYS \

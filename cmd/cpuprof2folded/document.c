@@ -2,9 +2,9 @@
 
 #include "cmd/cpuprof2folded/hermes.h"
 #include "cmd/cpuprof2folded/nodes.h"
-#include "common/input.h"
-#include "common/path.h"
-#include "common/sniff.h"
+#include "common/folded/detect.h"
+#include "common/folded/path.h"
+#include "common/io/input.h"
 
 #define USE_GECKO "this is a Firefox Profiler file: convert it with gecko2folded"
 

@@ -1,8 +1,8 @@
 #include "cmd/cpuprof2folded/fold.h"
 
 #include "cmd/cpuprof2folded/weigh.h"
-#include "common/convert/timing.h"
-#include "common/path.h"
+#include "common/convert/timeline.h"
+#include "common/folded/path.h"
 
 /* Bun's times count from 1970, and V8's from when the machine started. */
 #define UNIX_TIME_US 1e15

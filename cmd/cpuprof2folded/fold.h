@@ -3,7 +3,7 @@
 #define CPUPROF2FOLDED_FOLD_H
 
 #include "cmd/cpuprof2folded/profile.h"
-#include "common/convert/sink.h"
+#include "common/convert/converter.h"
 
 enum weight { WEIGHT_TIME, WEIGHT_DELTAS, WEIGHT_SAMPLES };
 

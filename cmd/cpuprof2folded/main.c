@@ -1,6 +1,6 @@
 /* cpuprof2folded: converts the CPU and heap profiles of V8 and its relatives. */
 #include "cmd/cpuprof2folded/document.h"
-#include "common/output.h"
+#include "common/io/output.h"
 
 enum { KEY_MAX_GAP = SINK_KEY_END, KEY_LINES };
 

@@ -1,6 +1,6 @@
 #include "cmd/cpuprof2folded/nodes.h"
 
-#include "common/convert/timing.h"
+#include "common/convert/timeline.h"
 
 uint64_t
 nodes_read_amount(struct json *j)

@@ -2,7 +2,7 @@
 
 #include <inttypes.h>
 
-#include "common/diag.h"
+#include "common/base/diag.h"
 
 /* An id is small while it is under this many times the number of nodes. */
 enum { SPARSENESS_MAX = 64 };

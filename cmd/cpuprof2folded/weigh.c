@@ -1,6 +1,6 @@
 #include "cmd/cpuprof2folded/weigh.h"
 
-#include "common/convert/timing.h"
+#include "common/convert/timeline.h"
 
 const char *
 weigh_unit(const struct profile *p, const struct fold_options *options)

@@ -1,7 +1,7 @@
 /* foldagg: sums a profile by function, file, package or bucket. */
 #include "cmd/foldagg/render.h"
-#include "common/output.h"
-#include "common/report/model.h"
+#include "common/io/output.h"
+#include "common/report/summary.h"
 
 enum { TABLE_ROWS = 20 };
 enum { KEY_LEAF = KEYER_KEY_END, KEY_CALLERS, KEY_CALLEES };

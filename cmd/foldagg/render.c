@@ -1,9 +1,9 @@
 #include "cmd/foldagg/render.h"
 
-#include "common/output.h"
+#include "common/io/output.h"
 #include "common/report/escape.h"
-#include "common/report/figure.h"
-#include "common/report/grid.h"
+#include "common/report/numbers.h"
+#include "common/report/table.h"
 
 enum { BAR_WIDTH = 10 };
 

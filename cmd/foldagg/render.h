@@ -2,8 +2,8 @@
 #ifndef FOLDAGG_RENDER_H
 #define FOLDAGG_RENDER_H
 
-#include "common/report/tally.h"
-#include "common/unit.h"
+#include "common/folded/unit.h"
+#include "common/report/weights.h"
 
 struct listing {
 	struct rows rows; /* In the order to show them. */

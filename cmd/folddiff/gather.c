@@ -1,7 +1,7 @@
 #include "cmd/folddiff/gather.h"
 
 #include "common/pair/pairing.h"
-#include "common/renamer.h"
+#include "common/stack/renamer.h"
 
 struct gathering {
 	const struct respelling *how;

@@ -2,7 +2,7 @@
 #ifndef FOLDDIFF_GATHER_H
 #define FOLDDIFF_GATHER_H
 
-#include "common/options.h"
+#include "common/cli/options.h"
 
 struct respelling {
 	bool pair, strip_hex;

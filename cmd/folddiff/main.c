@@ -2,8 +2,8 @@
 #include <float.h>
 
 #include "cmd/folddiff/gather.h"
-#include "common/merge.h"
-#include "common/output.h"
+#include "common/io/output.h"
+#include "common/sort/merge.h"
 
 /* How many lines that did not pair are looked at, to see whether frames have paths. */
 enum { LINES_INSPECTED = 1000 };

@@ -1,7 +1,7 @@
 #include "cmd/folded2gecko/category.h"
 
-#include "common/frame.h"
-#include "common/path.h"
+#include "common/folded/frame.h"
+#include "common/folded/path.h"
 
 static bool
 is_native_source(struct text path)

@@ -2,7 +2,7 @@
 #ifndef FOLDED2GECKO_CATEGORY_H
 #define FOLDED2GECKO_CATEGORY_H
 
-#include "common/pattern.h"
+#include "common/base/pattern.h"
 
 /* In the order of CATEGORIES_JSON. */
 enum category { CATEGORY_OTHER, CATEGORY_SCRIPT, CATEGORY_NATIVE, CATEGORY_GC, CATEGORY_IDLE };

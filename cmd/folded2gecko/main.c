@@ -3,7 +3,7 @@
  * loading, and unlike the raw format it has weights.
  */
 #include "cmd/folded2gecko/thread.h"
-#include "common/output.h"
+#include "common/io/output.h"
 #include "common/report/escape.h"
 
 enum { KEY_MARK_JS = EXPORT_KEY_END };

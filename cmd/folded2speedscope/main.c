@@ -1,9 +1,9 @@
 /* folded2speedscope: writes speedscope's own format. */
 #include <inttypes.h>
 
-#include "common/output.h"
+#include "common/export/profiles.h"
+#include "common/io/output.h"
 #include "common/report/escape.h"
-#include "common/report/export.h"
 
 static const struct tool tool = {
 	.name = "folded2speedscope",

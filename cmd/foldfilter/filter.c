@@ -1,6 +1,6 @@
 #include "cmd/foldfilter/filter.h"
 
-#include "common/renamer.h"
+#include "common/stack/renamer.h"
 
 static void
 forget_frames(struct filter *f)

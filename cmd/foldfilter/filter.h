@@ -3,9 +3,9 @@
 #define FOLDFILTER_FILTER_H
 
 #include "cmd/foldfilter/select.h"
-#include "common/builder.h"
-#include "common/collector.h"
-#include "common/tree.h"
+#include "common/sort/sorter.h"
+#include "common/stack/call_tree.h"
+#include "common/stack/joiner.h"
 
 /* Set what is wanted, up to the blank line, and the tree's columns; zero the rest. */
 struct filter {

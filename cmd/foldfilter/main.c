@@ -1,7 +1,7 @@
 /* foldfilter: selects stacks and frames, and sums what is left. */
 #include "cmd/foldfilter/filter.h"
-#include "common/options.h"
-#include "common/output.h"
+#include "common/cli/options.h"
+#include "common/io/output.h"
 
 enum {
 	KEY_RULE = KEY_LONG,

@@ -2,8 +2,8 @@
 #ifndef FOLDFILTER_SELECT_H
 #define FOLDFILTER_SELECT_H
 
-#include "common/framer.h"
-#include "common/pattern.h"
+#include "common/base/pattern.h"
+#include "common/stack/splitter.h"
 
 /* In the order in which they apply. */
 enum rule { RULE_FOCUS, RULE_IGNORE, RULE_SHOW_FROM, RULE_PRUNE_FROM, RULE_HIDE, RULE_SHOW, RULES };

@@ -4,7 +4,7 @@
 
 #include "cmd/foldgate/permute.h"
 #include "cmd/foldgate/speed.h"
-#include "common/scan.h"
+#include "common/base/compare.h"
 
 enum { RUNS_ADVISED_MAX = 1000 };
 /* How far an effect must clear the bar to be found four times in five, in standard errors. */

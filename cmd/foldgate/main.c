@@ -1,7 +1,7 @@
 /* foldgate: says whether a change made a program slower, for CI. */
 #include "cmd/foldgate/render.h"
-#include "common/options.h"
-#include "common/output.h"
+#include "common/cli/options.h"
+#include "common/io/output.h"
 
 /* A smaller alpha would take millions of permutations. */
 #define ALPHA_MIN ((struct count){ 0, COUNT_ONE / 100000 })

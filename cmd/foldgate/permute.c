@@ -3,7 +3,7 @@
 #include <math.h>
 #include <stdbool.h>
 
-#include "common/mem.h"
+#include "common/base/mem.h"
 
 /* Up to this many splits are all tried; of more, this many are drawn, or enough for alpha. */
 enum { SPLITS_MIN = 9999, DRAWS_PER_ALPHA = 50 };

@@ -1,9 +1,9 @@
 #include "cmd/foldgate/render.h"
 
-#include "common/output.h"
+#include "common/io/output.h"
 #include "common/report/escape.h"
-#include "common/report/figure.h"
-#include "common/report/grid.h"
+#include "common/report/numbers.h"
+#include "common/report/table.h"
 
 enum { KEY_BYTES_MAX = 200, FIGURES = 5 };
 

@@ -3,7 +3,7 @@
 #define FOLDGATE_RENDER_H
 
 #include "cmd/foldgate/judge.h"
-#include "common/unit.h"
+#include "common/folded/unit.h"
 
 struct outcome {
 	const struct judgement *judgement;

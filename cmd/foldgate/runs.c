@@ -1,7 +1,7 @@
 #include "cmd/foldgate/runs.h"
 
-#include "common/frame.h"
-#include "common/input.h"
+#include "common/folded/frame.h"
+#include "common/io/input.h"
 
 /* One run's self weights, by its side's frames. */
 struct profile {

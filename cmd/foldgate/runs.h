@@ -2,10 +2,10 @@
 #ifndef FOLDGATE_RUNS_H
 #define FOLDGATE_RUNS_H
 
+#include "common/folded/reader.h"
+#include "common/io/sys.h"
 #include "common/pair/pairing.h"
-#include "common/reader.h"
-#include "common/report/trail.h"
-#include "common/sys.h"
+#include "common/report/call_path.h"
 
 /* Empty when zeroed. */
 struct runs {

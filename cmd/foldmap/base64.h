@@ -2,7 +2,7 @@
 #ifndef FOLDMAP_BASE64_H
 #define FOLDMAP_BASE64_H
 
-#include "common/text.h"
+#include "common/base/text.h"
 
 /* Each digit's value plus one, and 0 for other bytes. */
 extern const uint8_t base64_values[256];

@@ -3,9 +3,9 @@
 #include <sys/stat.h>
 
 #include "cmd/foldmap/base64.h"
-#include "common/diag.h"
-#include "common/input.h"
-#include "common/path.h"
+#include "common/base/diag.h"
+#include "common/folded/path.h"
+#include "common/io/input.h"
 
 /* Gives "dist/app.js" for "dist/app.js.map", and nothing for a name that is not a map's. */
 static struct text

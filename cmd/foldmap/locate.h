@@ -3,8 +3,8 @@
 #define FOLDMAP_LOCATE_H
 
 #include "cmd/foldmap/sourcemap.h"
-#include "common/intern.h"
-#include "common/sys.h"
+#include "common/base/intern.h"
+#include "common/io/sys.h"
 
 struct offer {
 	size_t path;     /* Among the offered paths. */

@@ -1,8 +1,8 @@
 /* foldmap: renames frames, by source maps, substitutions and a level. */
 #include "cmd/foldmap/rewrite.h"
-#include "common/options.h"
-#include "common/output.h"
-#include "common/renamer.h"
+#include "common/cli/options.h"
+#include "common/io/output.h"
+#include "common/stack/renamer.h"
 
 enum { KEY_ROOT = KEY_LONG, KEY_PATH, KEY_NAME };
 

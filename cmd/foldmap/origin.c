@@ -1,6 +1,6 @@
 #include "cmd/foldmap/origin.h"
 
-#include "common/path.h"
+#include "common/folded/path.h"
 
 static void
 resolve_source(struct buf *out, struct text script, struct text source)

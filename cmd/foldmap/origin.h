@@ -3,7 +3,7 @@
 #define FOLDMAP_ORIGIN_H
 
 #include "cmd/foldmap/locate.h"
-#include "common/spell.h"
+#include "common/folded/sanitize.h"
 
 /* Ready when zeroed. */
 struct origins {

@@ -2,8 +2,8 @@
 
 #include <unistd.h>
 
-#include "common/diag.h"
-#include "common/path.h"
+#include "common/base/diag.h"
+#include "common/folded/path.h"
 
 void
 rewriter_add_root(struct rewriter *r, const char *directory)

@@ -2,7 +2,7 @@
 #ifndef FOLDMAP_SEGMENTS_H
 #define FOLDMAP_SEGMENTS_H
 
-#include "common/text.h"
+#include "common/base/text.h"
 
 struct segment {
 	uint32_t line, column; /* In the generated file. */

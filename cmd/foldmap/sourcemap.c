@@ -1,6 +1,6 @@
 #include "cmd/foldmap/sourcemap.h"
 
-#include "common/path.h"
+#include "common/folded/path.h"
 
 /* The standard has no sections within sections, but some tools do. */
 enum { NESTING_MAX = 8 };

@@ -1,7 +1,7 @@
 #include "cmd/foldmap/subst.h"
 
-#include "common/frame.h"
-#include "common/line.h"
+#include "common/folded/frame.h"
+#include "common/folded/line.h"
 
 enum { GROUPS = 10 };
 

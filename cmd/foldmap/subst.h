@@ -2,7 +2,7 @@
 #ifndef FOLDMAP_SUBST_H
 #define FOLDMAP_SUBST_H
 
-#include "common/pattern.h"
+#include "common/base/pattern.h"
 
 struct subst {
 	struct pattern pattern;

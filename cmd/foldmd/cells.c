@@ -2,11 +2,11 @@
 
 #include <inttypes.h>
 
-#include "common/path.h"
+#include "common/base/compare.h"
+#include "common/folded/path.h"
+#include "common/report/call_path.h"
 #include "common/report/escape.h"
-#include "common/report/figure.h"
-#include "common/report/trail.h"
-#include "common/scan.h"
+#include "common/report/numbers.h"
 
 enum { NAME_BYTES_MAX = 100, DIRECTORY_BYTES_MAX = 300 };
 

@@ -1,9 +1,9 @@
 /* The report on a change. Declared in report.h. */
 #include "cmd/foldmd/cells.h"
 #include "cmd/foldmd/outline.h"
+#include "common/report/call_path.h"
 #include "common/report/escape.h"
-#include "common/report/figure.h"
-#include "common/report/trail.h"
+#include "common/report/numbers.h"
 
 /* A change under this part of the larger total is too small to matter. */
 enum { SMALLEST_DIVISOR = 200, LEADS = 3 };

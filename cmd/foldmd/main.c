@@ -1,6 +1,6 @@
 /* foldmd: writes a Markdown report on a profile, or on a diff. */
 #include "cmd/foldmd/cells.h"
-#include "common/output.h"
+#include "common/io/output.h"
 
 enum { DEFAULT_ROWS = 20, DEFAULT_BYTES = 16384, LEAST_BYTES = 1024 };
 enum { KEY_TITLE = KEYER_KEY_END, KEY_MAX_BYTES, KEY_FULL, KEY_LINK };

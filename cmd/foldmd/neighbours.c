@@ -1,7 +1,7 @@
 /* The callers and callees of the hot functions. Declared in report.h. */
 #include "cmd/foldmd/cells.h"
-#include "common/report/figure.h"
-#include "common/scan.h"
+#include "common/base/compare.h"
+#include "common/report/numbers.h"
 
 enum { NEIGHBOURS_SHOWN = 4 };
 

@@ -1,10 +1,10 @@
 #include "cmd/foldmd/outline.h"
 
 #include "cmd/foldmd/cells.h"
+#include "common/base/compare.h"
+#include "common/report/call_path.h"
 #include "common/report/escape.h"
-#include "common/report/figure.h"
-#include "common/report/trail.h"
-#include "common/scan.h"
+#include "common/report/numbers.h"
 
 /* Past this depth a number stands in for the indentation. */
 enum { INDENT_MAX = 24, FIGURES = 3 };

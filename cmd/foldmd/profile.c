@@ -1,8 +1,8 @@
 /* The report on one profile. Declared in report.h. */
 #include "cmd/foldmd/cells.h"
 #include "cmd/foldmd/outline.h"
-#include "common/report/figure.h"
-#include "common/report/trail.h"
+#include "common/report/call_path.h"
+#include "common/report/numbers.h"
 
 enum { TOP_TEN = 10, TOP_PACKAGES = 5 };
 

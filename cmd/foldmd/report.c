@@ -2,7 +2,7 @@
 
 #include "cmd/foldmd/cells.h"
 #include "cmd/foldmd/outline.h"
-#include "common/output.h"
+#include "common/io/output.h"
 #include "common/report/escape.h"
 
 /* No row is shorter than this, which bounds how many need to be tried. */

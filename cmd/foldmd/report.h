@@ -2,7 +2,7 @@
 #ifndef FOLDMD_REPORT_H
 #define FOLDMD_REPORT_H
 
-#include "common/report/model.h"
+#include "common/report/summary.h"
 
 enum { VIEW_FUNCTIONS, VIEW_FILES, VIEW_PACKAGES };
 

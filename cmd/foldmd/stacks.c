@@ -1,9 +1,9 @@
 /* The whole stacks that weigh most, or changed most. Declared in report.h. */
 #include "cmd/foldmd/cells.h"
+#include "common/base/compare.h"
+#include "common/report/call_path.h"
 #include "common/report/escape.h"
-#include "common/report/figure.h"
-#include "common/report/trail.h"
-#include "common/scan.h"
+#include "common/report/numbers.h"
 
 /* A stack under this part of the total is not worth sorting. */
 enum { LEAST_DIVISOR = 1000 };

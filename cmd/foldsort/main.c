@@ -2,9 +2,9 @@
 #include <inttypes.h>
 #include <sys/resource.h>
 
-#include "common/merge.h"
-#include "common/options.h"
-#include "common/output.h"
+#include "common/cli/options.h"
+#include "common/io/output.h"
+#include "common/sort/merge.h"
 
 /* The spare descriptors are the standard three, the output, the spill file, and inherited ones. */
 enum { OPEN_MAX_FILES = 16, SPARE_DESCRIPTORS = 10 };

@@ -3,8 +3,8 @@
 #include <inttypes.h>
 
 #include "cmd/gecko2folded/jslb.h"
-#include "common/input.h"
-#include "common/sniff.h"
+#include "common/folded/detect.h"
+#include "common/io/input.h"
 
 #define USE_V8 "this is a V8 profile or a Chrome trace: convert it with cpuprof2folded"
 

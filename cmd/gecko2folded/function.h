@@ -3,7 +3,7 @@
 #define GECKO2FOLDED_FUNCTION_H
 
 #include "cmd/gecko2folded/thread.h"
-#include "common/frame.h"
+#include "common/folded/frame.h"
 
 /* The tables that a thread's samples refer to, wherever the file keeps each. */
 struct view {

@@ -2,7 +2,7 @@
 #ifndef GECKO2FOLDED_JSLB_H
 #define GECKO2FOLDED_JSLB_H
 
-#include "common/source.h"
+#include "common/io/byte_stream.h"
 
 /*
  * Returns a source of the JSON that the container stands for. The container comes from below,

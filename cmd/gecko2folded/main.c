@@ -1,6 +1,6 @@
 /* gecko2folded: converts the formats of the Firefox Profiler. */
 #include "cmd/gecko2folded/document.h"
-#include "common/output.h"
+#include "common/io/output.h"
 
 enum { KEY_JS = SINK_KEY_END, KEY_NATIVE, KEY_ADDRESSES, KEY_SYMBOLS, KEY_CATEGORIES };
 

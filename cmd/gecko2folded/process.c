@@ -1,6 +1,6 @@
 #include "cmd/gecko2folded/process.h"
 
-#include "common/path.h"
+#include "common/folded/path.h"
 
 static void
 read_categories(struct process *p, struct json *j)

@@ -1,9 +1,9 @@
 #include "cmd/gecko2folded/symbols.h"
 
-#include "common/diag.h"
-#include "common/input.h"
-#include "common/path.h"
-#include "common/sys.h"
+#include "common/base/diag.h"
+#include "common/folded/path.h"
+#include "common/io/input.h"
+#include "common/io/sys.h"
 
 enum { UUID_DIGITS = 32 };
 

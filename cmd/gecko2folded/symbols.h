@@ -3,7 +3,7 @@
 #define GECKO2FOLDED_SYMBOLS_H
 
 #include "cmd/gecko2folded/process.h"
-#include "common/intern.h"
+#include "common/base/intern.h"
 
 /* Empty when zeroed. */
 struct symbols {

@@ -1,6 +1,6 @@
 #include "cmd/gecko2folded/table.h"
 
-#include "common/diag.h"
+#include "common/base/diag.h"
 
 /* Real schemas have about ten columns. */
 enum { POSITIONS_MAX = 32 };

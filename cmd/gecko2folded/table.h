@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-#include "common/json/json.h"
+#include "common/json/reader.h"
 
 enum column {
 	COL_STACK,

@@ -1,6 +1,6 @@
 #include "cmd/gecko2folded/weigh.h"
 
-#include "common/convert/timing.h"
+#include "common/convert/timeline.h"
 
 bool
 weigh_is_possible(const struct thread *t, enum weight weight)

@@ -3,7 +3,7 @@
 #define GECKO2FOLDED_WEIGH_H
 
 #include "cmd/gecko2folded/function.h"
-#include "common/convert/sink.h"
+#include "common/convert/converter.h"
 
 struct stack_weight {
 	struct count count;

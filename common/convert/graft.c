@@ -1,5 +1,5 @@
 /* Copies the sampled parts of a profile's tree into the call tree. Declared in sink.h. */
-#include "common/convert/sink.h"
+#include "common/convert/converter.h"
 
 /* NONE will not do: it is where stacks start when there is no thread frame. */
 #define UNPLACED (NONE - 1)

@@ -1,6 +1,6 @@
 #include "common/pair/namesakes.h"
 
-#include "common/scan.h"
+#include "common/base/compare.h"
 
 struct members {
 	struct function **at;

@@ -2,8 +2,8 @@
 #ifndef COMMON_PAIR_NAMESAKES_H
 #define COMMON_PAIR_NAMESAKES_H
 
-#include "common/frame.h"
-#include "common/line.h"
+#include "common/folded/frame.h"
+#include "common/folded/line.h"
 
 struct function {
 	struct frame frame;

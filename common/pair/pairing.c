@@ -1,8 +1,8 @@
 #include "common/pair/pairing.h"
 
-#include "common/pair/files.h"
+#include "common/pair/file_groups.h"
 #include "common/pair/namesakes.h"
-#include "common/pair/stable.h"
+#include "common/pair/strip_versions.h"
 
 struct solution {
 	struct intern keys[COLUMNS]; /* Frames at the level of functions. */

@@ -2,8 +2,8 @@
 #ifndef COMMON_PAIR_PAIRING_H
 #define COMMON_PAIR_PAIRING_H
 
-#include "common/framer.h"
-#include "common/run.h"
+#include "common/sort/packed_lines.h"
+#include "common/stack/splitter.h"
 
 /* One build's lines, kept so that they can be read again once the pairs are known. */
 struct pairing_side {

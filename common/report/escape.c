@@ -1,6 +1,6 @@
 #include "common/report/escape.h"
 
-#include "common/utf8.h"
+#include "common/base/utf8.h"
 
 void
 escape_json(struct buf *out, struct text t)

@@ -2,7 +2,7 @@
 #ifndef COMMON_REPORT_ESCAPE_H
 #define COMMON_REPORT_ESCAPE_H
 
-#include "common/text.h"
+#include "common/base/text.h"
 
 /* With its quotes. */
 void escape_json(struct buf *out, struct text t);

@@ -1,0 +1,116 @@
+/* Exact counts: up to 2^63-1, to nine decimal places, so that no sum depends on order. */
+#ifndef COMMON_BASE_COUNT_H
+#define COMMON_BASE_COUNT_H
+
+#include "common/base/text.h"
+
+#define COUNT_LIMIT "9223372036854775807"
+#define COUNT_ONE 1000000000U
+/* Room for any count as text. */
+#define COUNT_TEXT_MAX 32
+
+struct count {
+	uint64_t whole;
+	uint32_t nanos;
+};
+
+enum count_syntax {
+	COUNT_OK,
+	COUNT_NO_NUMBER, /* Does not even start like one. */
+	COUNT_MALFORMED,
+	COUNT_NEGATIVE,
+	COUNT_TOO_LARGE
+};
+
+static inline struct count
+count_of(uint64_t whole)
+{
+	return (struct count){ whole, 0 };
+}
+
+static inline bool
+count_is_zero(struct count c)
+{
+	return (c.whole | c.nanos) == 0;
+}
+
+static inline int
+count_compare(struct count a, struct count b)
+{
+	return a.whole != b.whole ? ORDER(a.whole, b.whole) : ORDER(a.nanos, b.nanos);
+}
+
+static inline struct count
+count_max(struct count a, struct count b)
+{
+	return count_compare(a, b) >= 0 ? a : b;
+}
+
+static inline bool
+count_fits(struct count c)
+{
+	return c.whole < INT64_MAX || (c.whole == INT64_MAX && c.nanos == 0);
+}
+
+/* For parts of a total that is known to fit. */
+static inline struct count
+count_plus(struct count a, struct count b)
+{
+	const uint32_t nanos = a.nanos + b.nanos, carry = nanos >= COUNT_ONE;
+
+	return (struct count){ a.whole + b.whole + carry, nanos - carry * COUNT_ONE };
+}
+
+/* The first must not be the smaller. */
+static inline struct count
+count_minus(struct count a, struct count b)
+{
+	const uint32_t borrow = a.nanos < b.nanos;
+
+	return (struct count){ a.whole - b.whole - borrow, a.nanos + borrow * COUNT_ONE - b.nanos };
+}
+
+static inline struct count
+count_distance(struct count a, struct count b)
+{
+	return count_compare(a, b) >= 0 ? count_minus(a, b) : count_minus(b, a);
+}
+
+/* Fails, leaving the sum alone, past the limit. */
+static inline bool
+count_add(struct count *sum, struct count c)
+{
+	const struct count result = count_plus(*sum, c);
+
+	if (!count_fits(result))
+		return false;
+	*sum = result;
+	return true;
+}
+
+static inline long double
+count_real(struct count c)
+{
+	return (long double)c.whole + (long double)c.nanos / COUNT_ONE;
+}
+
+/*
+ * Reads a decimal number times ten to the power of shift, rounding half up at the ninth place.
+ * A negative number gives its magnitude.
+ */
+enum count_syntax count_parse(struct text t, int shift, struct count *c);
+/* Writes plain decimal with no NUL, and returns its length. */
+size_t count_format(char *out, struct count c);
+void count_append(struct buf *b, struct count c);
+/* Appends the count times ten to the power of shift, losing no digit. */
+void count_append_shifted(struct buf *b, struct count c, int shift);
+/* Fails past the limit. */
+bool count_multiply(struct count *c, uint64_t factor);
+/* Rounds half up at the ninth place. */
+struct count count_divide(struct count c, uint32_t divisor);
+/* Returns floor(part * scale / whole), exactly. The part must not exceed the whole. */
+uint64_t count_prorate(uint64_t part, uint64_t scale, uint64_t whole);
+/* Whether part is less than that percentage of whole. */
+bool count_under_percent(struct count part, struct count percent, struct count whole);
+
+#endif

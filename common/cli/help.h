@@ -1,0 +1,40 @@
+/* A tool's description, from which both its option parser and its --help are made. */
+#ifndef COMMON_CLI_HELP_H
+#define COMMON_CLI_HELP_H
+
+#include <stddef.h>
+
+#define TOOL_VERSION "1.0.0"
+/* Options with no letter have keys from here. */
+#define KEY_LONG 256
+
+struct tool_option {
+	int key;           /* The letter, if there is one. 0 ends a table. */
+	const char *name;  /* The long name, or NULL. */
+	const char *value; /* What --help calls the value, or NULL if none is taken. */
+	const char *help;
+	const char *const *choices; /* The values allowed, ending in NULL; or NULL for any. */
+};
+
+/* Groups of options that several tools take. */
+enum {
+	TAKES_STRICT = 1 << 0,
+	TAKES_DIFF = 1 << 1,
+	TAKES_NO_DIFF = 1 << 2,
+	TAKES_SPILL = 1 << 3,
+	TAKES_LEVEL = 1 << 4,
+	TAKES_UNIT = 1 << 5
+};
+
+struct tool {
+	const char *name, *operands, *summary, *example;
+	const struct tool_option *options;
+	const struct tool_option *family_options; /* Shared with a sibling, or NULL. */
+	unsigned takes;
+};
+
+/* These write to standard output, and exit. */
+_Noreturn void tool_help(const struct tool *tool, const struct tool_option *options, size_t n);
+_Noreturn void tool_version(const struct tool *tool);
+
+#endif

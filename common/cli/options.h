@@ -1,0 +1,55 @@
+/* The command line. Options that several tools take are handled here. */
+#ifndef COMMON_CLI_OPTIONS_H
+#define COMMON_CLI_OPTIONS_H
+
+#include <getopt.h>
+
+#include "common/cli/help.h"
+#include "common/folded/frame.h"
+#include "common/folded/reader.h"
+#include "common/folded/unit.h"
+#include "common/sort/sorter.h"
+
+#define OPTIONS_MAX 40
+
+struct options {
+	/* The shared options. A tool may change a default after options_init. */
+	const char *output;
+	struct reader_options read;
+	struct collector_options spill;
+	enum level level;
+	enum unit unit;
+
+	/* The option that options_next returned last. */
+	const char *value;
+	unsigned choice;
+	char spelling[32];
+
+	/* The operands, once options_next has returned 0: "-" if there were none. */
+	char *const *files;
+	size_t nfiles;
+
+	const struct tool *tool;
+	int argc;
+	char **argv;
+	bool no_diff;
+	size_t n;
+	struct tool_option all[OPTIONS_MAX];
+	struct option longs[OPTIONS_MAX + 1];
+	char letters[2 * OPTIONS_MAX + 2];
+};
+
+/* Call it first in main. */
+void options_init(struct options *o, const struct tool *tool, int argc, char **argv);
+/* Returns the key of the next option that is the tool's own, or 0 after the last. */
+int options_next(struct options *o);
+/* These read the value of the last option, or exit. */
+uint64_t options_number(const struct options *o, uint64_t least, uint64_t most);
+struct count options_decimal(const struct options *o, uint64_t most);
+struct count options_percent(const struct options *o, uint64_t most);
+/* Exits with the cause and the usage. */
+_Noreturn void options_misuse(const struct options *o, const char *cause);
+/* Opens the output, having checked that the operands can be read: both before any long work. */
+void options_start(const struct options *o);
+
+#endif

@@ -1,0 +1,162 @@
+#include "common/folded/frame.h"
+
+#include "common/base/count.h"
+#include "common/folded/path.h"
+
+const char *const level_names[] = { "frame", "function", "symbol", "name", "file", "package",
+	NULL };
+
+/* Moves a final ":NUMBER" out of the text. */
+static int64_t
+take_position(struct text *t)
+{
+	const size_t digits = text_span_back(*t, is_digit);
+	uint64_t n = 0;
+
+	if (digits == t->len || t->ptr[t->len - digits - 1] != ':' ||
+	    !text_to_unsigned(text_from(*t, t->len - digits), 10, &n) || n > UINT32_MAX)
+		return NO_POSITION;
+	t->len -= digits + 1;
+	return (int64_t)n;
+}
+
+void
+frame_parse_location(struct frame *f, struct text location)
+{
+	const int64_t last = take_position(&location);
+	const int64_t first = last != NO_POSITION ? take_position(&location) : NO_POSITION;
+
+	f->path = location;
+	f->line = first != NO_POSITION ? first : last;
+	f->column = first != NO_POSITION ? last : NO_POSITION;
+}
+
+size_t
+frame_find_opening(struct text t)
+{
+	size_t depth = 0;
+
+	if (!text_ends(t, TEXT(")")))
+		return NOT_FOUND;
+	for (size_t i = t.len; i-- > 0;) {
+		depth += t.ptr[i] == ')';
+		if (t.ptr[i] == '(' && --depth == 0)
+			return i;
+	}
+	return NOT_FOUND;
+}
+
+static bool
+is_path(struct text path)
+{
+	return text_trim(path).len > 0 && !text_all(path, is_digit);
+}
+
+static bool
+parse_parenthesised(struct text t, struct frame *f)
+{
+	const size_t open = frame_find_opening(t);
+
+	if (open == NOT_FOUND || open < 2 || t.ptr[open - 1] != ' ')
+		return false;
+	f->name = text_slice(t, 0, open - 1);
+	frame_parse_location(f, text_slice(t, open + 1, t.len - 1));
+	return is_path(f->path);
+}
+
+static bool
+parse_rbspy(struct text t, struct frame *f)
+{
+	f->line = take_position(&t);
+	f->column = NO_POSITION;
+	const size_t dash = f->line != NO_POSITION ? text_find(t, TEXT(" - ")) : NOT_FOUND;
+
+	if (dash == NOT_FOUND || dash == 0)
+		return false;
+	f->name = text_slice(t, 0, dash);
+	f->path = text_from(t, dash + strlen(" - "));
+	return is_path(f->path);
+}
+
+/* rbspy's frames for C functions have no place. Some versions give them a line of 0. */
+static bool
+parse_placeless(struct text t, struct frame *f)
+{
+	const struct text suffix = TEXT(" - " FRAME_UNKNOWN);
+
+	(void)take_position(&t);
+	if (t.len <= suffix.len || !text_ends(t, suffix))
+		return false;
+	*f = frame_named(text_slice(t, 0, t.len - suffix.len));
+	return true;
+}
+
+struct frame
+frame_parse(struct text t)
+{
+	struct frame f = frame_named(t);
+
+	if (parse_placeless(t, &f) || parse_parenthesised(t, &f) || parse_rbspy(t, &f))
+		return f;
+	f = frame_named(t);
+	const struct text stem = text_slice(t, 0, t.len - text_span_back(t, is_hex));
+	f.address = stem.len < t.len && stem.len > strlen("+0x") && text_ends(stem, TEXT("+0x"));
+	if (f.address)
+		f.path = text_slice(t, 0, stem.len - strlen("+0x"));
+	return f;
+}
+
+void
+frame_format(struct buf *out, const struct frame *f)
+{
+	const int64_t positions[] = { f->line, f->column };
+
+	buf_add(out, f->name);
+	if (!frame_has_location(f))
+		return;
+	buf_add(out, TEXT(" ("));
+	buf_add(out, f->path);
+	for (size_t i = 0; i < LENGTH(positions) && positions[i] != NO_POSITION; i++) {
+		buf_add_byte(out, ':');
+		count_append(out, count_of((uint64_t)positions[i]));
+	}
+	buf_add_byte(out, ')');
+}
+
+bool
+frame_is_marker(struct text name)
+{
+	if (text_starts(name, TEXT("[")))
+		return text_ends(name, TEXT("]"));
+	return frame_find_opening(name) == 0 && !TEXT_IS(name, FRAME_ANONYMOUS);
+}
+
+void
+frame_key(struct buf *out, struct text frame, enum level level)
+{
+	struct frame f = level == LEVEL_FRAME ? frame_named(frame) : frame_parse(frame);
+
+	if (level <= LEVEL_SYMBOL) {
+		if (level == LEVEL_SYMBOL || f.column == NO_POSITION)
+			f.line = NO_POSITION;
+		frame_format(out, &f);
+	} else if (level == LEVEL_NAME) {
+		buf_add(out, f.name);
+	} else if (f.path.len == 0) {
+		buf_add(out, frame_is_marker(f.name) ? f.name : TEXT("(no file)"));
+	} else if (level == LEVEL_FILE) {
+		buf_add(out, f.path);
+	} else {
+		path_package(out, f.path);
+	}
+}
+
+struct text
+frame_leaf(struct text stack)
+{
+	size_t start = stack.len;
+
+	while (start > 0 && stack.ptr[start - 1] != ';')
+		start--;
+	return text_from(stack, start);
+}

@@ -1,0 +1,141 @@
+#include "common/folded/sanitize.h"
+
+#include "common/base/utf8.h"
+#include "common/folded/line.h"
+
+void
+spell_clean(struct buf *out, struct text raw)
+{
+	const size_t start = out->len;
+
+	while (raw.len > 0) {
+		uint32_t c = utf8_take(&raw);
+
+		if (utf8_is_control(c))
+			c = ' ';
+		if (out->len > start || (c != ' ' && c != 0xfeff))
+			utf8_add(out, c == ';' ? ':' : c);
+	}
+	while (out->len > start && VEC_LAST(*out) == ' ')
+		out->len--;
+}
+
+static bool
+is_balanced(struct text path)
+{
+	size_t depth = 0;
+
+	for (size_t i = 0; i < path.len; i++) {
+		depth += path.ptr[i] == '(';
+		if (path.ptr[i] == ')' && depth-- == 0)
+			return false;
+	}
+	return depth == 0;
+}
+
+/* A path is found by matching parentheses, so unbalanced ones are escaped, as in a URL. */
+static void
+clean_path(struct speller *s, struct text raw)
+{
+	s->path.len = s->frame.len = 0;
+	spell_clean(&s->frame, raw);
+	const struct text path = buf_text(&s->frame);
+	const bool balanced = is_balanced(path);
+
+	if (text_all(path, is_digit))
+		buf_add(&s->path, TEXT("./"));
+	for (size_t i = 0; i < path.len; i++) {
+		if (!balanced && (path.ptr[i] == '(' || path.ptr[i] == ')'))
+			buf_add(&s->path, path.ptr[i] == '(' ? TEXT("%28") : TEXT("%29"));
+		else
+			buf_add_byte(&s->path, path.ptr[i]);
+	}
+}
+
+/* Joins a bare name to what would be read as its path. */
+static void
+hide_path(struct buf *name)
+{
+	const struct frame f = frame_parse(buf_text(name));
+	const size_t open = frame_find_opening(buf_text(name));
+
+	if (f.name.len == name->len)
+		return;
+	if (open != NOT_FOUND) {
+		name->at[open - 1] = '_';
+		return;
+	}
+	for (size_t i = f.name.len; i < name->len; i++)
+		if (text_starts(text_from(buf_text(name), i), TEXT(" - ")))
+			name->at[i] = '_';
+}
+
+/* Flame graph renderers read a leaf that ends in a number as half of a diff. */
+static void
+hide_number(struct buf *frame)
+{
+	const size_t space = text_find_last(buf_text(frame), TEXT(" "));
+	struct count unused;
+
+	if (space == NOT_FOUND)
+		return;
+	const enum count_syntax syntax =
+	    count_parse(text_from(buf_text(frame), space + 1), 0, &unused);
+	if (syntax != COUNT_NO_NUMBER && syntax != COUNT_MALFORMED)
+		frame->at[space] = '_';
+}
+
+struct text
+spell_frame(struct speller *s, const struct frame *raw, enum level level)
+{
+	struct frame f = *raw;
+
+	s->name.len = 0;
+	spell_clean(&s->name, raw->name);
+	if (s->name.len == 0)
+		buf_add(&s->name, TEXT(FRAME_ANONYMOUS));
+	clean_path(s, raw->path);
+	if (s->path.len == 0 || level == LEVEL_NAME)
+		hide_path(&s->name);
+	f.name = buf_text(&s->name);
+	f.path = buf_text(&s->path);
+	s->frame.len = s->key.len = 0;
+	frame_format(&s->frame, &f);
+	frame_key(&s->key, buf_text(&s->frame), level);
+	hide_number(&s->key);
+	spell_protect(&s->key);
+	return buf_text(&s->key);
+}
+
+bool
+spell_needs_protection(struct text stack)
+{
+	return stack.len == 0 || line_trim(stack).len < stack.len || line_is_comment(stack);
+}
+
+void
+spell_protect(struct buf *stack)
+{
+	const struct text t = line_trim(buf_text(stack));
+
+	if (t.len == 0) {
+		buf_set(stack, TEXT(NO_STACK));
+		return;
+	}
+	memmove(stack->at, t.ptr, t.len);
+	stack->len = t.len;
+	if (!line_is_comment(buf_text(stack)))
+		return;
+	if (stack->len == 1)
+		buf_add_byte(stack, '_');
+	stack->at[1] = '_';
+}
+
+void
+spell_free(struct speller *s)
+{
+	free(s->name.at);
+	free(s->path.at);
+	free(s->frame.at);
+	free(s->key.at);
+}

@@ -1,0 +1,109 @@
+#include "common/io/input.h"
+
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "common/base/diag.h"
+#include "common/base/utf8.h"
+#include "common/io/sys.h"
+
+/* A download of a gzipped file is sometimes gzipped again. */
+enum { GZIP_LAYERS_MAX = 3, PROGRESS_DELAY_MS = 1000, PROGRESS_STEP_MS = 200 };
+
+struct file {
+	struct source source;
+	int fd;
+	uint64_t size, read; /* The size is 0 when no progress is to be shown. */
+};
+
+/* Counted from the first file, so that many short ones show progress too. */
+static int64_t next_progress_ms;
+
+static int64_t
+now_ms(void)
+{
+	struct timespec now = { 0 };
+
+	(void)clock_gettime(CLOCK_MONOTONIC, &now);
+	return (int64_t)now.tv_sec * 1000 + now.tv_nsec / 1000000;
+}
+
+static size_t
+pull_file(struct source *self, char *out, size_t size)
+{
+	struct file *f = (struct file *)self;
+	const size_t n = sys_read(f->fd, self->name, out, size);
+
+	f->read += n;
+	if (f->size > 0 && now_ms() >= next_progress_ms) {
+		diag_progress(self->name, (unsigned)(MIN(f->read, f->size) * 100 / f->size));
+		next_progress_ms = now_ms() + PROGRESS_STEP_MS;
+	}
+	return n;
+}
+
+static void
+release_file(struct source *self)
+{
+	const struct file *f = (const struct file *)self;
+
+	diag_progress_erase();
+	if (f->fd != STDIN_FILENO)
+		sys_close(f->fd, self->name);
+}
+
+const char *
+input_name(const char *path)
+{
+	return strcmp(path, "-") == 0 ? "stdin" : path;
+}
+
+static struct source *
+open_file(const char *path)
+{
+	struct file *f = mem_zeroed(1, sizeof(*f));
+	struct stat st;
+
+	f->source =
+	    (struct source){ .name = input_name(path), .pull = pull_file, .release = release_file };
+	f->fd = strcmp(path, "-") == 0 ? STDIN_FILENO : open(path, O_RDONLY | O_NOCTTY);
+	if (f->fd < 0 || fstat(f->fd, &st) < 0)
+		die_errno(f->source.name);
+	if (S_ISFIFO(st.st_mode)) {
+		sys_widen_pipe(f->fd);
+	} else if (S_ISREG(st.st_mode) && isatty(STDERR_FILENO)) {
+		f->size = (uint64_t)st.st_size;
+		if (next_progress_ms == 0)
+			next_progress_ms = now_ms() + PROGRESS_DELAY_MS;
+	} else if (isatty(f->fd)) {
+		diag_warn("reading from the terminal; end with Ctrl-D, or see --help");
+	}
+	return &f->source;
+}
+
+struct source *
+input_open(const char *path)
+{
+	struct source *s = open_file(path);
+
+	for (int i = 0; i < GZIP_LAYERS_MAX && source_starts(s, TEXT("\x1f\x8b")); i++)
+		s = source_gunzip(s);
+	if (source_skip(s, TEXT("\xff\xfe")))
+		s = source_utf16(s, false);
+	else if (source_skip(s, TEXT("\xfe\xff")))
+		s = source_utf16(s, true);
+	while (source_skip(s, TEXT(UTF8_BOM)))
+		continue;
+	return s;
+}
+
+void
+input_slurp(const char *path, struct buf *out)
+{
+	struct source *s = input_open(path);
+
+	source_slurp(s, out);
+	source_close(s);
+}

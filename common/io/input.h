@@ -1,0 +1,17 @@
+/* The one way that tools open what they read. */
+#ifndef COMMON_IO_INPUT_H
+#define COMMON_IO_INPUT_H
+
+#include "common/io/byte_stream.h"
+
+/* What messages call a path: "-" is "stdin". */
+const char *input_name(const char *path);
+/*
+ * Opens a file, or standard input for "-". The bytes come without gzip, UTF-16 or a byte order
+ * mark. The path is borrowed until source_close.
+ */
+struct source *input_open(const char *path);
+/* Appends all of a file, decoded likewise. */
+void input_slurp(const char *path, struct buf *out);
+
+#endif

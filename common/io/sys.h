@@ -1,0 +1,30 @@
+/* System calls, retried when interrupted. On failure they exit, naming the file. */
+#ifndef COMMON_IO_SYS_H
+#define COMMON_IO_SYS_H
+
+#include "common/base/text.h"
+
+/* Keeps closed standard descriptors from being reused for files, while leaving them unusable. */
+void sys_guard_descriptors(void);
+/* Returns 0 only at the end of the file. */
+size_t sys_read(int fd, const char *name, char *out, size_t size);
+void sys_write(int fd, const char *name, struct text bytes);
+void sys_close(int fd, const char *name);
+/* Enlarges a pipe's buffer, where the system can. */
+void sys_widen_pipe(int fd);
+/* Asks the allocator, where it can be asked, not to give back memory that is soon needed again. */
+void sys_keep_freed_memory(void);
+/* Follows symbolic links. */
+bool sys_is_regular(const char *path);
+bool sys_is_directory(const char *path);
+
+struct paths {
+	char **at;
+	size_t len, cap;
+};
+
+/* Appends DIRECTORY/NAME for each entry, sorted by bytes. Hidden names start with a dot. */
+void sys_list(const char *directory, bool hidden_too, struct paths *found);
+void sys_free_paths(struct paths *paths);
+
+#endif

@@ -1,0 +1,117 @@
+#include "common/report/grouping.h"
+
+#include <inttypes.h>
+
+#include "common/folded/sanitize.h"
+#include "common/io/input.h"
+
+const struct tool_option keyer_options[] = {
+	{ 'b', "bucket", "LABEL=RE", "sum frames whose path matches RE under LABEL", NULL },
+	{ KEYER_KEY_BUCKETS, "buckets", "FILE", "read buckets from FILE, one a line", NULL },
+	{ 0 },
+};
+
+static void
+add_bucket(struct keyer *k, const char *origin, struct text rule)
+{
+	const size_t equals = text_find(rule, TEXT("="));
+
+	if (equals == NOT_FOUND || text_trim(text_slice(rule, 0, equals)).len == 0 ||
+	    memchr(rule.ptr, '\0', rule.len) != NULL)
+		die("%s: %s is not LABEL=RE", origin, QUOTE(rule));
+	struct bucket bucket = { text_copy(text_slice(rule, 0, equals)),
+		pattern_compile(origin, rule, text_from(rule, equals + 1), 0) };
+	bucket.pattern.option = "--bucket";
+	VEC_PUSH(k->buckets, bucket);
+}
+
+static void
+read_buckets(struct keyer *k, const char *path)
+{
+	struct buf file = { 0 }, origin = { 0 };
+
+	input_slurp(path, &file);
+	struct text rest = buf_text(&file);
+	for (uint64_t number = 1; rest.len > 0; number++) {
+		const size_t len = text_span(rest, is_in_line);
+		const struct text rule = line_trim(text_slice(rest, 0, len));
+
+		rest = text_from(rest, len);
+		rest = text_from(rest, text_starts(rest, TEXT("\r\n")) ? 2 : MIN(rest.len, 1));
+		origin.len = 0;
+		buf_printf(&origin, "%s:%" PRIu64, input_name(path), number);
+		if (rule.len > 0 && !line_is_comment(rule))
+			add_bucket(k, origin.at, rule);
+	}
+	free(file.at);
+	free(origin.at);
+}
+
+void
+keyer_option(struct keyer *k, const struct options *o, int key)
+{
+	if (key == 'b')
+		add_bucket(k, o->spelling, text_of(o->value));
+	else
+		read_buckets(k, o->value);
+}
+
+static void
+expand_label(struct buf *out, const char *label, struct text matched)
+{
+	for (const char *p = label; *p != '\0'; p++) {
+		if (p[0] == '\\' && p[1] == '&')
+			buf_add_byte(out, *++p);
+		else if (*p == '&')
+			buf_add(out, matched);
+		else
+			buf_add_byte(out, frame_safe_byte(*p));
+	}
+}
+
+static bool
+find_bucket(struct keyer *k, struct text frame)
+{
+	buf_set(&k->path, frame_parse(frame).path);
+	for (size_t i = 0; i < k->buckets.len && k->path.len > 0; i++) {
+		regmatch_t match;
+
+		if (!pattern_search(&k->buckets.at[i].pattern, buf_string(&k->path), 1, &match, 0))
+			continue;
+		expand_label(&k->key, k->buckets.at[i].label,
+		    text_slice(buf_text(&k->path), (size_t)match.rm_so, (size_t)match.rm_eo));
+		return true;
+	}
+	return false;
+}
+
+uint32_t
+keyer_key(struct keyer *k, struct text frame)
+{
+	k->key.len = 0;
+	const bool bucketed = k->buckets.len > 0 && find_bucket(k, frame);
+
+	if (!bucketed)
+		frame_key(&k->key, frame, k->level);
+	if (text_trim(buf_text(&k->key)).len == 0)
+		buf_set(&k->key, TEXT(FRAME_ANONYMOUS));
+	spell_protect(&k->key);
+	const uint32_t key = intern_add(&k->keys, buf_text(&k->key));
+	VEC_EXTEND(k->merges, (size_t)key + 1);
+	k->merges.at[key] |= bucketed || level_merges(k->level);
+	return key;
+}
+
+void
+keyer_free(struct keyer *k)
+{
+	for (size_t i = 0; i < k->buckets.len; i++) {
+		free(k->buckets.at[i].label);
+		pattern_free(&k->buckets.at[i].pattern);
+	}
+	free(k->buckets.at);
+	intern_free(&k->keys);
+	free(k->merges.at);
+	free(k->path.at);
+	free(k->key.at);
+}

@@ -1,0 +1,165 @@
+#include "common/report/table.h"
+
+#include <locale.h>
+#include <wchar.h>
+
+#include "common/base/utf8.h"
+#include "common/folded/frame.h"
+#include "common/io/output.h"
+#include "common/report/escape.h"
+
+/* A figure is dropped to leave names this much room, and a column with no title to leave more. */
+enum { GAP = 2, NAME_WIDTH_MIN = 28, NAME_WIDTH_AMPLE = 50 };
+
+struct buf *
+grid_cell(struct grid *g)
+{
+	VEC_PUSH(g->starts, g->text.len);
+	return &g->text;
+}
+
+static struct text
+cell_at(const struct grid *g, size_t i)
+{
+	return text_slice(buf_text(&g->text), g->starts.at[i],
+	    i + 1 < g->starts.len ? g->starts.at[i + 1] : g->text.len);
+}
+
+/* Where the C library knows no width, as with no UTF-8 locale, assuming two keeps a line short. */
+static size_t
+width_of(uint32_t c)
+{
+	const int width = c < 0x80 || c == UTF8_REPLACEMENT ? 1 : wcwidth((wchar_t)c);
+
+	return width >= 0 ? (size_t)width : 2;
+}
+
+static size_t
+text_width(struct text t)
+{
+	size_t width = 0;
+
+	while (t.len > 0)
+		width += width_of(utf8_take(&t));
+	return width;
+}
+
+/* Cuts a name in the middle: as a rule in the directories, which say least. */
+static void
+add_fitted(struct buf *out, struct text name, size_t room)
+{
+	size_t left = text_width(name);
+
+	if (left <= room) {
+		buf_add(out, name);
+		return;
+	}
+	const struct frame f = frame_parse(name);
+	const size_t wanted = f.path.len > 0 ? text_width(f.name) + strlen(" (")
+	    : text_has(name, TEXT("/"))      ? 0
+					     : room;
+	size_t head = 0;
+
+	while (name.len > 0) {
+		struct text rest = name;
+		const uint32_t c = utf8_take(&rest);
+
+		if (head + width_of(c) > MIN(wanted, room * 2 / 3))
+			break;
+		head += width_of(c);
+		utf8_add(out, c);
+		name = rest;
+	}
+	buf_add_string(out, ELLIPSIS);
+	for (left -= head; name.len > 0 && head + 1 + left > room;)
+		left -= width_of(utf8_take(&name));
+	buf_add(out, name);
+}
+
+/* Sets the figures' widths, 0 for those that are dropped, and returns the room for names. */
+static size_t
+lay_out(const struct grid *g, size_t *widths, size_t available)
+{
+	const size_t n = g->ncolumns;
+	size_t used = 0;
+
+	for (size_t i = 0; i < n; i++)
+		widths[i] = strlen(g->columns[i].title);
+	for (size_t i = 0; i < g->starts.len && n > 0; i++)
+		widths[i % n] = MAX(widths[i % n], cell_at(g, i).len);
+	for (size_t i = 0; i + 1 < n; i++)
+		used += widths[i] > 0 ? widths[i] + GAP : 0;
+	for (unsigned level = GRID_COLUMNS_MAX; level > 0; level--) {
+		for (size_t i = 0; i + 1 < n; i++) {
+			const size_t wanted =
+			    g->columns[i].title[0] != '\0' ? NAME_WIDTH_MIN : NAME_WIDTH_AMPLE;
+
+			if (g->columns[i].dispensable != level || widths[i] == 0 ||
+			    used + MIN(widths[n - 1], wanted) <= available)
+				continue;
+			used -= widths[i] + GAP;
+			widths[i] = 0;
+		}
+	}
+	return available > used ? available - used : 1;
+}
+
+void
+grid_write(struct grid *g)
+{
+	const size_t n = g->ncolumns;
+	/* Widths are those of UTF-8, so that output is the same in every locale. */
+	locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
+	size_t widths[GRID_COLUMNS_MAX] = { 0 };
+	const size_t room = lay_out(g, widths, output_width());
+	struct buf line = { 0 }, name = { 0 };
+
+	if (utf8 == (locale_t)0)
+		utf8 = newlocale(LC_CTYPE_MASK, "en_US.UTF-8", (locale_t)0);
+	const locale_t old = uselocale(utf8);
+	for (size_t i = 0; i < n + g->starts.len; i++) {
+		const struct grid_column *column = &g->columns[i % n];
+		const struct text cell = i < n ? text_of(column->title) : cell_at(g, i - n);
+
+		if (i % n == n - 1) {
+			name.len = 0;
+			escape_visible(&name, cell, SIZE_MAX);
+			add_fitted(&line, buf_text(&name), room);
+			buf_add_byte(&line, '\n');
+			output_write(buf_text(&line));
+			line.len = 0;
+		} else if (widths[i % n] > 0) {
+			const size_t padding = widths[i % n] - cell.len;
+
+			buf_repeat(&line, ' ', column->left ? 0 : padding);
+			buf_add(&line, cell);
+			buf_repeat(&line, ' ', GAP + (column->left ? padding : 0));
+		}
+	}
+	(void)uselocale(old);
+	if (utf8 != (locale_t)0)
+		freelocale(utf8);
+	free(line.at);
+	free(name.at);
+	VEC_FREE(g->text);
+	VEC_FREE(g->starts);
+}
+
+void
+grid_write_prose(struct text prose)
+{
+	const size_t width = output_width();
+
+	while (prose.len > width) {
+		const size_t space = text_find_last(text_slice(prose, 0, width + 1), TEXT(" "));
+		size_t end = MIN(space, width);
+
+		while (end < prose.len && utf8_is_continuation(prose.ptr[end]))
+			end++;
+		output_write(text_slice(prose, 0, end));
+		output_string("\n");
+		prose = text_from(prose, end + (space != NOT_FOUND));
+	}
+	output_write(prose);
+	output_string("\n");
+}

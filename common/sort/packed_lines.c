@@ -1,0 +1,280 @@
+#include "common/sort/packed_lines.h"
+
+#include <errno.h>
+#include <unistd.h>
+
+#include "common/io/sys.h"
+#include "common/io/tempfile.h"
+
+/*
+ * A record is a header of variable-length integers, then the rest of the stack. The header has
+ * the shared length; the rest's length, with a flag for each part of a count that is not zero;
+ * and those parts. Only the rest may cross from one chunk to the next.
+ */
+enum { CHUNK_BYTES = 32 << 10, HEADER_MAX = 64, FLAG_BITS = 2 * COLUMNS };
+
+struct chunk {
+	struct chunk *next;
+	/* What follows is written to disk as it is. */
+	size_t used;
+	unsigned char bytes[CHUNK_BYTES];
+};
+
+#define CHUNK_ON_DISK(n) (offsetof(struct chunk, bytes) - offsetof(struct chunk, used) + (n))
+
+struct cursor {
+	struct stream stream;
+	struct run run; /* What is left of it; its first chunk is the one being read. */
+	const unsigned char *pos, *end;
+	struct buf stack;
+};
+
+static struct chunk *
+new_chunk(void)
+{
+	struct chunk *chunk = mem_resize(NULL, 1, sizeof(*chunk));
+
+	chunk->next = NULL;
+	chunk->used = 0;
+	return chunk;
+}
+
+static void
+spill_open(struct spill *spill)
+{
+	buf_printf(&spill->name, "%s/foldtools.XXXXXX", spill->directory);
+	spill->fd = target_scratch(spill->name.at);
+	if (spill->fd < 0)
+		die("cannot make a temporary file in %s: %s", spill->directory, strerror(errno));
+	sys_keep_freed_memory();
+	spill->name.len = 0;
+	buf_printf(&spill->name, "a temporary file in %s", spill->directory);
+}
+
+void
+spill_close(struct spill *spill)
+{
+	if (spill->name.len > 0)
+		sys_close(spill->fd, spill->name.at);
+	VEC_FREE(spill->name);
+}
+
+static void
+write_chunk(struct run *run)
+{
+	struct spill *spill = run->spill;
+	const struct text bytes = { (char *)run->last + offsetof(struct chunk, used),
+		CHUNK_ON_DISK(run->last->used) };
+
+	if (spill->name.len == 0)
+		spill_open(spill);
+	sys_write(spill->fd, spill->name.at, bytes);
+	spill->size += bytes.len;
+	run->bytes += CHUNK_ON_DISK(0);
+	run->last->used = 0;
+}
+
+static void
+make_room(struct run *run)
+{
+	if (run->last == NULL) {
+		run->first = run->last = new_chunk();
+		run->start = run->spill != NULL ? run->spill->size : 0;
+	} else if (run->spill != NULL) {
+		write_chunk(run);
+	} else {
+		run->last->next = new_chunk();
+		run->last = run->last->next;
+	}
+}
+
+static inline unsigned char *
+put_number(unsigned char *p, uint64_t n)
+{
+	for (; n >= 0x80; n >>= 7)
+		*p++ = (unsigned char)(n | 0x80);
+	*p++ = (unsigned char)n;
+	return p;
+}
+
+static inline uint64_t
+take_number(const unsigned char **p)
+{
+	uint64_t n = 0;
+
+	for (unsigned shift = 0;; shift += 7) {
+		const unsigned byte = *(*p)++;
+
+		n |= (uint64_t)(byte & 0x7f) << shift;
+		if (byte < 0x80)
+			return n;
+	}
+}
+
+void
+run_add(struct run *run, const struct line *line)
+{
+	const size_t shared = run->last != NULL ? line->shared : 0;
+	struct text rest = text_from(line->stack, shared);
+	unsigned flags = 0;
+
+	if (run->last == NULL || run->last->used > CHUNK_BYTES - HEADER_MAX)
+		make_room(run);
+	for (unsigned i = 0; i < COLUMNS; i++)
+		flags |= ((line->count[i].whole != 0) + 2U * (line->count[i].nanos != 0)) << 2 * i;
+
+	unsigned char *header = run->last->bytes + run->last->used;
+	unsigned char *p =
+	    put_number(put_number(header, shared), (uint64_t)rest.len << FLAG_BITS | flags);
+	for (unsigned i = 0; i < COLUMNS; i++) {
+		if (line->count[i].whole != 0)
+			p = put_number(p, line->count[i].whole);
+		if (line->count[i].nanos != 0)
+			p = put_number(p, line->count[i].nanos);
+	}
+	run->last->used += (size_t)(p - header);
+	run->bytes += (size_t)(p - header) + rest.len;
+	for (;; make_room(run)) {
+		const size_t n = MIN(rest.len, CHUNK_BYTES - run->last->used);
+
+		memcpy(run->last->bytes + run->last->used, rest.ptr, n);
+		run->last->used += n;
+		rest = text_from(rest, n);
+		if (rest.len == 0)
+			break;
+	}
+}
+
+void
+run_seal(struct run *run)
+{
+	if (run->spill == NULL || run->last == NULL)
+		return;
+	write_chunk(run);
+	free(run->last);
+	run->first = run->last = NULL;
+}
+
+void
+run_spill(struct run *run, struct spill *spill)
+{
+	run->spill = spill;
+	run->start = spill->size;
+	while (run->first != NULL) {
+		run->last = run->first;
+		run->first = run->last->next;
+		write_chunk(run);
+		free(run->last);
+	}
+	run->last = NULL;
+}
+
+static void
+read_chunk(struct run *run)
+{
+	const size_t want = (size_t)MIN(run->bytes, CHUNK_ON_DISK(CHUNK_BYTES));
+	char *into = (char *)run->first + offsetof(struct chunk, used);
+
+	for (size_t got = 0; got < want;) {
+		const ssize_t n =
+		    pread(run->spill->fd, into + got, want - got, (off_t)(run->start + got));
+
+		if (n > 0)
+			got += (size_t)n;
+		else if (n == 0)
+			die("%s: it has been cut short", run->spill->name.at);
+		else if (errno != EINTR)
+			die_errno(run->spill->name.at);
+	}
+	run->start += CHUNK_ON_DISK(run->first->used);
+	run->bytes -= CHUNK_ON_DISK(run->first->used);
+}
+
+static bool
+next_chunk(struct cursor *c)
+{
+	struct run *run = &c->run;
+
+	if (run->spill != NULL) {
+		if (run->bytes == 0)
+			return false;
+		read_chunk(run);
+	} else if (run->first != NULL && c->pos != NULL) {
+		struct chunk *done = run->first;
+
+		run->first = done->next;
+		free(done);
+	}
+	if (run->first == NULL)
+		return false;
+	c->pos = run->first->bytes;
+	c->end = c->pos + run->first->used;
+	return true;
+}
+
+static bool
+next(struct stream *self)
+{
+	struct cursor *c = (struct cursor *)self;
+	struct line *line = &self->line;
+
+	if (c->pos == c->end && !next_chunk(c))
+		return false;
+	const unsigned char *p = c->pos;
+	line->shared = (size_t)take_number(&p);
+	const uint64_t packed = take_number(&p);
+	size_t rest = (size_t)(packed >> FLAG_BITS);
+
+	for (unsigned i = 0; i < COLUMNS; i++) {
+		line->count[i].whole = packed >> 2 * i & 1 ? take_number(&p) : 0;
+		line->count[i].nanos = packed >> 2 * i & 2 ? (uint32_t)take_number(&p) : 0;
+	}
+	/* This is right for sorted lines, and no reader of others looks. */
+	line->order = rest > 0 || line->shared < c->stack.len;
+	c->pos = p;
+	c->stack.len = line->shared;
+	do {
+		const size_t n = MIN(rest, (size_t)(c->end - c->pos));
+
+		buf_add(&c->stack, (struct text){ (const char *)c->pos, n });
+		c->pos += n;
+		rest -= n;
+	} while (rest > 0 && next_chunk(c));
+	line->stack = buf_text(&c->stack);
+	return true;
+}
+
+void
+run_free(struct run *run)
+{
+	while (run->first != NULL) {
+		struct chunk *done = run->first;
+
+		run->first = done->next;
+		free(done);
+	}
+	*run = (struct run){ 0 };
+}
+
+static void
+close_cursor(struct stream *self)
+{
+	struct cursor *c = (struct cursor *)self;
+
+	run_free(&c->run);
+	free(c->stack.at);
+	free(c);
+}
+
+struct stream *
+run_open(struct run *run, struct place place)
+{
+	struct cursor *c = mem_zeroed(1, sizeof(*c));
+
+	c->stream = (struct stream){ next, close_cursor, { .place = place } };
+	c->run = *run;
+	*run = (struct run){ 0 };
+	if (c->run.spill != NULL)
+		c->run.first = new_chunk();
+	return &c->stream;
+}

@@ -1,0 +1,39 @@
+/*
+ * A sequence of lines, written once and read once, in memory or on disk. Each line is stored
+ * without the prefix that it shares with the one before, so sorted stacks take a tenth of their
+ * size. The lines need not be sorted.
+ */
+#ifndef COMMON_SORT_PACKED_LINES_H
+#define COMMON_SORT_PACKED_LINES_H
+
+#include "common/folded/line.h"
+
+/* One nameless temporary file, made on first use, that holds any number of runs. */
+struct spill {
+	const char *directory; /* Borrowed. */
+	struct buf name;       /* For messages; empty until the file exists. */
+	int fd;
+	uint64_t size;
+};
+
+struct chunk;
+
+/* Empty, and in memory, when zeroed. Only one run at a time may be written to a spill file. */
+struct run {
+	struct spill *spill;
+	struct chunk *first, *last;
+	uint64_t start; /* In the spill file. */
+	uint64_t bytes;
+};
+
+void run_add(struct run *run, const struct line *line);
+/* Ends the writing of a run that is on disk. */
+void run_seal(struct run *run);
+/* Moves a run that is in memory to disk, as it is, and seals it. */
+void run_spill(struct run *run, struct spill *spill);
+/* Takes the run's lines, leaving it empty, and frees them as they are read. All have one place. */
+struct stream *run_open(struct run *run, struct place place);
+void run_free(struct run *run);
+void spill_close(struct spill *spill);
+
+#endif

@@ -1,0 +1,59 @@
+/* A call tree in which equal stacks are one node. */
+#ifndef COMMON_STACK_CALL_TREE_H
+#define COMMON_STACK_CALL_TREE_H
+
+#include "common/base/intern.h"
+#include "common/folded/line.h"
+
+struct tree_node {
+	uint32_t parent; /* An earlier node, or NONE. */
+	uint32_t label;
+	uint32_t first_child, next_sibling, end; /* Each may be NONE. Node 0 is the first root. */
+};
+
+/* A node at which a stack ends. */
+struct tree_end {
+	struct count self[COLUMNS];
+	uint32_t node;
+};
+
+/* Set the columns, and zero the rest. */
+struct tree {
+	size_t columns;
+	VEC(struct tree_node) nodes;
+	/* Most nodes are first children. Only the others are hashed, by parent and label. */
+	struct pairs siblings;
+	struct ids node_of_sibling;
+	struct ids path; /* The nodes of the current stack. */
+	VEC(struct tree_end) ends;
+	struct count *totals; /* Set by tree_sum: one for each node and column. */
+};
+
+/* Extends the current stack. To shorten it, lower the length of the path. */
+void tree_push(struct tree *t, uint32_t label);
+/* Adds self weight to the current stack, which must not be empty. The tree's sum must fit. */
+void tree_add(struct tree *t, const struct count *counts);
+/* Works out every node's total. No node can be added afterwards. */
+void tree_sum(struct tree *t);
+/* These set both columns. */
+void tree_self(const struct tree *t, uint32_t node, struct count *counts);
+void tree_total(const struct tree *t, uint32_t node, struct count *counts);
+/* Steps through the nodes from 0, each before its children, and to NONE. Updates the depth. */
+uint32_t tree_next(const struct tree *t, uint32_t node, size_t *depth);
+/* Replaces the labels with those of a node's stack, root first. */
+void tree_labels(const struct tree *t, uint32_t node, struct ids *labels);
+void tree_free(struct tree *t);
+
+static inline uint32_t
+tree_parent(const struct tree *t, uint32_t node)
+{
+	return t->nodes.at[node].parent;
+}
+
+static inline uint32_t
+tree_label(const struct tree *t, uint32_t node)
+{
+	return t->nodes.at[node].label;
+}
+
+#endif

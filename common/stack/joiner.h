@@ -1,0 +1,25 @@
+/* Joins numbered frames into successive lines, writing only the frames that changed. */
+#ifndef COMMON_STACK_JOINER_H
+#define COMMON_STACK_JOINER_H
+
+#include "common/base/intern.h"
+#include "common/folded/line.h"
+
+/* Ready when zeroed. */
+struct builder {
+	struct line line;
+	struct ids frames;
+	VEC(size_t) ends;
+	struct buf stack, tail, protected;
+};
+
+/*
+ * Returns a line with these frames and the model's counts and place, valid until the next call.
+ * Its order and shared length refer to the line built before it.
+ */
+const struct line *builder_line(struct builder *b, const struct intern *names,
+    const struct ids *frames, const struct line *model);
+/* Leaves the builder usable, for another table of names. */
+void builder_free(struct builder *b);
+
+#endif

@@ -1,0 +1,41 @@
+#include "common/stack/renamer.h"
+
+size_t
+renamer_allowance(size_t memory)
+{
+	return MAX(memory / 4, (size_t)4 << 20);
+}
+
+const struct line *
+renamer_line(struct renamer *r, const struct line *line)
+{
+	const struct framer *f = &r->framer;
+
+	if (intern_memory(&f->frames) + intern_memory(&r->names) > renamer_allowance(r->memory))
+		renamer_free(r);
+	framer_split(&r->framer, line);
+	for (uint32_t id = (uint32_t)r->name_of.len; id < intern_count(&f->frames); id++) {
+		r->scratch.len = 0;
+		r->rename(r->context, intern_text(&f->frames, id), &r->scratch);
+		VEC_PUSH(r->name_of, intern_add(&r->names, buf_text(&r->scratch)));
+	}
+	r->stack.len = r->merge_neighbours ? 0 : f->kept;
+	for (size_t i = r->stack.len; i < f->stack.len; i++) {
+		const uint32_t name = r->name_of.at[f->stack.at[i]];
+
+		if (!r->merge_neighbours || r->stack.len == 0 || VEC_LAST(r->stack) != name)
+			VEC_PUSH(r->stack, name);
+	}
+	return builder_line(&r->builder, &r->names, &r->stack, line);
+}
+
+void
+renamer_free(struct renamer *r)
+{
+	framer_free(&r->framer);
+	intern_free(&r->names);
+	VEC_FREE(r->name_of);
+	VEC_FREE(r->stack);
+	VEC_FREE(r->scratch);
+	builder_free(&r->builder);
+}

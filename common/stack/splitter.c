@@ -1,0 +1,29 @@
+#include "common/stack/splitter.h"
+
+void
+framer_split(struct framer *f, const struct line *line)
+{
+	const struct text stack = line->stack;
+	size_t kept = f->stack.len;
+
+	/* A frame is kept if the semicolon after it is shared too. */
+	while (kept > 0 && f->ends.at[kept - 1] >= line->shared)
+		kept--;
+	f->kept = f->stack.len = f->ends.len = kept;
+	for (size_t start = kept > 0 ? f->ends.at[kept - 1] + 1 : 0; start <= stack.len;) {
+		const char *semicolon = memchr(stack.ptr + start, ';', stack.len - start);
+		const size_t end = semicolon != NULL ? (size_t)(semicolon - stack.ptr) : stack.len;
+
+		VEC_PUSH(f->stack, intern_add(&f->frames, text_slice(stack, start, end)));
+		VEC_PUSH(f->ends, end);
+		start = end + 1;
+	}
+}
+
+void
+framer_free(struct framer *f)
+{
+	intern_free(&f->frames);
+	VEC_FREE(f->stack);
+	VEC_FREE(f->ends);
+}

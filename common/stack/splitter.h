@@ -1,0 +1,21 @@
+/* Splits successive stacks into numbered frames, looking only at those that changed. */
+#ifndef COMMON_STACK_SPLITTER_H
+#define COMMON_STACK_SPLITTER_H
+
+#include "common/base/intern.h"
+#include "common/folded/line.h"
+
+/* Ready when zeroed. */
+struct framer {
+	struct intern frames;
+	struct ids stack; /* The last line's frames, root first. */
+	size_t kept;      /* How many of them the line before had too, at least. */
+	VEC(size_t) ends;
+};
+
+/* The line's shared length must refer to the line split before it. */
+void framer_split(struct framer *f, const struct line *line);
+/* Forgets every frame, and leaves the framer usable. */
+void framer_free(struct framer *f);
+
+#endif

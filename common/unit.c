@@ -1,5 +1,0 @@
-#include "common/unit.h"
-
-#include <stddef.h>
-
-const char *const unit_names[] = { "ns", "us", "ms", "s", "bytes", "samples", NULL };

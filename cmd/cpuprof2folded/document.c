@@ -121,10 +121,10 @@ document_convert(const char *path, const struct fold_options *options, struct si
 {
 	struct document d = { .folder = { .options = options, .sink = sink },
 		.profile.keep_ticks = options->lines };
-	struct source *source = input_open(path);
+	struct byte_stream *source = input_open(path);
 
 	sink_begin_file(sink, source->name);
-	if (source_starts(source, TEXT(SNIFF_JSLB_MAGIC)))
+	if (bytes_starts(source, TEXT(DETECT_JSLB_MAGIC)))
 		die("%s: " USE_GECKO, source->name);
 	json_open(&d.json, source);
 	if (json_peek(&d.json) == JSON_ARRAY)
@@ -132,7 +132,7 @@ document_convert(const char *path, const struct fold_options *options, struct si
 	else
 		read_object(&d);
 	if (d.trace.unterminated)
-		tokens_close(&d.json);
+		tokenizer_close(&d.json);
 	else
 		json_close(&d.json);
 	fold_document(&d, path);

@@ -4,7 +4,7 @@
 #include "common/report/summary.h"
 
 enum { TABLE_ROWS = 20 };
-enum { KEY_LEAF = KEYER_KEY_END, KEY_CALLERS, KEY_CALLEES };
+enum { KEY_LEAF = GROUPING_KEY_END, KEY_CALLERS, KEY_CALLEES };
 enum format { FORMAT_FOLDED, FORMAT_TABLE, FORMAT_JSON };
 
 static const char *const format_names[] = { "folded", "table", "json", NULL };
@@ -25,7 +25,7 @@ static const struct tool tool = {
 	.summary = "Sum folded stacks by function (the default), name, file, package or bucket.",
 	.example = "cpuprof2folded app.cpuprofile | foldagg -F table -u us",
 	.options = own_options,
-	.family_options = keyer_options,
+	.family_options = grouping_options,
 	.takes = TAKES_STRICT | TAKES_DIFF | TAKES_NO_DIFF | TAKES_LEVEL | TAKES_UNIT,
 };
 
@@ -67,8 +67,9 @@ write_listing(const struct model *m, const struct options *o, const struct reque
 	    const struct listing *) = { render_folded, render_table, render_json };
 	const bool edges = m->depth == MODEL_EDGES;
 	struct listing l = {
-		.rows = edges ? edge_rows(m)
-			      : rows_of(&m->views[0].tally, &m->views[0].keyer.keys, r->by_total),
+		.rows = edges
+		    ? edge_rows(m)
+		    : rows_of(&m->views[0].tally, &m->views[0].grouping.keys, r->by_total),
 		.total = { m->total[BEFORE], m->total[AFTER] },
 		.columns = o->read.columns,
 		.by_total = r->by_total || edges,
@@ -109,7 +110,7 @@ read_options(struct options *o, struct model *m, struct request *r)
 		else if (key == KEY_CALLEES)
 			patterns_add(&m->callers, "--callees", o->value);
 		else
-			keyer_option(&m->views[0].keyer, o, key);
+			grouping_option(&m->views[0].grouping, o, key);
 	}
 	if (m->callers.len > 0 && m->callees.len > 0)
 		options_misuse(o, "give only one of --callers and --callees");
@@ -125,7 +126,7 @@ main(int argc, char **argv)
 	options_init(&o, &tool, argc, argv);
 	o.level = LEVEL_FUNCTION;
 	read_options(&o, &m, &r);
-	m.views[0].keyer.level = o.level;
+	m.views[0].grouping.level = o.level;
 	if (m.callers.len > 0 || m.callees.len > 0)
 		m.depth = MODEL_EDGES;
 	else if (r.by_total || r.format != FORMAT_FOLDED)

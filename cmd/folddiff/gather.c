@@ -9,7 +9,7 @@ struct gathering {
 	size_t side;
 	struct buf key;
 	struct renamer renamer;
-	struct collector *collector;
+	struct sorter *sorter;
 };
 
 /* Like difffolded.pl, this also rewrites the inside of a name, as in "box0x1". */
@@ -45,7 +45,7 @@ add_respelled(void *context, const struct line *line)
 {
 	struct gathering *g = context;
 
-	collector_add(g->collector, renamer_line(&g->renamer, line));
+	sorter_add(g->sorter, renamer_line(&g->renamer, line));
 }
 
 static void
@@ -62,10 +62,10 @@ add_paired(struct gathering *g)
 	}
 }
 
-struct collector *
+struct sorter *
 gather(struct options *o, char *const *files, const struct respelling *how)
 {
-	struct gathering g = { .how = how, .collector = collector_open(&o->spill) };
+	struct gathering g = { .how = how, .sorter = sorter_open(&o->spill) };
 
 	g.renamer = (struct renamer){ .rename = respell,
 		.context = &g,
@@ -78,12 +78,12 @@ gather(struct options *o, char *const *files, const struct respelling *how)
 		else if (how->strip_hex || how->level != LEVEL_FRAME)
 			reader_each(&files[side], 1, &o->read, add_respelled, &g);
 		else
-			reader_each(&files[side], 1, &o->read, collector_add, g.collector);
+			reader_each(&files[side], 1, &o->read, sorter_add, g.sorter);
 	}
 	if (how->pair)
 		add_paired(&g);
 	pairing_free(&g.pairing);
 	renamer_free(&g.renamer);
 	free(g.key.at);
-	return g.collector;
+	return g.sorter;
 }

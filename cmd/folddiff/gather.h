@@ -1,4 +1,4 @@
-/* Reads both profiles into one collector, a column each, respelling their frames first. */
+/* Reads both profiles into one sorter, a column each, respelling their frames first. */
 #ifndef FOLDDIFF_GATHER_H
 #define FOLDDIFF_GATHER_H
 
@@ -10,6 +10,6 @@ struct respelling {
 };
 
 /* The files are in the order of the columns. */
-struct collector *gather(struct options *o, char *const *files, const struct respelling *how);
+struct sorter *gather(struct options *o, char *const *files, const struct respelling *how);
 
 #endif

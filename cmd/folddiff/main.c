@@ -106,10 +106,10 @@ open_both(struct options *o, struct diff *d)
 		}
 		return merge_open(inputs, COLUMNS);
 	}
-	struct collector *c = gather(o, files, &d->how);
+	struct sorter *c = gather(o, files, &d->how);
 	for (size_t side = 0; side < COLUMNS && d->normalize; side++)
-		d->scale[side] = collector_total(c, side);
-	return collector_finish(c);
+		d->scale[side] = sorter_total(c, side);
+	return sorter_finish(c);
 }
 
 static void

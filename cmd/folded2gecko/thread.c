@@ -39,7 +39,7 @@ static const struct column func_columns[] = { { "name", NAME }, { "isJS", IS_JS 
 static void
 number_stack(struct thread_writer *w, uint32_t node, struct ids *missing)
 {
-	const struct tree *tree = &w->export->tree;
+	const struct call_tree *tree = &w->export->tree;
 
 	for (; node != NONE && w->stack_plus_one.at[node] == 0; node = tree_parent(tree, node))
 		VEC_PUSH(*missing, node);
@@ -60,7 +60,7 @@ number_stack(struct thread_writer *w, uint32_t node, struct ids *missing)
 static int64_t
 number_in(struct thread_writer *w, enum cell cell, size_t row)
 {
-	const struct tree *tree = &w->export->tree;
+	const struct call_tree *tree = &w->export->tree;
 
 	if (cell == ROW)
 		return (int64_t)row;

@@ -9,7 +9,7 @@ forget_frames(struct filter *f)
 	intern_free(&f->names);
 	VEC_FREE(f->name_of);
 	VEC_FREE(f->prefix_names);
-	builder_free(&f->builder);
+	joiner_free(&f->joiner);
 }
 
 static void
@@ -31,7 +31,7 @@ emit(struct filter *f, struct line line)
 						: stack->at[i - f->prefixes.len]);
 		stack = &f->prefixed;
 	}
-	collector_add(f->collector, builder_line(&f->builder, &f->names, stack, &line));
+	sorter_add(f->sorter, joiner_line(&f->joiner, &f->names, stack, &line));
 }
 
 static void
@@ -54,7 +54,7 @@ void
 filter_add(void *filter, const struct line *line)
 {
 	struct filter *f = filter;
-	const struct intern *frames = &f->selector.framer.frames;
+	const struct intern *frames = &f->selector.splitter.frames;
 	const bool holding = !count_is_zero(f->min);
 
 	if (!holding && 2 * intern_memory(frames) > renamer_allowance(f->memory))
@@ -92,7 +92,7 @@ is_small(const struct filter *f, uint32_t node)
 static void
 emit_held(struct filter *f)
 {
-	struct tree *tree = &f->tree;
+	struct call_tree *tree = &f->tree;
 	const uint32_t other = (uint32_t)tree->nodes.len;
 	uint32_t *bearer = mem_ids(other), *line_of = mem_ids((size_t)other + 1);
 	VEC(struct tree_end) lines = { 0 };

@@ -14,20 +14,20 @@ struct filter {
 	VEC(const char *) prefixes;
 	uint64_t scale;
 	size_t memory;
-	struct collector *collector;
+	struct sorter *sorter;
 
 	struct intern names; /* The frames of the output. */
 	struct ids name_of;  /* By the selector's frame. */
 	struct ids prefix_names, stack, prefixed;
-	struct builder builder;
-	struct tree tree; /* With --min, every stack waits here. */
+	struct joiner joiner;
+	struct call_tree tree; /* With --min, every stack waits here. */
 	struct count total[COLUMNS];
 	struct place last;
 };
 
 /* Takes a struct filter, untyped so that this function suits reader_each. */
 void filter_add(void *filter, const struct line *line);
-/* Gives the collector what is still waiting, and frees the filter. */
+/* Gives the sorter what is still waiting, and frees the filter. */
 void filter_finish(struct filter *f);
 
 #endif

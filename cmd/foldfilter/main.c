@@ -75,12 +75,12 @@ main(int argc, char **argv)
 	for (int key = options_next(&o); key != 0; key = options_next(&o))
 		apply_option(&f, &o, key);
 	options_start(&o);
-	f.collector = collector_open(&o.spill);
+	f.sorter = sorter_open(&o.spill);
 	f.memory = o.spill.memory;
 	f.tree.columns = o.read.columns;
 	reader_each(o.files, o.nfiles, &o.read, filter_add, &f);
 	filter_finish(&f);
-	collector_write(collector_finish(f.collector), o.read.columns);
+	sorter_write(sorter_finish(f.sorter), o.read.columns);
 	output_close();
 	return STATUS_OK;
 }

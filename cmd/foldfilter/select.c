@@ -3,7 +3,7 @@
 static void
 match_new_frames(struct selector *s)
 {
-	const struct intern *frames = &s->framer.frames;
+	const struct intern *frames = &s->splitter.frames;
 
 	for (uint32_t id = (uint32_t)s->matches.len; id < intern_count(frames); id++) {
 		unsigned bits = 0;
@@ -19,16 +19,16 @@ match_new_frames(struct selector *s)
 static inline bool
 matches(const struct selector *s, size_t depth, enum rule rule)
 {
-	return s->matches.at[s->framer.stack.at[depth]] >> rule & 1;
+	return s->matches.at[s->splitter.stack.at[depth]] >> rule & 1;
 }
 
 /* Returns the depth of the outermost match, or of the stack if there is none. */
 static size_t
 outermost(const struct selector *s, enum rule rule)
 {
-	size_t depth = s->rules[rule].len > 0 ? 0 : s->framer.stack.len;
+	size_t depth = s->rules[rule].len > 0 ? 0 : s->splitter.stack.len;
 
-	while (depth < s->framer.stack.len && !matches(s, depth, rule))
+	while (depth < s->splitter.stack.len && !matches(s, depth, rule))
 		depth++;
 	return depth;
 }
@@ -36,7 +36,7 @@ outermost(const struct selector *s, enum rule rule)
 static size_t
 pruned_end(const struct selector *s, size_t start)
 {
-	const size_t n = s->framer.stack.len;
+	const size_t n = s->splitter.stack.len;
 
 	for (size_t end = n; end > start && s->rules[RULE_PRUNE_FROM].len > 0; end--)
 		if (matches(s, end - 1, RULE_PRUNE_FROM))
@@ -47,10 +47,10 @@ pruned_end(const struct selector *s, size_t start)
 bool
 selector_apply(struct selector *s, const struct line *line)
 {
-	framer_split(&s->framer, line);
+	splitter_split(&s->splitter, line);
 	match_new_frames(s);
 
-	const struct ids *all = &s->framer.stack;
+	const struct ids *all = &s->splitter.stack;
 	const size_t start = s->rules[RULE_SHOW_FROM].len > 0 ? outermost(s, RULE_SHOW_FROM) : 0;
 	const bool show_all = s->rules[RULE_SHOW].len == 0;
 
@@ -75,7 +75,7 @@ selector_apply(struct selector *s, const struct line *line)
 void
 selector_forget(struct selector *s)
 {
-	framer_free(&s->framer);
+	splitter_free(&s->splitter);
 	VEC_FREE(s->matches);
 	VEC_FREE(s->stack);
 }

@@ -14,12 +14,12 @@ struct selector {
 	bool no_recursion, leaf_first;
 	size_t depth; /* 0 for no limit. */
 
-	struct framer framer;
+	struct splitter splitter;
 	VEC(uint8_t) matches; /* By frame: a bit for each rule. */
 	struct ids stack;
 };
 
-/* Returns false for a stack that goes. Otherwise sets the stack, of the framer's frames. */
+/* Returns false for a stack that goes. Otherwise sets the stack, of the splitter's frames. */
 bool selector_apply(struct selector *s, const struct line *line);
 /* Forgets the frames, and leaves the selector usable. */
 void selector_forget(struct selector *s);

@@ -206,7 +206,7 @@ judge_trace(struct judgement *j, struct runs *r)
 {
 	const long double factors[] = { -1.0L / r->n[BEFORE], 1.0L / r->n[AFTER] };
 	const size_t n = MIN(j->findings.len, FINDINGS_SHOWN);
-	struct tree tree = { .columns = COLUMNS };
+	struct call_tree tree = { .columns = COLUMNS };
 
 	if (n == 0 || j->findings.at[0].whole)
 		return;
@@ -216,7 +216,7 @@ judge_trace(struct judgement *j, struct runs *r)
 	runs_tree(r, marked, &tree);
 	for (size_t i = 0; i < n; i++)
 		if (!j->findings.at[i].whole)
-			j->findings.at[i].trail = trail_find(
+			j->findings.at[i].trail = call_path_find(
 			    &tree, &r->pairing.spellings, (uint32_t)j->findings.at[i].row, factors);
 	tree_free(&tree);
 	free(marked);

@@ -22,7 +22,7 @@ struct finding {
 	double p;
 	double effect; /* The growth, in standard deviations between runs. */
 	bool whole;
-	struct trail trail; /* Set by judge_trace. */
+	struct call_path trail; /* Set by judge_trace. */
 };
 
 struct judgement {

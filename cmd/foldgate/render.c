@@ -59,11 +59,11 @@ add_figure(struct buf *out, const struct outcome *o, const struct finding *f, si
 
 	round_means(means, f->mean);
 	if (column < COLUMNS)
-		figure_weight(out, means[column], o->unit);
+		number_weight(out, means[column], o->unit);
 	else if (column == COLUMNS)
-		figure_change(out, means, o->unit);
+		number_change(out, means, o->unit);
 	else if (column == COLUMNS + 1)
-		figure_relative_change(out, f->mean);
+		number_relative_change(out, f->mean);
 	else if (o->criteria->exact)
 		buf_add_string(out, "exact");
 	else
@@ -132,19 +132,19 @@ write_trail(const struct outcome *o, const struct finding *f)
 	struct buf text = { 0 };
 
 	buf_add_string(&text, "- ");
-	trail_format(&text, &f->trail, &o->runs->pairing.spellings, false);
-	grid_write_prose(buf_text(&text));
+	call_path_format(&text, &f->trail, &o->runs->pairing.spellings, false);
+	table_write_prose(buf_text(&text));
 	free(text.at);
 }
 
 void
 render_table(const struct outcome *o)
 {
-	static const struct grid_column columns[] = { { "before", false, 1 }, { "after", false, 1 },
-		{ "change", false, 0 }, { "change%", false, 2 }, { "p", false, 0 },
-		{ "function", true, 0 } };
+	static const struct table_column columns[] = { { "before", false, 1 },
+		{ "after", false, 1 }, { "change", false, 0 }, { "change%", false, 2 },
+		{ "p", false, 0 }, { "function", true, 0 } };
 	const struct judgement *j = o->judgement;
-	struct grid g = { .columns = columns, .ncolumns = LENGTH(columns) };
+	struct table g = { .columns = columns, .ncolumns = LENGTH(columns) };
 	struct buf text = { 0 };
 	bool any_trail = false;
 
@@ -152,17 +152,17 @@ render_table(const struct outcome *o)
 	output_write(buf_text(&text));
 	text.len = 0;
 	add_summary(&text, o);
-	grid_write_prose(buf_text(&text));
+	table_write_prose(buf_text(&text));
 	for (size_t i = 0; i < j->findings.len; i++) {
 		if (!is_shown(j, i))
 			continue;
 		for (size_t column = 0; column < FIGURES; column++)
-			add_figure(grid_cell(&g), o, &j->findings.at[i], column);
-		buf_add(grid_cell(&g), j->findings.at[i].key);
+			add_figure(table_cell(&g), o, &j->findings.at[i], column);
+		buf_add(table_cell(&g), j->findings.at[i].key);
 	}
 	if (j->findings.len > 0) {
 		output_string("\n");
-		grid_write(&g);
+		table_write(&g);
 		for (size_t i = 0; i < j->findings.len; i++) {
 			if (j->findings.at[i].trail.len < 2)
 				continue;
@@ -173,7 +173,7 @@ render_table(const struct outcome *o)
 		text.len = 0;
 		add_notes(&text, o);
 		output_string("\n");
-		grid_write_prose(buf_text(&text));
+		table_write_prose(buf_text(&text));
 	}
 	free(text.at);
 }
@@ -201,7 +201,7 @@ add_markdown_findings(struct buf *out, const struct outcome *o)
 		if (j->findings.at[i].trail.len < 2)
 			continue;
 		buf_add_string(out, any_trail ? "- " : "\nCall paths:\n\n- ");
-		trail_format(out, &j->findings.at[i].trail, &o->runs->pairing.spellings, true);
+		call_path_format(out, &j->findings.at[i].trail, &o->runs->pairing.spellings, true);
 		buf_add_byte(out, '\n');
 		any_trail = true;
 	}

@@ -41,7 +41,7 @@ add_line(void *context, const struct line *line)
 
 	line_add_to(p->total, line);
 	pairing_add(p->side, line);
-	const uint32_t leaf = VEC_LAST(p->side->framer.stack);
+	const uint32_t leaf = VEC_LAST(p->side->splitter.stack);
 	VEC_EXTEND(p->by_frame, (size_t)leaf + 1);
 	p->by_frame.at[leaf] = count_plus(p->by_frame.at[leaf], line->count[0]);
 }
@@ -113,7 +113,7 @@ runs_mean(const struct runs *r, size_t row, size_t side)
 }
 
 void
-runs_tree(struct runs *r, const bool *marked, struct tree *tree)
+runs_tree(struct runs *r, const bool *marked, struct call_tree *tree)
 {
 	for (size_t side = 0; side < COLUMNS; side++) {
 		struct pairing_side *s = &r->pairing.sides[side];
@@ -125,13 +125,15 @@ runs_tree(struct runs *r, const bool *marked, struct tree *tree)
 
 			shared = MIN(shared, in->line.shared);
 			if (!marked[s->spelling_of[intern_find(
-				&s->framer.frames, frame_leaf(in->line.stack))]])
+				&s->splitter.frames, frame_leaf(in->line.stack))]])
 				continue;
-			framer_split(&s->framer,
+			splitter_split(&s->splitter,
 			    &(const struct line){ .stack = in->line.stack, .shared = shared });
 			shared = SIZE_MAX;
-			for (tree->path.len = s->framer.kept; tree->path.len < s->framer.stack.len;)
-				tree_push(tree, s->spelling_of[s->framer.stack.at[tree->path.len]]);
+			for (tree->path.len = s->splitter.kept;
+			     tree->path.len < s->splitter.stack.len;)
+				tree_push(
+				    tree, s->spelling_of[s->splitter.stack.at[tree->path.len]]);
 			counts[side] = in->line.count[0];
 			tree_add(tree, counts);
 		}

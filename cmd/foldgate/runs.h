@@ -23,7 +23,7 @@ void runs_read(struct runs *r, char *const *operands, struct reader_options *opt
 /* The mean weight of a row on one side. */
 struct count runs_mean(const struct runs *r, size_t row, size_t side);
 /* Builds the call tree of the stacks whose leaf is one of the marked functions. Call it once. */
-void runs_tree(struct runs *r, const bool *marked, struct tree *tree);
+void runs_tree(struct runs *r, const bool *marked, struct call_tree *tree);
 void runs_free(struct runs *r);
 
 /* Orders doubles, for mem_sort. */

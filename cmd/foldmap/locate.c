@@ -136,7 +136,7 @@ load_data_url(struct locator *l, const char *script, struct text url)
 	const uint32_t index = intern_add(&l->loaded, buf_text(&name));
 	if (index == l->maps.len) {
 		VEC_EXTEND(l->maps, (size_t)index + 1);
-		sourcemap_read(&l->maps.at[index], source_of_text(name.at, buf_text(&bytes)));
+		sourcemap_read(&l->maps.at[index], bytes_of_text(name.at, buf_text(&bytes)));
 	}
 	free(name.at);
 	free(bytes.at);

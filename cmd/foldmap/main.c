@@ -27,7 +27,7 @@ static const struct tool tool = {
 
 struct mapping {
 	struct renamer renamer;
-	struct collector *collector;
+	struct sorter *sorter;
 };
 
 static void
@@ -35,7 +35,7 @@ add_line(void *context, const struct line *line)
 {
 	struct mapping *m = context;
 
-	collector_add(m->collector, renamer_line(&m->renamer, line));
+	sorter_add(m->sorter, renamer_line(&m->renamer, line));
 }
 
 int
@@ -64,11 +64,11 @@ main(int argc, char **argv)
 				 .context = &r,
 				 .merge_neighbours = level_merges(o.level),
 				 .memory = o.spill.memory },
-		collector_open(&o.spill) };
+		sorter_open(&o.spill) };
 	reader_each(o.files, o.nfiles, &o.read, add_line, &m);
 	renamer_free(&m.renamer);
 	rewriter_finish(&r);
-	collector_write(collector_finish(m.collector), o.read.columns);
+	sorter_write(sorter_finish(m.sorter), o.read.columns);
 	output_close();
 	return STATUS_OK;
 }

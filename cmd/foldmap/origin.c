@@ -84,7 +84,7 @@ origins_map(struct origins *o, struct text frame)
 	resolve_source(&o->path, f.path, strings_at(&map->sources, at->source));
 	f = (struct frame){ original_name(map, &f, at), buf_text(&o->path),
 		(int64_t)at->source_line + 1, (int64_t)at->source_column + 1, false };
-	return spell_frame(&o->speller, &f, LEVEL_FRAME);
+	return sanitize_frame(&o->sanitizer, &f, LEVEL_FRAME);
 }
 
 void
@@ -94,5 +94,5 @@ origins_free(struct origins *o)
 	intern_free(&o->scripts);
 	free(o->map_of.at);
 	free(o->path.at);
-	spell_free(&o->speller);
+	sanitizer_free(&o->sanitizer);
 }

@@ -12,7 +12,7 @@ struct origins {
 	struct intern scripts;
 	struct ids map_of; /* By script: an index into the locator's maps, or NONE. */
 	struct buf path;
-	struct speller speller;
+	struct sanitizer sanitizer;
 };
 
 /* Returns the frame respelled, valid until the next call; or as it is, if nothing maps it. */

@@ -169,14 +169,14 @@ read_map(struct sourcemap *map, struct json *j, unsigned depth)
 /* NOLINTEND(misc-no-recursion) */
 
 void
-sourcemap_read(struct sourcemap *map, struct source *source)
+sourcemap_read(struct sourcemap *map, struct byte_stream *source)
 {
 	struct json j;
 	char c = '\0';
 
 	/* Servers put this line first, so that a page cannot run the map as a script. */
-	if (source_skip(source, TEXT(")]}")))
-		while (!source_starts(source, TEXT("{")) && source_read(source, &c, 1) == 1 &&
+	if (bytes_skip(source, TEXT(")]}")))
+		while (!bytes_starts(source, TEXT("{")) && bytes_read(source, &c, 1) == 1 &&
 		    is_in_line(c))
 			continue;
 	json_open(&j, source);

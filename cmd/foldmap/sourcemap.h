@@ -13,7 +13,7 @@ struct sourcemap {
 };
 
 /* Takes over the source. A fault in a field that is used is an error. */
-void sourcemap_read(struct sourcemap *map, struct source *source);
+void sourcemap_read(struct sourcemap *map, struct byte_stream *source);
 void sourcemap_free(struct sourcemap *map);
 
 #endif

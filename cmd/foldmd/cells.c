@@ -57,7 +57,7 @@ struct text
 cells_find_directory(const struct model *m)
 {
 	const struct view *files = &m->views[VIEW_FILES];
-	struct rows rows = rows_of(&files->tally, &files->keyer.keys, true);
+	struct rows rows = rows_of(&files->tally, &files->grouping.keys, true);
 	struct text shared = TEXT("");
 
 	for (size_t i = 0; i < rows.len; i++)
@@ -173,7 +173,7 @@ cells_mention(struct buf *out, const struct report *r, struct text key)
 {
 	struct buf name = { 0 };
 
-	trail_short_name(&name, cells_relative(r, key), false);
+	call_path_short_name(&name, cells_relative(r, key), false);
 	escape_code(out, buf_text(&name), cells_name_limit(r), false);
 	free(name.at);
 }
@@ -226,8 +226,8 @@ cells_end_row(struct buf *out, const struct report *r, const struct section *s, 
 void
 cells_weight_and_share(struct buf *out, const struct report *r, struct count weight)
 {
-	figure_weight(out, weight, r->unit);
+	number_weight(out, weight, r->unit);
 	buf_add_string(out, " (");
-	figure_share(out, weight, r->model->total[0]);
+	number_share(out, weight, r->model->total[0]);
 	buf_add_byte(out, ')');
 }

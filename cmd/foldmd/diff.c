@@ -11,9 +11,9 @@ enum { SMALLEST_DIVISOR = 200, LEADS = 3 };
 static void
 add_before_and_after(struct buf *out, const struct report *r, const struct count *counts)
 {
-	figure_weight(out, counts[BEFORE], r->unit);
+	number_weight(out, counts[BEFORE], r->unit);
 	buf_add_string(out, " " ARROW " ");
-	figure_weight(out, counts[AFTER], r->unit);
+	number_weight(out, counts[AFTER], r->unit);
 }
 
 void
@@ -29,9 +29,9 @@ diff_summarise(struct buf *out, const struct report *r)
 	buf_add_string(out, "Total ");
 	add_before_and_after(out, r, total);
 	buf_add_string(out, r->unit == UNIT_SAMPLES ? " samples: **" : ": **");
-	figure_change(out, total, r->unit);
+	number_change(out, total, r->unit);
 	buf_add_string(out, " (");
-	figure_relative_change(out, total);
+	number_relative_change(out, total);
 	buf_printf(
 	    out, ")**. The %s column was read as before.\n", r->swapped ? "second" : "first");
 	for (size_t i = 0; i < r->nsections; i++)
@@ -47,17 +47,18 @@ diff_summarise(struct buf *out, const struct report *r)
 static void
 render_leads(struct buf *out, const struct report *r, const struct section *s, size_t n)
 {
-	const struct intern *keys = &r->model->views[0].keyer.keys;
+	const struct intern *keys = &r->model->views[0].grouping.keys;
 
 	for (size_t i = 0; i < n; i++) {
 		const struct row *row = &s->rows.at[i];
 		const struct count *self = row->weights->self;
 		const bool grew = count_compare(self[AFTER], self[BEFORE]) > 0;
 		const long double factors[] = { grew ? -1 : 1, grew ? 1 : -1 };
-		const struct trail trail = trail_find(&r->model->tree, keys, row->id, factors);
+		const struct call_path trail =
+		    call_path_find(&r->model->tree, keys, row->id, factors);
 
 		buf_add_string(out, "- **");
-		figure_change(out, self, r->unit);
+		number_change(out, self, r->unit);
 		buf_add_string(out, "** in ");
 		cells_introduce(out, r, row->key);
 		buf_add_string(out, " (");
@@ -65,7 +66,7 @@ render_leads(struct buf *out, const struct report *r, const struct section *s, s
 		buf_add_byte(out, ')');
 		if (trail.len > 1) {
 			buf_add_string(out, ", by ");
-			trail_format(out, &trail, keys, true);
+			call_path_format(out, &trail, keys, true);
 		}
 		buf_add_byte(out, '\n');
 	}
@@ -81,16 +82,16 @@ render_table(struct buf *out, const struct report *r, const struct section *s, s
 		const struct count *counts = s->kind->by_total ? w->total : w->self;
 
 		buf_add_string(out, "| ");
-		figure_change(out, counts, r->unit);
+		number_change(out, counts, r->unit);
 		buf_add_string(out, " | ");
-		figure_relative_change(out, counts);
+		number_relative_change(out, counts);
 		for (size_t column = 0; column < COLUMNS; column++) {
 			buf_add_string(out, " | ");
-			figure_weight(out, counts[column], r->unit);
+			number_weight(out, counts[column], r->unit);
 		}
 		for (size_t column = 0; column < COLUMNS; column++) {
 			buf_add_string(out, column == BEFORE ? " | " : " " ARROW " ");
-			figure_share(out, counts[column], r->model->total[column]);
+			number_share(out, counts[column], r->model->total[column]);
 		}
 		cells_end_row(out, r, s, s->rows.at[i].key);
 	}

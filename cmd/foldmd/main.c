@@ -3,7 +3,7 @@
 #include "common/io/output.h"
 
 enum { DEFAULT_ROWS = 20, DEFAULT_BYTES = 16384, LEAST_BYTES = 1024 };
-enum { KEY_TITLE = KEYER_KEY_END, KEY_MAX_BYTES, KEY_FULL, KEY_LINK };
+enum { KEY_TITLE = GROUPING_KEY_END, KEY_MAX_BYTES, KEY_FULL, KEY_LINK };
 
 static const struct tool_option own_options[] = {
 	{ KEY_TITLE, "title", "TEXT", "the report's heading", NULL },
@@ -20,7 +20,7 @@ static const struct tool tool = {
 	.summary = "Write a Markdown report that a reviewer or a language model can take in whole.",
 	.example = "folddiff -p base.folded new.folded | foldmd -d -u us >report.md",
 	.options = own_options,
-	.family_options = keyer_options,
+	.family_options = grouping_options,
 	.takes = TAKES_STRICT | TAKES_DIFF | TAKES_NO_DIFF | TAKES_LEVEL | TAKES_UNIT,
 };
 
@@ -44,10 +44,10 @@ read_options(struct options *o, struct model *m, struct report *r)
 		} else if (key == KEY_LINK) {
 			r->link = o->value;
 		} else {
-			keyer_option(&m->views[0].keyer, o, key);
+			grouping_option(&m->views[0].grouping, o, key);
 		}
 	}
-	r->level = m->views[0].keyer.level = o->level;
+	r->level = m->views[0].grouping.level = o->level;
 	r->unit = o->unit;
 	r->diff = o->read.columns == 2;
 	r->swapped = o->read.swap;
@@ -68,8 +68,8 @@ main(int argc, char **argv)
 	options_init(&o, &tool, argc, argv);
 	o.level = LEVEL_FUNCTION;
 	const size_t max_bytes = read_options(&o, &m, &r);
-	m.views[VIEW_FILES].keyer.level = LEVEL_FILE;
-	m.views[VIEW_PACKAGES].keyer.level = LEVEL_PACKAGE;
+	m.views[VIEW_FILES].grouping.level = LEVEL_FILE;
+	m.views[VIEW_PACKAGES].grouping.level = LEVEL_PACKAGE;
 	m.tree.columns = o.read.columns;
 	options_start(&o);
 	reader_each(o.files, o.nfiles, &o.read, model_add, &m);

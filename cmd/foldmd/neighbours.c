@@ -36,7 +36,7 @@ add_list(struct buf *out, const struct report *r, const char *label, const struc
 		buf_add_string(out, i == first ? label : ", ");
 		cells_mention(out, r, all->at[i].other.key);
 		buf_add_byte(out, ' ');
-		figure_weight(out, all->at[i].other.heaviness, r->unit);
+		number_weight(out, all->at[i].other.heaviness, r->unit);
 	}
 	if (first + shown < end)
 		buf_printf(out, ", and %zu more", end - first - shown);
@@ -76,7 +76,7 @@ void
 neighbours_plan(struct report *r, struct section section)
 {
 	struct model *m = r->model;
-	bool *hot = mem_zeroed(intern_count(&m->views[0].keyer.keys), sizeof(*hot));
+	bool *hot = mem_zeroed(intern_count(&m->views[0].grouping.keys), sizeof(*hot));
 
 	section.render = render;
 	section.rows = report_rank(r, section.kind);

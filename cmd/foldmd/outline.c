@@ -36,7 +36,7 @@ struct drawn {
 
 /* In a diff a frame that did not change leads to changes that cancel out, so those count for it. */
 static struct count *
-find_importance(const struct tree *tree)
+find_importance(const struct call_tree *tree)
 {
 	struct count *importance = mem_zeroed(tree->nodes.len, sizeof(*importance));
 
@@ -141,19 +141,19 @@ add_figures(struct buf *figures, const struct report *r, uint32_t node)
 	tree_total(&r->model->tree, node, total);
 	tree_self(&r->model->tree, node, self);
 	if (r->diff) {
-		figure_change(&figures[0], total, r->unit);
-		figure_relative_change(&figures[1], total);
+		number_change(&figures[0], total, r->unit);
+		number_relative_change(&figures[1], total);
 	} else {
-		figure_share(&figures[0], total[0], r->outline->whole);
-		figure_weight(&figures[1], total[0], r->unit);
+		number_share(&figures[0], total[0], r->outline->whole);
+		number_weight(&figures[1], total[0], r->unit);
 	}
 	if (count_is_zero(heaviness(self)) ||
 	    (!r->full && count_under_percent(heaviness(self), SELF_SHOWN, r->outline->whole)))
 		return;
 	if (r->diff)
-		figure_change(&figures[2], self, r->unit);
+		number_change(&figures[2], self, r->unit);
 	else
-		figure_share(&figures[2], self[0], r->outline->whole);
+		number_share(&figures[2], self[0], r->outline->whole);
 }
 
 /* Pads the figures to the widths, or if there is no buffer, raises the widths to fit them. */
@@ -182,7 +182,7 @@ add_frame(
 		buf_printf(out, "[%u] ", (unsigned)above->indent);
 	if (above->hidden > 0)
 		buf_printf(out, "(+%u) ", (unsigned)above->hidden);
-	trail_short_name(&name, cells_relative(r, b->key), true);
+	call_path_short_name(&name, cells_relative(r, b->key), true);
 	escape_visible(out, buf_text(&name), cells_name_limit(r));
 	buf_add_byte(out, '\n');
 	free(name.at);
@@ -256,7 +256,7 @@ render(struct buf *out, const struct report *r, const struct section *s, size_t 
 void
 outline_plan(struct report *r, struct section section)
 {
-	const struct tree *tree = &r->model->tree;
+	const struct call_tree *tree = &r->model->tree;
 	struct count *importance = r->diff ? find_importance(tree) : NULL;
 	struct outline *o = mem_zeroed(1, sizeof(*o));
 	VEC(struct branch) all = { 0 };

@@ -16,11 +16,11 @@ profile_summarise(struct buf *out, const struct report *r)
 		return;
 	}
 	buf_add_string(out, "Total **");
-	figure_weight(out, m->total[0], r->unit);
+	number_weight(out, m->total[0], r->unit);
 	buf_add_string(out, r->unit == UNIT_SAMPLES ? " samples** in " : "** in ");
-	figure_things(out, m->tree.ends.len, "stack", "stacks");
+	number_things(out, m->tree.ends.len, "stack", "stacks");
 	buf_add_string(out, " and ");
-	figure_things(
+	number_things(
 	    out, m->views[0].tally.len, report_subject(r, false), report_subject(r, true));
 	buf_add_string(out, ".\n");
 }
@@ -35,7 +35,7 @@ render_top(struct buf *out, const struct report *r, const struct section *s, siz
 	for (size_t i = 0; i < n; i++) {
 		cells_mention(out, r, s->rows.at[i].key);
 		buf_add_byte(out, ' ');
-		figure_share(out, s->rows.at[i].heaviness, r->model->total[0]);
+		number_share(out, s->rows.at[i].heaviness, r->model->total[0]);
 		buf_add_string(out, i + 1 < n ? ", " : "\n");
 	}
 }
@@ -50,9 +50,9 @@ render_table(struct buf *out, const struct report *r, const struct section *s, s
 
 		for (int total = 0; total <= 1; total++) {
 			buf_add_string(out, total ? " | " : "| ");
-			figure_weight(out, total ? w->total[0] : w->self[0], r->unit);
+			number_weight(out, total ? w->total[0] : w->self[0], r->unit);
 			buf_add_string(out, " | ");
-			figure_share(out, total ? w->total[0] : w->self[0], r->model->total[0]);
+			number_share(out, total ? w->total[0] : w->self[0], r->model->total[0]);
 		}
 		cells_end_row(out, r, s, s->rows.at[i].key);
 	}
@@ -65,9 +65,9 @@ render_lines(struct buf *out, const struct report *r, const struct section *s, s
 	cells_end_header(out, r, s, 2);
 	for (size_t i = 0; i < n; i++) {
 		buf_add_string(out, "| ");
-		figure_weight(out, s->rows.at[i].heaviness, r->unit);
+		number_weight(out, s->rows.at[i].heaviness, r->unit);
 		buf_add_string(out, " | ");
-		figure_share(out, s->rows.at[i].heaviness, r->model->total[0]);
+		number_share(out, s->rows.at[i].heaviness, r->model->total[0]);
 		cells_end_row(out, r, s, s->rows.at[i].key);
 	}
 }
@@ -76,7 +76,7 @@ render_lines(struct buf *out, const struct report *r, const struct section *s, s
 static struct rows
 executed_lines(const struct report *r)
 {
-	struct rows rows = rows_of(&r->model->frame_tally, &r->model->framer.frames, false);
+	struct rows rows = rows_of(&r->model->frame_tally, &r->model->splitter.frames, false);
 	size_t n = 0;
 
 	for (size_t i = 0; i < rows.len; i++) {

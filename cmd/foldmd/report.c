@@ -22,7 +22,7 @@ report_plan(struct report *r, const struct section_kind *kinds, size_t n)
 {
 	for (size_t i = 0; i < n; i++)
 		if (kinds[i].view == VIEW_FUNCTIONS ||
-		    r->model->views[kinds[i].view].keyer.level != r->level)
+		    r->model->views[kinds[i].view].grouping.level != r->level)
 			kinds[i].plan(r, (struct section){ .kind = &kinds[i] });
 }
 
@@ -43,7 +43,7 @@ report_rank(const struct report *r, const struct section_kind *kind)
 {
 	const size_t view = kind->view;
 	const struct view *v = &r->model->views[view];
-	struct rows rows = rows_of(&v->tally, &v->keyer.keys, kind->by_total);
+	struct rows rows = rows_of(&v->tally, &v->grouping.keys, kind->by_total);
 	size_t n = 0;
 
 	for (size_t i = 0; i < rows.len; i++) {

@@ -19,7 +19,7 @@ static int
 by_heaviness(const void *left, const void *right)
 {
 	const struct stack *a = left, *b = right;
-	const struct tree *tree = &a->model->tree;
+	const struct call_tree *tree = &a->model->tree;
 	int order = count_compare(b->heaviness, a->heaviness);
 
 	for (uint32_t x = a->node, y = b->node; order == 0 && x != y;
@@ -36,21 +36,21 @@ static void
 render(struct buf *out, const struct report *r, const struct section *s, size_t n)
 {
 	for (size_t i = 0; i < n; i++) {
-		const struct trail trail = trail_of_node(&r->model->tree, s->rows.at[i].id);
+		const struct call_path trail = call_path_of_node(&r->model->tree, s->rows.at[i].id);
 		struct count self[COLUMNS];
 
 		tree_self(&r->model->tree, s->rows.at[i].id, self);
 		buf_add_string(out, "- ");
 		if (r->diff) {
-			figure_change(out, self, r->unit);
+			number_change(out, self, r->unit);
 			buf_add_string(out, " (");
-			figure_relative_change(out, self);
+			number_relative_change(out, self);
 			buf_add_byte(out, ')');
 		} else {
 			cells_weight_and_share(out, r, self[0]);
 		}
 		buf_add_string(out, ": ");
-		trail_format(out, &trail, &r->model->views[0].keyer.keys, true);
+		call_path_format(out, &trail, &r->model->views[0].grouping.keys, true);
 		buf_add_byte(out, '\n');
 	}
 }
@@ -58,7 +58,7 @@ render(struct buf *out, const struct report *r, const struct section *s, size_t 
 void
 stacks_plan(struct report *r, struct section section)
 {
-	const struct tree *tree = &r->model->tree;
+	const struct call_tree *tree = &r->model->tree;
 	const struct count least =
 	    r->diff || r->full ? r->smallest : count_divide(r->model->total[0], LEAST_DIVISOR);
 	VEC(struct stack) stacks = { 0 };

@@ -68,7 +68,7 @@ merge_files(struct options *o, size_t first, size_t n)
 	return merge_open(inputs, n);
 }
 
-/* With more files than can be open at once, each group becomes a run of the collector. */
+/* With more files than can be open at once, each group becomes a run of the sorter. */
 static struct stream *
 merge_all(struct options *o)
 {
@@ -77,24 +77,24 @@ merge_all(struct options *o)
 	o->read.sorted = true;
 	if (o->nfiles <= group)
 		return merge_files(o, 0, o->nfiles);
-	struct collector *c = collector_open(&o->spill);
+	struct sorter *c = sorter_open(&o->spill);
 	for (size_t first = 0; first < o->nfiles; first += group) {
 		struct stream *in = merge_files(o, first, MIN(group, o->nfiles - first));
 
 		while (in->next(in))
-			collector_add(c, &in->line);
+			sorter_add(c, &in->line);
 		in->close(in);
 	}
-	return collector_finish(c);
+	return sorter_finish(c);
 }
 
 static struct stream *
 sort_all(struct options *o)
 {
-	struct collector *c = collector_open(&o->spill);
+	struct sorter *c = sorter_open(&o->spill);
 
-	reader_each(o->files, o->nfiles, &o->read, collector_add, c);
-	return collector_finish(c);
+	reader_each(o->files, o->nfiles, &o->read, sorter_add, c);
+	return sorter_finish(c);
 }
 
 int
@@ -118,7 +118,7 @@ main(int argc, char **argv)
 		return check(&o, mode == 'C');
 	}
 	options_start(&o);
-	collector_write(mode == 'm' ? merge_all(&o) : sort_all(&o), o.read.columns);
+	sorter_write(mode == 'm' ? merge_all(&o) : sort_all(&o), o.read.columns);
 	output_close();
 	return STATUS_OK;
 }

@@ -86,7 +86,7 @@ read_thread(struct walk *w, struct json *j)
 	if (json_peek(j) == JSON_STRING) {
 		struct json inner;
 
-		json_open(&inner, source_of_text(j->name, json_string(j)));
+		json_open(&inner, bytes_of_text(j->name, json_string(j)));
 		(void)read_process(&inner, w->folder, w);
 		json_close(&inner);
 		return;
@@ -171,13 +171,13 @@ document_convert(const char *path, const struct fold_options *options, struct sy
 	struct folder folder = { .options = options,
 		.sink = sink,
 		.symbols = symbols->path != NULL ? symbols : &beside };
-	struct source *source = input_open(path);
+	struct byte_stream *source = input_open(path);
 	struct json j;
 
 	sink_begin_file(sink, source->name);
 	if (symbols->path == NULL)
 		symbols_load_beside(&beside, path);
-	json_open(&j, source_starts(source, TEXT(SNIFF_JSLB_MAGIC)) ? jslb_open(source) : source);
+	json_open(&j, bytes_starts(source, TEXT(DETECT_JSLB_MAGIC)) ? jslb_open(source) : source);
 	if (json_take(&j, JSON_ARRAY))
 		json_fail(&j,
 		    "not a Gecko profile, but a JSON array; if it is a Chrome trace, convert it with cpuprof2folded");

@@ -20,7 +20,7 @@ struct slab {
 };
 
 struct jslb {
-	struct source source;
+	struct byte_stream source;
 	struct buf file, text;
 	size_t taken; /* Of the text. */
 	uint32_t count;
@@ -174,7 +174,7 @@ expand_json(struct jslb *c, struct slab *slab)
 }
 
 static size_t
-pull(struct source *self, char *out, size_t size)
+pull(struct byte_stream *self, char *out, size_t size)
 {
 	struct jslb *c = (struct jslb *)self;
 
@@ -198,7 +198,7 @@ pull(struct source *self, char *out, size_t size)
 }
 
 static void
-release(struct source *self)
+release(struct byte_stream *self)
 {
 	struct jslb *c = (struct jslb *)self;
 
@@ -208,15 +208,15 @@ release(struct source *self)
 	free(c->open.at);
 }
 
-struct source *
-jslb_open(struct source *below)
+struct byte_stream *
+jslb_open(struct byte_stream *below)
 {
 	struct jslb *c = mem_zeroed(1, sizeof(*c));
 
-	c->source = (struct source){
+	c->source = (struct byte_stream){
 		.name = below->name, .pull = pull, .release = release, .below = below
 	};
-	source_slurp(below, &c->file);
+	bytes_slurp(below, &c->file);
 	if (word_at(c, VERSION_AT) != 1)
 		fail(c, VERSION_AT, "this version of the JSLB container is not known");
 	c->count = word_at(c, COUNT_AT);

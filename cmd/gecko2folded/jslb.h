@@ -8,6 +8,6 @@
  * Returns a source of the JSON that the container stands for. The container comes from below,
  * and is held in memory, since slabs can lie in any order.
  */
-struct source *jslb_open(struct source *below);
+struct byte_stream *jslb_open(struct byte_stream *below);
 
 #endif

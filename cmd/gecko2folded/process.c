@@ -120,7 +120,7 @@ process_read_libs(struct process *p, struct json *j)
 	if (json_peek(j) == JSON_STRING) {
 		struct json inner;
 
-		json_open(&inner, source_of_text(j->name, json_string(j)));
+		json_open(&inner, bytes_of_text(j->name, json_string(j)));
 		read_lib_array(p, &inner);
 		json_close(&inner);
 	} else {

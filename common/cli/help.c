@@ -40,7 +40,7 @@ describe(struct buf *out, const struct tool_option *option)
 }
 
 void
-tool_help(const struct tool *tool, const struct tool_option *options, size_t n)
+help_usage(const struct tool *tool, const struct tool_option *options, size_t n)
 {
 	struct buf out = { 0 };
 
@@ -54,7 +54,7 @@ tool_help(const struct tool *tool, const struct tool_option *options, size_t n)
 }
 
 void
-tool_version(const struct tool *tool)
+help_version(const struct tool *tool)
 {
 	struct buf out = { 0 };
 

@@ -34,7 +34,7 @@ struct tool {
 };
 
 /* These write to standard output, and exit. */
-_Noreturn void tool_help(const struct tool *tool, const struct tool_option *options, size_t n);
-_Noreturn void tool_version(const struct tool *tool);
+_Noreturn void help_usage(const struct tool *tool, const struct tool_option *options, size_t n);
+_Noreturn void help_version(const struct tool *tool);
 
 #endif

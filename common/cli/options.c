@@ -219,9 +219,9 @@ apply_shared(struct options *o, int key)
 		diag_be_quiet();
 		return true;
 	case 'h':
-		tool_help(o->tool, o->all, o->n);
+		help_usage(o->tool, o->all, o->n);
 	case KEY_VERSION:
-		tool_version(o->tool);
+		help_version(o->tool);
 	default:
 		return false;
 	}

@@ -16,7 +16,7 @@ struct options {
 	/* The shared options. A tool may change a default after options_init. */
 	const char *output;
 	struct reader_options read;
-	struct collector_options spill;
+	struct sorter_options spill;
 	enum level level;
 	enum unit unit;
 

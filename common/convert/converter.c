@@ -36,7 +36,7 @@ bool
 sink_begin_thread(struct sink *s, struct text name, const char *unit)
 {
 	s->scratch.len = 0;
-	spell_clean(&s->scratch, name);
+	sanitize_text(&s->scratch, name);
 	s->thread =
 	    intern_add(&s->thread_names, s->scratch.len > 0 ? buf_text(&s->scratch) : TEXT("main"));
 	name = intern_text(&s->thread_names, s->thread);
@@ -85,7 +85,7 @@ sink_weigh(struct sink *s, struct count weight, bool idle)
 uint32_t
 sink_label(struct sink *s, const struct frame *frame)
 {
-	return intern_add(&s->tree.labels, spell_frame(&s->speller, frame, s->level));
+	return intern_add(&s->tree.labels, sanitize_frame(&s->sanitizer, frame, s->level));
 }
 
 uint32_t
@@ -194,7 +194,7 @@ sink_finish(struct sink *s)
 	}
 	calltree_free(&s->tree);
 	patterns_free(&s->wanted_threads);
-	spell_free(&s->speller);
+	sanitizer_free(&s->sanitizer);
 	intern_free(&s->thread_names);
 	free(s->listing.at);
 	free(s->scratch.at);

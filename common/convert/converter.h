@@ -28,7 +28,7 @@ struct sink {
 	uint32_t root; /* Where the thread's stacks start: a node, or NONE. */
 
 	struct calltree tree;
-	struct speller speller;
+	struct sanitizer sanitizer;
 	struct intern thread_names;
 	uint32_t thread;
 	bool any_wanted;

@@ -17,7 +17,7 @@ const struct tool_option export_options[] = {
 struct grouping {
 	struct export *export;
 	size_t columns;
-	struct framer framer;
+	struct splitter splitter;
 	struct ids label_plus_one, profile_plus_one; /* By frame. */
 };
 
@@ -48,7 +48,7 @@ add_profiles(struct export *e, struct text name, size_t columns)
 static void
 place_stack(struct grouping *g)
 {
-	const struct framer *f = &g->framer;
+	const struct splitter *f = &g->splitter;
 	struct export *e = g->export;
 	const size_t first = e->split, kept = MAX(f->kept, first);
 
@@ -70,17 +70,17 @@ add_line(struct grouping *g, const struct line *line)
 {
 	struct export *e = g->export;
 
-	framer_split(&g->framer, line);
-	VEC_EXTEND(g->label_plus_one, (size_t)intern_count(&g->framer.frames));
+	splitter_split(&g->splitter, line);
+	VEC_EXTEND(g->label_plus_one, (size_t)intern_count(&g->splitter.frames));
 	place_stack(g);
 	size_t first = e->profiles.len - g->columns;
 	if (e->split) {
-		const uint32_t root = g->framer.stack.at[0];
+		const uint32_t root = g->splitter.stack.at[0];
 
 		VEC_EXTEND(g->profile_plus_one, (size_t)root + 1);
 		if (g->profile_plus_one.at[root] == 0) {
 			g->profile_plus_one.at[root] = (uint32_t)e->profiles.len + 1;
-			add_profiles(e, intern_text(&g->framer.frames, root), g->columns);
+			add_profiles(e, intern_text(&g->splitter.frames, root), g->columns);
 		}
 		first = g->profile_plus_one.at[root] - 1;
 	}
@@ -98,17 +98,17 @@ add_line(struct grouping *g, const struct line *line)
 static void
 read_summed(struct export *e, struct options *o, size_t first, size_t n)
 {
-	struct collector *c =
-	    collector_open(&(const struct collector_options){ SIZE_MAX, o->spill.directory });
+	struct sorter *c =
+	    sorter_open(&(const struct sorter_options){ SIZE_MAX, o->spill.directory });
 	struct grouping g = { .export = e, .columns = o->read.columns };
 
-	reader_each(o->files + first, n, &o->read, collector_add, c);
-	(void)collector_total(c, BEFORE); /* Fails if a total does not fit. */
-	struct stream *lines = collector_finish(c);
+	reader_each(o->files + first, n, &o->read, sorter_add, c);
+	(void)sorter_total(c, BEFORE); /* Fails if a total does not fit. */
+	struct stream *lines = sorter_finish(c);
 	while (lines->next(lines))
 		add_line(&g, &lines->line);
 	lines->close(lines);
-	framer_free(&g.framer);
+	splitter_free(&g.splitter);
 	free(g.label_plus_one.at);
 	free(g.profile_plus_one.at);
 }

@@ -29,7 +29,7 @@ struct export
 	const char *title;
 
 	VEC(struct export_profile) profiles; /* Never empty, since viewers refuse that. */
-	struct tree tree;
+	struct call_tree tree;
 	struct intern frames; /* The tree's labels. */
 };
 

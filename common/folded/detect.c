@@ -28,7 +28,7 @@ starts_with_stack(struct text start)
 }
 
 const char *
-sniff_json(struct text start)
+detect_json(struct text start)
 {
 	start = skip_spaces(start);
 	if (start.len == 0 || (start.ptr[0] != '{' && start.ptr[0] != '['))
@@ -47,9 +47,9 @@ sniff_json(struct text start)
 }
 
 const char *
-sniff_binary(struct text start)
+detect_binary(struct text start)
 {
-	if (text_starts(start, TEXT(SNIFF_JSLB_MAGIC)))
+	if (text_starts(start, TEXT(DETECT_JSLB_MAGIC)))
 		return "; convert this JSLB profile with gecko2folded";
 	if (text_starts(start, TEXT("PERFILE2")))
 		return "; fold perf.data with perf script and stackcollapse-perf.pl";
@@ -60,7 +60,7 @@ sniff_binary(struct text start)
 }
 
 const char *
-sniff_line(struct text line)
+detect_line(struct text line)
 {
 	const struct text first = text_slice(line, 0, text_span(line, is_in_field));
 	const size_t colon = text_find(line, TEXT(": "));

@@ -4,14 +4,14 @@
 
 #include "common/base/text.h"
 
-/* How much of a file's start sniff_json wants. */
-#define SNIFF_BYTES 16384
-#define SNIFF_JSLB_MAGIC "\xdc\xdfJSLB\x01\0"
+/* How much of a file's start detect_json wants. */
+#define DETECT_BYTES 16384
+#define DETECT_JSLB_MAGIC "\xdc\xdfJSLB\x01\0"
 
 /* Returns advice if the start of a file is JSON, else NULL. */
-const char *sniff_json(struct text start);
+const char *detect_json(struct text start);
 /* These return a clause to end a message with, or "". */
-const char *sniff_binary(struct text start);
-const char *sniff_line(struct text line);
+const char *detect_binary(struct text start);
+const char *detect_line(struct text line);
 
 #endif

@@ -59,7 +59,7 @@ void frame_parse_location(struct frame *f, struct text location);
 size_t frame_find_opening(struct text t);
 /* Appends the frame's parts as they are. */
 void frame_format(struct buf *out, const struct frame *f);
-/* Whether a name stands for a state or a thread, as "(garbage collector)" and "[main]" do. */
+/* Whether a name stands for a state or a thread, as "(garbage sorter)" and "[main]" do. */
 bool frame_is_marker(struct text name);
 /* Appends what identifies the frame at a level. */
 void frame_key(struct buf *out, struct text frame, enum level level);

@@ -15,7 +15,7 @@ struct skip {
 
 struct reader {
 	struct stream stream;
-	struct source *source;
+	struct byte_stream *source;
 	struct reader_options *options;
 	bool swap;
 
@@ -53,7 +53,7 @@ refill(struct reader *r)
 	}
 	for (size_t room = data->cap - SCAN_PADDING - data->len; room > 0;) {
 		char *fresh = data->at + data->len;
-		const size_t n = source_read(r->source, fresh, MIN(room, READ_BYTES));
+		const size_t n = bytes_read(r->source, fresh, MIN(room, READ_BYTES));
 
 		data->len += n;
 		room -= n;
@@ -83,7 +83,7 @@ next_text(struct reader *r, struct text *text, size_t *shared)
 		r->stream.line.place.line++;
 		if (*end == '\0')
 			die_at(r->stream.line.place, "a NUL byte: this is not folded text%s",
-			    sniff_binary(rest));
+			    detect_binary(rest));
 		if (len > LINE_BYTES_MAX)
 			die_at(r->stream.line.place, LINE_TOO_LONG);
 		r->pos += MIN(rest.len, len + 1 + (end[0] == '\r' && end[1] == '\n'));
@@ -110,7 +110,7 @@ hint(struct reader *r, struct text line)
 	if (r->usable > 0)
 		return "";
 	if (r->hint[0] == '\0' && !r->options->count_first)
-		r->hint = sniff_line(line);
+		r->hint = detect_line(line);
 	return r->hint;
 }
 
@@ -290,7 +290,7 @@ close_reader(struct stream *self)
 {
 	struct reader *r = (struct reader *)self;
 
-	source_close(r->source);
+	bytes_close(r->source);
 	free(r->data.at);
 	free(r->saved.at);
 	free(r);
@@ -309,10 +309,10 @@ reader_open(const char *path, struct reader_options *options)
 	r->always_two_numbers = options->columns == 1 && !options->count_first;
 	r->hint = "";
 	VEC_RESERVE(r->data, 2 * (size_t)READ_BYTES);
-	r->data.len = source_fill(r->source, r->data.at, SNIFF_BYTES);
+	r->data.len = bytes_fill(r->source, r->data.at, DETECT_BYTES);
 	memset(r->data.at + r->data.len, '\n', SCAN_PADDING);
 
-	const char *json = sniff_json(buf_text(&r->data));
+	const char *json = detect_json(buf_text(&r->data));
 	if (json != NULL)
 		die_at((struct place){ r->source->name, 1 }, "this is JSON, not folded text; %s",
 		    json);

@@ -4,7 +4,7 @@
 #include "common/folded/line.h"
 
 void
-spell_clean(struct buf *out, struct text raw)
+sanitize_text(struct buf *out, struct text raw)
 {
 	const size_t start = out->len;
 
@@ -35,10 +35,10 @@ is_balanced(struct text path)
 
 /* A path is found by matching parentheses, so unbalanced ones are escaped, as in a URL. */
 static void
-clean_path(struct speller *s, struct text raw)
+clean_path(struct sanitizer *s, struct text raw)
 {
 	s->path.len = s->frame.len = 0;
-	spell_clean(&s->frame, raw);
+	sanitize_text(&s->frame, raw);
 	const struct text path = buf_text(&s->frame);
 	const bool balanced = is_balanced(path);
 
@@ -86,12 +86,12 @@ hide_number(struct buf *frame)
 }
 
 struct text
-spell_frame(struct speller *s, const struct frame *raw, enum level level)
+sanitize_frame(struct sanitizer *s, const struct frame *raw, enum level level)
 {
 	struct frame f = *raw;
 
 	s->name.len = 0;
-	spell_clean(&s->name, raw->name);
+	sanitize_text(&s->name, raw->name);
 	if (s->name.len == 0)
 		buf_add(&s->name, TEXT(FRAME_ANONYMOUS));
 	clean_path(s, raw->path);
@@ -103,18 +103,18 @@ spell_frame(struct speller *s, const struct frame *raw, enum level level)
 	frame_format(&s->frame, &f);
 	frame_key(&s->key, buf_text(&s->frame), level);
 	hide_number(&s->key);
-	spell_protect(&s->key);
+	sanitize_stack(&s->key);
 	return buf_text(&s->key);
 }
 
 bool
-spell_needs_protection(struct text stack)
+sanitize_would_change(struct text stack)
 {
 	return stack.len == 0 || line_trim(stack).len < stack.len || line_is_comment(stack);
 }
 
 void
-spell_protect(struct buf *stack)
+sanitize_stack(struct buf *stack)
 {
 	const struct text t = line_trim(buf_text(stack));
 
@@ -132,7 +132,7 @@ spell_protect(struct buf *stack)
 }
 
 void
-spell_free(struct speller *s)
+sanitizer_free(struct sanitizer *s)
 {
 	free(s->name.at);
 	free(s->path.at);

@@ -5,18 +5,18 @@
 #include "common/folded/frame.h"
 
 /* Reusable buffers. Ready when zeroed. */
-struct speller {
+struct sanitizer {
 	struct buf name, path, frame, key;
 };
 
 /* Returns the frame at a level, valid until the next call. */
-struct text spell_frame(struct speller *s, const struct frame *raw, enum level level);
+struct text sanitize_frame(struct sanitizer *s, const struct frame *raw, enum level level);
 /* Appends trimmed, valid UTF-8, with a colon for a semicolon and a space for a control. */
-void spell_clean(struct buf *out, struct text raw);
+void sanitize_text(struct buf *out, struct text raw);
 /* Trims a stack, and changes it if it would be read back as a comment or as no stack at all. */
-void spell_protect(struct buf *stack);
-/* Whether spell_protect would change it. */
-bool spell_needs_protection(struct text stack);
-void spell_free(struct speller *s);
+void sanitize_stack(struct buf *stack);
+/* Whether sanitize_stack would change it. */
+bool sanitize_would_change(struct text stack);
+void sanitizer_free(struct sanitizer *s);
 
 #endif

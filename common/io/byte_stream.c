@@ -1,12 +1,12 @@
 #include "common/io/byte_stream.h"
 
 struct text_source {
-	struct source source;
+	struct byte_stream source;
 	struct text rest;
 };
 
 static size_t
-pull(struct source *s, char *out, size_t size)
+pull(struct byte_stream *s, char *out, size_t size)
 {
 	const size_t n = s->ended ? 0 : s->pull(s, out, size);
 
@@ -15,14 +15,14 @@ pull(struct source *s, char *out, size_t size)
 }
 
 static void
-drop_ahead(struct source *s, size_t n)
+drop_ahead(struct byte_stream *s, size_t n)
 {
 	s->ahead_len -= n;
 	memmove(s->ahead, s->ahead + n, s->ahead_len);
 }
 
 size_t
-source_read(struct source *s, char *out, size_t size)
+bytes_read(struct byte_stream *s, char *out, size_t size)
 {
 	const size_t n = MIN(size, s->ahead_len);
 
@@ -34,26 +34,26 @@ source_read(struct source *s, char *out, size_t size)
 }
 
 size_t
-source_fill(struct source *s, char *out, size_t size)
+bytes_fill(struct byte_stream *s, char *out, size_t size)
 {
 	size_t got = 0;
 
 	for (size_t n = 1; n > 0 && got < size; got += n)
-		n = source_read(s, out + got, size - got);
+		n = bytes_read(s, out + got, size - got);
 	return got;
 }
 
 void
-source_slurp(struct source *s, struct buf *out)
+bytes_slurp(struct byte_stream *s, struct buf *out)
 {
 	for (size_t n = 1; n > 0; out->len += n) {
 		VEC_RESERVE(*out, out->len + 4096);
-		n = source_read(s, out->at + out->len, out->cap - out->len);
+		n = bytes_read(s, out->at + out->len, out->cap - out->len);
 	}
 }
 
 bool
-source_starts(struct source *s, struct text magic)
+bytes_starts(struct byte_stream *s, struct text magic)
 {
 	while (s->ahead_len < magic.len && !s->ended)
 		s->ahead_len += pull(s, s->ahead + s->ahead_len, sizeof(s->ahead) - s->ahead_len);
@@ -61,19 +61,19 @@ source_starts(struct source *s, struct text magic)
 }
 
 bool
-source_skip(struct source *s, struct text magic)
+bytes_skip(struct byte_stream *s, struct text magic)
 {
-	if (!source_starts(s, magic))
+	if (!bytes_starts(s, magic))
 		return false;
 	drop_ahead(s, magic.len);
 	return true;
 }
 
 void
-source_close(struct source *s)
+bytes_close(struct byte_stream *s)
 {
 	while (s != NULL) {
-		struct source *below = s->below;
+		struct byte_stream *below = s->below;
 
 		if (s->release != NULL)
 			s->release(s);
@@ -83,7 +83,7 @@ source_close(struct source *s)
 }
 
 static size_t
-pull_text(struct source *self, char *out, size_t size)
+pull_text(struct byte_stream *self, char *out, size_t size)
 {
 	struct text_source *s = (struct text_source *)self;
 	const size_t n = MIN(size, s->rest.len);
@@ -93,12 +93,12 @@ pull_text(struct source *self, char *out, size_t size)
 	return n;
 }
 
-struct source *
-source_of_text(const char *name, struct text bytes)
+struct byte_stream *
+bytes_of_text(const char *name, struct text bytes)
 {
 	struct text_source *s = mem_zeroed(1, sizeof(*s));
 
-	s->source = (struct source){ .name = name, .pull = pull_text };
+	s->source = (struct byte_stream){ .name = name, .pull = pull_text };
 	s->rest = bytes;
 	return &s->source;
 }

@@ -11,7 +11,7 @@
 enum { BUFFER_BYTES = 1 << 16, GZIP_WINDOW = MAX_WBITS + 16, MEMORY_LEVEL = 8, STEP_MAX = 1 << 30 };
 
 struct gunzip {
-	struct source source;
+	struct byte_stream source;
 	z_stream z;
 	bool between_members;
 	uint64_t read; /* Compressed bytes so far. */
@@ -43,14 +43,13 @@ static bool
 refill(struct gunzip *g)
 {
 	g->z.next_in = g->buffer;
-	g->z.avail_in =
-	    (unsigned)source_read(g->source.below, (char *)g->buffer, sizeof(g->buffer));
+	g->z.avail_in = (unsigned)bytes_read(g->source.below, (char *)g->buffer, sizeof(g->buffer));
 	g->read += g->z.avail_in;
 	return g->z.avail_in > 0;
 }
 
 static size_t
-pull_inflated(struct source *self, char *out, size_t size)
+pull_inflated(struct byte_stream *self, char *out, size_t size)
 {
 	struct gunzip *g = (struct gunzip *)self;
 	const unsigned room = (unsigned)MIN(size, STEP_MAX);
@@ -82,17 +81,17 @@ pull_inflated(struct source *self, char *out, size_t size)
 }
 
 static void
-release_inflater(struct source *self)
+release_inflater(struct byte_stream *self)
 {
 	(void)inflateEnd(&((struct gunzip *)self)->z);
 }
 
-struct source *
-source_gunzip(struct source *below)
+struct byte_stream *
+bytes_gunzip(struct byte_stream *below)
 {
 	struct gunzip *g = mem_zeroed(1, sizeof(*g));
 
-	g->source = (struct source){ .name = below->name,
+	g->source = (struct byte_stream){ .name = below->name,
 		.pull = pull_inflated,
 		.release = release_inflater,
 		.below = below };

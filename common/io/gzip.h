@@ -1,4 +1,4 @@
-/* Compression of output. Decompression is source_gunzip. */
+/* Compression of output. Decompression is bytes_gunzip. */
 #ifndef COMMON_IO_GZIP_H
 #define COMMON_IO_GZIP_H
 

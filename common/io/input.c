@@ -13,7 +13,7 @@
 enum { GZIP_LAYERS_MAX = 3, PROGRESS_DELAY_MS = 1000, PROGRESS_STEP_MS = 200 };
 
 struct file {
-	struct source source;
+	struct byte_stream source;
 	int fd;
 	uint64_t size, read; /* The size is 0 when no progress is to be shown. */
 };
@@ -31,7 +31,7 @@ now_ms(void)
 }
 
 static size_t
-pull_file(struct source *self, char *out, size_t size)
+pull_file(struct byte_stream *self, char *out, size_t size)
 {
 	struct file *f = (struct file *)self;
 	const size_t n = sys_read(f->fd, self->name, out, size);
@@ -45,7 +45,7 @@ pull_file(struct source *self, char *out, size_t size)
 }
 
 static void
-release_file(struct source *self)
+release_file(struct byte_stream *self)
 {
 	const struct file *f = (const struct file *)self;
 
@@ -60,14 +60,15 @@ input_name(const char *path)
 	return strcmp(path, "-") == 0 ? "stdin" : path;
 }
 
-static struct source *
+static struct byte_stream *
 open_file(const char *path)
 {
 	struct file *f = mem_zeroed(1, sizeof(*f));
 	struct stat st;
 
-	f->source =
-	    (struct source){ .name = input_name(path), .pull = pull_file, .release = release_file };
+	f->source = (struct byte_stream){
+		.name = input_name(path), .pull = pull_file, .release = release_file
+	};
 	f->fd = strcmp(path, "-") == 0 ? STDIN_FILENO : open(path, O_RDONLY | O_NOCTTY);
 	if (f->fd < 0 || fstat(f->fd, &st) < 0)
 		die_errno(f->source.name);
@@ -83,18 +84,18 @@ open_file(const char *path)
 	return &f->source;
 }
 
-struct source *
+struct byte_stream *
 input_open(const char *path)
 {
-	struct source *s = open_file(path);
+	struct byte_stream *s = open_file(path);
 
-	for (int i = 0; i < GZIP_LAYERS_MAX && source_starts(s, TEXT("\x1f\x8b")); i++)
-		s = source_gunzip(s);
-	if (source_skip(s, TEXT("\xff\xfe")))
-		s = source_utf16(s, false);
-	else if (source_skip(s, TEXT("\xfe\xff")))
-		s = source_utf16(s, true);
-	while (source_skip(s, TEXT(UTF8_BOM)))
+	for (int i = 0; i < GZIP_LAYERS_MAX && bytes_starts(s, TEXT("\x1f\x8b")); i++)
+		s = bytes_gunzip(s);
+	if (bytes_skip(s, TEXT("\xff\xfe")))
+		s = bytes_utf16(s, false);
+	else if (bytes_skip(s, TEXT("\xfe\xff")))
+		s = bytes_utf16(s, true);
+	while (bytes_skip(s, TEXT(UTF8_BOM)))
 		continue;
 	return s;
 }
@@ -102,8 +103,8 @@ input_open(const char *path)
 void
 input_slurp(const char *path, struct buf *out)
 {
-	struct source *s = input_open(path);
+	struct byte_stream *s = input_open(path);
 
-	source_slurp(s, out);
-	source_close(s);
+	bytes_slurp(s, out);
+	bytes_close(s);
 }

@@ -8,9 +8,9 @@
 const char *input_name(const char *path);
 /*
  * Opens a file, or standard input for "-". The bytes come without gzip, UTF-16 or a byte order
- * mark. The path is borrowed until source_close.
+ * mark. The path is borrowed until bytes_close.
  */
-struct source *input_open(const char *path);
+struct byte_stream *input_open(const char *path);
 /* Appends all of a file, decoded likewise. */
 void input_slurp(const char *path, struct buf *out);
 

@@ -26,7 +26,7 @@ output_open(const char *path)
 	/* A file size limit is then an ordinary write error. */
 	(void)signal(SIGXFSZ, SIG_IGN);
 	out.name = standard ? "stdout" : path;
-	out.fd = standard ? STDOUT_FILENO : target_open(path);
+	out.fd = standard ? STDOUT_FILENO : tempfile_open(path);
 	out.gzip = text_ends(text_of(out.name), TEXT(".gz")) ? gzip_open(out.fd, out.name) : NULL;
 	out.used = 0;
 	sys_widen_pipe(out.fd);
@@ -120,5 +120,5 @@ output_close(void)
 	if (out.gzip != NULL)
 		gzip_close(out.gzip);
 	sys_close(out.fd, out.name);
-	target_commit(out.name);
+	tempfile_commit(out.name);
 }

@@ -123,7 +123,7 @@ is_open_as(int fd, const struct stat *file)
 }
 
 int
-target_open(const char *path)
+tempfile_open(const char *path)
 {
 	struct stat st;
 
@@ -146,7 +146,7 @@ target_open(const char *path)
 }
 
 void
-target_commit(const char *path)
+tempfile_commit(const char *path)
 {
 	char *name = temporary;
 
@@ -165,7 +165,7 @@ target_commit(const char *path)
 }
 
 int
-target_scratch(char *template)
+tempfile_scratch(char *template)
 {
 	const sigset_t old = block_signals();
 	int fd = mkstemp(template);

@@ -6,10 +6,10 @@
  * Returns a descriptor to write to: a temporary file beside the path, which an error or a fatal
  * signal removes, or the path itself when it is a device or a FIFO.
  */
-int target_open(const char *path);
+int tempfile_open(const char *path);
 /* Puts the temporary file, if there is one, in its place. Close the descriptor first. */
-void target_commit(const char *path);
+void tempfile_commit(const char *path);
 /* Like mkstemp, but the file has no name by the time that any signal can end the process. */
-int target_scratch(char *template);
+int tempfile_scratch(char *template);
 
 #endif

@@ -8,7 +8,7 @@
 enum { UNITS = 1 << 14 };
 
 struct utf16 {
-	struct source source;
+	struct byte_stream source;
 	bool big_endian;
 	uint32_t high; /* A surrogate that waits for its other half, or 0. */
 	uint64_t read;
@@ -35,12 +35,12 @@ decode_unit(struct utf16 *u, uint32_t unit)
 }
 
 static size_t
-pull_decoded(struct source *self, char *out, size_t size)
+pull_decoded(struct byte_stream *self, char *out, size_t size)
 {
 	struct utf16 *u = (struct utf16 *)self;
 
 	while (u->taken == u->decoded.len) {
-		const size_t n = source_fill(self->below, (char *)u->raw, sizeof(u->raw));
+		const size_t n = bytes_fill(self->below, (char *)u->raw, sizeof(u->raw));
 
 		u->read += n;
 		if (n % 2 != 0 || (n == 0 && u->high != 0))
@@ -60,17 +60,17 @@ pull_decoded(struct source *self, char *out, size_t size)
 }
 
 static void
-release(struct source *self)
+release(struct byte_stream *self)
 {
 	free(((struct utf16 *)self)->decoded.at);
 }
 
-struct source *
-source_utf16(struct source *below, bool big_endian)
+struct byte_stream *
+bytes_utf16(struct byte_stream *below, bool big_endian)
 {
 	struct utf16 *u = mem_zeroed(1, sizeof(*u));
 
-	u->source = (struct source){
+	u->source = (struct byte_stream){
 		.name = below->name, .pull = pull_decoded, .release = release, .below = below
 	};
 	u->big_endian = big_endian;

@@ -11,9 +11,9 @@
 enum { CAUSE_MAX = 1024 };
 
 void
-json_open(struct json *j, struct source *source)
+json_open(struct json *j, struct byte_stream *source)
 {
-	tokens_open(j, source);
+	tokenizer_open(j, source);
 }
 
 void
@@ -21,7 +21,7 @@ json_close(struct json *j)
 {
 	if (json_peek(j) != JSON_END)
 		json_expected(j, "the end");
-	tokens_close(j);
+	tokenizer_close(j);
 }
 
 void
@@ -33,7 +33,7 @@ json_fail(const struct json *j, const char *format, ...)
 	va_start(args, format);
 	(void)vsnprintf(cause, sizeof(cause), format, args);
 	va_end(args);
-	die("%s: byte %" PRIu64 ": %s", j->name, tokens_offset(j), cause);
+	die("%s: byte %" PRIu64 ": %s", j->name, tokenizer_offset(j), cause);
 }
 
 void

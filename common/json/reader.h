@@ -24,7 +24,7 @@
 #define JSON_EACH_ITEM(j) for (json_enter((j), JSON_ARRAY); json_item(j);)
 
 /* Takes over the source. */
-void json_open(struct json *j, struct source *source);
+void json_open(struct json *j, struct byte_stream *source);
 /* Checks that nothing follows the document, and closes the source. */
 void json_close(struct json *j);
 _Noreturn void json_fail(const struct json *j, const char *format, ...) PRINTF_LIKE(2, 3);
@@ -35,7 +35,7 @@ static inline enum json_type
 json_peek(struct json *j)
 {
 	if (j->next == j->limit)
-		tokens_refill(j);
+		tokenizer_refill(j);
 	return (enum json_type)j->next->type;
 }
 

@@ -11,7 +11,7 @@
 enum { CHUNK_BYTES = 16 << 10, DEPTH_MAX = 250000 };
 
 struct tokenizer {
-	struct source *source;
+	struct byte_stream *source;
 	yajl_handle parser, piece_parser;
 	size_t depth;
 	bool started, ended, in_string;
@@ -158,7 +158,7 @@ new_parser(const yajl_callbacks *callbacks, struct tokenizer *t)
 }
 
 void
-tokens_open(struct json *j, struct source *source)
+tokenizer_open(struct json *j, struct byte_stream *source)
 {
 	static const yajl_callbacks all = { on_null, on_boolean, NULL, NULL, on_number, on_string,
 		on_object, on_key, on_close, on_array, on_close };
@@ -175,13 +175,13 @@ tokens_open(struct json *j, struct source *source)
 }
 
 void
-tokens_close(struct json *j)
+tokenizer_close(struct json *j)
 {
 	struct tokenizer *t = j->tokenizer;
 
 	yajl_free(t->parser);
 	yajl_free(t->piece_parser);
-	source_close(t->source);
+	bytes_close(t->source);
 	free(t->long_string.at);
 	free(t->fault.at);
 	free(t);
@@ -196,7 +196,7 @@ end_before(const struct tokenizer *t, const struct token *token)
 }
 
 uint64_t
-tokens_offset(const struct json *j)
+tokenizer_offset(const struct json *j)
 {
 	return j->chunk_offset + end_before(j->tokenizer, j->next);
 }
@@ -217,7 +217,7 @@ unparsed(struct json *j)
 		j->chunk_offset += t->cut;
 		t->len -= t->cut;
 		memmove(t->chunk, t->chunk + t->cut, t->len);
-		t->len += source_fill(t->source, t->chunk + t->len, sizeof(t->chunk) - t->len);
+		t->len += bytes_fill(t->source, t->chunk + t->len, sizeof(t->chunk) - t->len);
 		t->ended = t->len < sizeof(t->chunk);
 		t->start = 0;
 		t->cut = escapes_repair(t->chunk, t->len, t->ended);
@@ -329,7 +329,7 @@ parse_end(struct json *j)
 }
 
 void
-tokens_refill(struct json *j)
+tokenizer_refill(struct json *j)
 {
 	struct tokenizer *t = j->tokenizer;
 

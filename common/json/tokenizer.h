@@ -38,11 +38,11 @@ struct json {
 };
 
 /* Takes over the source. */
-void tokens_open(struct json *j, struct source *source);
+void tokenizer_open(struct json *j, struct byte_stream *source);
 /* The offset in the input just after the last token taken, or near it. */
-uint64_t tokens_offset(const struct json *j);
+uint64_t tokenizer_offset(const struct json *j);
 /* Replaces the used tokens with at least one more, or exits at a fault in the syntax. */
-void tokens_refill(struct json *j);
-void tokens_close(struct json *j);
+void tokenizer_refill(struct json *j);
+void tokenizer_close(struct json *j);
 
 #endif

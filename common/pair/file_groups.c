@@ -25,7 +25,7 @@ find_kin(struct files *f, struct moves *m, struct kin *kin, size_t side)
 		const struct text raw = intern_text(&f->paths[side], file);
 
 		stable.len = 0;
-		stable_path(&stable, raw);
+		strip_path(&stable, raw);
 		const uint32_t id = intern_add(&m->paths[side], buf_text(&stable));
 		if (id >= kin->first.len) {
 			VEC_PUSH(kin->first, NONE);

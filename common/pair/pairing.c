@@ -17,8 +17,8 @@ pairing_add(void *side, const struct line *line)
 {
 	struct pairing_side *s = side;
 
-	framer_split(&s->framer, line);
-	run_add(&s->lines, line);
+	splitter_split(&s->splitter, line);
+	packed_add(&s->lines, line);
 	s->end = line->place;
 }
 
@@ -26,7 +26,7 @@ pairing_add(void *side, const struct line *line)
 static void
 list_functions(struct solution *s, struct pairing_side *side, uint32_t which)
 {
-	const struct intern *frames = &side->framer.frames;
+	const struct intern *frames = &side->splitter.frames;
 
 	side->spelling_of = mem_ids(intern_count(frames));
 	for (uint32_t i = 0; i < intern_count(frames); i++) {
@@ -44,7 +44,7 @@ list_functions(struct solution *s, struct pairing_side *side, uint32_t which)
 		if (frame_has_location(&f.frame))
 			f.file = intern_add(&s->files.paths[which], f.frame.path);
 		s->scratch.len = 0;
-		stable_name(&s->scratch, f.frame.name);
+		strip_name(&s->scratch, f.frame.name);
 		f.stable_name = intern_add(&s->stable_names, buf_text(&s->scratch));
 		VEC_PUSH(s->functions, f);
 	}
@@ -100,7 +100,7 @@ pairing_solve(struct pairing *p)
 	for (size_t side = 0; side < COLUMNS; side++) {
 		uint32_t *of_frame = p->sides[side].spelling_of;
 
-		for (uint32_t i = 0; i < intern_count(&p->sides[side].framer.frames); i++)
+		for (uint32_t i = 0; i < intern_count(&p->sides[side].splitter.frames); i++)
 			of_frame[i] = spelling_of[side][of_frame[i]];
 		free(spelling_of[side]);
 		intern_free(&s.keys[side]);
@@ -116,21 +116,21 @@ pairing_spelling(const struct pairing *p, size_t side, struct text frame)
 {
 	const struct pairing_side *s = &p->sides[side];
 
-	return intern_text(&p->spellings, s->spelling_of[intern_find(&s->framer.frames, frame)]);
+	return intern_text(&p->spellings, s->spelling_of[intern_find(&s->splitter.frames, frame)]);
 }
 
 struct stream *
 pairing_replay(struct pairing *p, size_t side)
 {
-	return run_open(&p->sides[side].lines, p->sides[side].end);
+	return packed_open(&p->sides[side].lines, p->sides[side].end);
 }
 
 void
 pairing_free(struct pairing *p)
 {
 	for (size_t side = 0; side < COLUMNS; side++) {
-		framer_free(&p->sides[side].framer);
-		run_free(&p->sides[side].lines);
+		splitter_free(&p->sides[side].splitter);
+		packed_free(&p->sides[side].lines);
 		free(p->sides[side].spelling_of);
 	}
 	intern_free(&p->spellings);

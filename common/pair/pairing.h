@@ -7,8 +7,8 @@
 
 /* One build's lines, kept so that they can be read again once the pairs are known. */
 struct pairing_side {
-	struct framer framer;
-	struct run lines;
+	struct splitter splitter;
+	struct packed_lines lines;
 	struct place end;
 	uint32_t *spelling_of; /* By frame; set by pairing_solve. */
 };

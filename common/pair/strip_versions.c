@@ -29,7 +29,7 @@ lambda_suffix(struct text t)
 }
 
 void
-stable_name(struct buf *out, struct text name)
+strip_name(struct buf *out, struct text name)
 {
 	const size_t start = out->len;
 
@@ -134,7 +134,7 @@ add_component(struct buf *out, struct text name, bool directory)
 }
 
 void
-stable_path(struct buf *out, struct text path)
+strip_path(struct buf *out, struct text path)
 {
 	struct text directory = path_directory(path);
 

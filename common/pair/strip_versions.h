@@ -5,8 +5,8 @@
 #include "common/base/text.h"
 
 /* Appends a name without the suffixes that compilers and virtual machines generate. */
-void stable_name(struct buf *out, struct text name);
+void strip_name(struct buf *out, struct text name);
 /* Appends a path with as many components, but no hashes, versions or query, and only "/". */
-void stable_path(struct buf *out, struct text path);
+void strip_path(struct buf *out, struct text path);
 
 #endif

@@ -34,7 +34,7 @@ worth(const struct climber *climbers, size_t n, const long double *factors)
 
 /* Moves every climber up one, and keeps those under the caller that is worth most. */
 static size_t
-climb(const struct tree *tree, const struct intern *names, struct climber *all, size_t n,
+climb(const struct call_tree *tree, const struct intern *names, struct climber *all, size_t n,
     const long double *factors)
 {
 	size_t best = 0, best_len = 0;
@@ -63,11 +63,11 @@ climb(const struct tree *tree, const struct intern *names, struct climber *all, 
 	return best_len;
 }
 
-struct trail
-trail_find(
-    const struct tree *tree, const struct intern *names, uint32_t label, const long double *factors)
+struct call_path
+call_path_find(const struct call_tree *tree, const struct intern *names, uint32_t label,
+    const long double *factors)
 {
-	struct trail trail = { { label }, 1, true };
+	struct call_path trail = { { label }, 1, true };
 	VEC(struct climber) all = { 0 };
 
 	for (size_t i = 0; i < tree->ends.len; i++)
@@ -80,7 +80,7 @@ trail_find(
 		all.len = climb(tree, names, all.at, all.len, factors);
 		trail.rooted = all.at[0].label == NONE;
 		/* The first caller is always named; those above it only while they carry half. */
-		if (trail.rooted || trail.len == TRAIL_FRAMES ||
+		if (trail.rooted || trail.len == CALL_PATH_FRAMES ||
 		    (trail.len > 1 && worth(all.at, all.len, factors) < whole / 2))
 			break;
 		trail.labels[trail.len++] = all.at[0].label;
@@ -89,19 +89,19 @@ trail_find(
 	return trail;
 }
 
-struct trail
-trail_of_node(const struct tree *tree, uint32_t node)
+struct call_path
+call_path_of_node(const struct call_tree *tree, uint32_t node)
 {
-	struct trail trail = { .len = 0 };
+	struct call_path trail = { .len = 0 };
 
-	for (; node != NONE && trail.len < TRAIL_FRAMES; node = tree_parent(tree, node))
+	for (; node != NONE && trail.len < CALL_PATH_FRAMES; node = tree_parent(tree, node))
 		trail.labels[trail.len++] = tree_label(tree, node);
 	trail.rooted = node == NONE;
 	return trail;
 }
 
 void
-trail_short_name(struct buf *out, struct text key, bool always_locate)
+call_path_short_name(struct buf *out, struct text key, bool always_locate)
 {
 	const struct frame f = frame_parse(key);
 
@@ -115,7 +115,8 @@ trail_short_name(struct buf *out, struct text key, bool always_locate)
 }
 
 void
-trail_format(struct buf *out, const struct trail *trail, const struct intern *names, bool markdown)
+call_path_format(
+    struct buf *out, const struct call_path *trail, const struct intern *names, bool markdown)
 {
 	struct buf name = { 0 };
 
@@ -123,7 +124,7 @@ trail_format(struct buf *out, const struct trail *trail, const struct intern *na
 		buf_add_string(out, markdown ? ELLIPSIS " " ARROW " " : "... > ");
 	for (size_t i = trail->len; i-- > 0;) {
 		name.len = 0;
-		trail_short_name(&name, intern_text(names, trail->labels[i]), false);
+		call_path_short_name(&name, intern_text(names, trail->labels[i]), false);
 		if (markdown)
 			escape_code(out, buf_text(&name), NAME_BYTES_MAX, false);
 		else

@@ -5,14 +5,14 @@
 #include "common/folded/sanitize.h"
 #include "common/io/input.h"
 
-const struct tool_option keyer_options[] = {
+const struct tool_option grouping_options[] = {
 	{ 'b', "bucket", "LABEL=RE", "sum frames whose path matches RE under LABEL", NULL },
-	{ KEYER_KEY_BUCKETS, "buckets", "FILE", "read buckets from FILE, one a line", NULL },
+	{ GROUPING_KEY_BUCKETS, "buckets", "FILE", "read buckets from FILE, one a line", NULL },
 	{ 0 },
 };
 
 static void
-add_bucket(struct keyer *k, const char *origin, struct text rule)
+add_bucket(struct grouping *k, const char *origin, struct text rule)
 {
 	const size_t equals = text_find(rule, TEXT("="));
 
@@ -26,7 +26,7 @@ add_bucket(struct keyer *k, const char *origin, struct text rule)
 }
 
 static void
-read_buckets(struct keyer *k, const char *path)
+read_buckets(struct grouping *k, const char *path)
 {
 	struct buf file = { 0 }, origin = { 0 };
 
@@ -48,7 +48,7 @@ read_buckets(struct keyer *k, const char *path)
 }
 
 void
-keyer_option(struct keyer *k, const struct options *o, int key)
+grouping_option(struct grouping *k, const struct options *o, int key)
 {
 	if (key == 'b')
 		add_bucket(k, o->spelling, text_of(o->value));
@@ -70,7 +70,7 @@ expand_label(struct buf *out, const char *label, struct text matched)
 }
 
 static bool
-find_bucket(struct keyer *k, struct text frame)
+find_bucket(struct grouping *k, struct text frame)
 {
 	buf_set(&k->path, frame_parse(frame).path);
 	for (size_t i = 0; i < k->buckets.len && k->path.len > 0; i++) {
@@ -86,7 +86,7 @@ find_bucket(struct keyer *k, struct text frame)
 }
 
 uint32_t
-keyer_key(struct keyer *k, struct text frame)
+grouping_key(struct grouping *k, struct text frame)
 {
 	k->key.len = 0;
 	const bool bucketed = k->buckets.len > 0 && find_bucket(k, frame);
@@ -95,7 +95,7 @@ keyer_key(struct keyer *k, struct text frame)
 		frame_key(&k->key, frame, k->level);
 	if (text_trim(buf_text(&k->key)).len == 0)
 		buf_set(&k->key, TEXT(FRAME_ANONYMOUS));
-	spell_protect(&k->key);
+	sanitize_stack(&k->key);
 	const uint32_t key = intern_add(&k->keys, buf_text(&k->key));
 	VEC_EXTEND(k->merges, (size_t)key + 1);
 	k->merges.at[key] |= bucketed || level_merges(k->level);
@@ -103,7 +103,7 @@ keyer_key(struct keyer *k, struct text frame)
 }
 
 void
-keyer_free(struct keyer *k)
+grouping_free(struct grouping *k)
 {
 	for (size_t i = 0; i < k->buckets.len; i++) {
 		free(k->buckets.at[i].label);

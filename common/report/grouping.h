@@ -6,10 +6,10 @@
 #include "common/base/pattern.h"
 #include "common/cli/options.h"
 
-/* A tool that takes keyer_options has its own long options from KEYER_KEY_END. */
-enum { KEYER_KEY_BUCKETS = KEY_LONG, KEYER_KEY_END };
+/* A tool that takes grouping_options has its own long options from GROUPING_KEY_END. */
+enum { GROUPING_KEY_BUCKETS = KEY_LONG, GROUPING_KEY_END };
 
-extern const struct tool_option keyer_options[];
+extern const struct tool_option grouping_options[];
 
 struct bucket {
 	char *label;
@@ -17,7 +17,7 @@ struct bucket {
 };
 
 /* Set the level, and zero the rest. */
-struct keyer {
+struct grouping {
 	enum level level;
 	VEC(struct bucket) buckets;
 	struct intern keys; /* Each can stand as the stack of a line. */
@@ -25,9 +25,9 @@ struct keyer {
 	struct buf path, key;
 };
 
-/* Applies one of keyer_options. */
-void keyer_option(struct keyer *k, const struct options *o, int key);
-uint32_t keyer_key(struct keyer *k, struct text frame);
-void keyer_free(struct keyer *k);
+/* Applies one of grouping_options. */
+void grouping_option(struct grouping *k, const struct options *o, int key);
+uint32_t grouping_key(struct grouping *k, struct text frame);
+void grouping_free(struct grouping *k);
 
 #endif

@@ -40,7 +40,7 @@ add_fixed(struct buf *out, long double n, int places)
 }
 
 void
-figure_weight(struct buf *out, struct count c, enum unit unit)
+number_weight(struct buf *out, struct count c, enum unit unit)
 {
 	if (unit > UNIT_BYTES) {
 		count_append(out, c);
@@ -68,7 +68,7 @@ figure_weight(struct buf *out, struct count c, enum unit unit)
 }
 
 void
-figure_share(struct buf *out, struct count part, struct count whole)
+number_share(struct buf *out, struct count part, struct count whole)
 {
 	const bool integers = part.nanos == 0 && whole.nanos == 0;
 	const long double a = integers ? count_real(part) : billionths(part),
@@ -88,25 +88,25 @@ add_sign(struct buf *out, const struct count *counts)
 }
 
 void
-figure_change(struct buf *out, const struct count *counts, enum unit unit)
+number_change(struct buf *out, const struct count *counts, enum unit unit)
 {
 	add_sign(out, counts);
-	figure_weight(out, count_distance(counts[BEFORE], counts[AFTER]), unit);
+	number_weight(out, count_distance(counts[BEFORE], counts[AFTER]), unit);
 }
 
 void
-figure_relative_change(struct buf *out, const struct count *counts)
+number_relative_change(struct buf *out, const struct count *counts)
 {
 	if (count_is_zero(counts[BEFORE]) && !count_is_zero(counts[AFTER])) {
 		buf_add_string(out, "new");
 		return;
 	}
 	add_sign(out, counts);
-	figure_share(out, count_distance(counts[BEFORE], counts[AFTER]), counts[BEFORE]);
+	number_share(out, count_distance(counts[BEFORE], counts[AFTER]), counts[BEFORE]);
 }
 
 void
-figure_things(struct buf *out, uint64_t n, const char *singular, const char *plural)
+number_things(struct buf *out, uint64_t n, const char *singular, const char *plural)
 {
 	buf_printf(out, "%" PRIu64 " %s", n, n == 1 ? singular : plural);
 }

@@ -6,14 +6,14 @@
 #include "common/folded/unit.h"
 
 /* "1.2 ms", or with no unit the exact count. */
-void figure_weight(struct buf *out, struct count c, enum unit unit);
+void number_weight(struct buf *out, struct count c, enum unit unit);
 /* "12.3%". A share of nothing is 0. */
-void figure_share(struct buf *out, struct count part, struct count whole);
+void number_share(struct buf *out, struct count part, struct count whole);
 /* "+1.2 ms", from the first count to the second. */
-void figure_change(struct buf *out, const struct count *counts, enum unit unit);
+void number_change(struct buf *out, const struct count *counts, enum unit unit);
 /* "+12.3%" of the first count, or "new" if that is 0. */
-void figure_relative_change(struct buf *out, const struct count *counts);
+void number_relative_change(struct buf *out, const struct count *counts);
 /* "1 file", "2 files". */
-void figure_things(struct buf *out, uint64_t n, const char *singular, const char *plural);
+void number_things(struct buf *out, uint64_t n, const char *singular, const char *plural);
 
 #endif

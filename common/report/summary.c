@@ -7,9 +7,9 @@ enum { SPARE_LEAVES = 1 << 14 };
 static uint32_t
 leaf_key(struct model *m, const struct line *line)
 {
-	struct keyer *keyer = &m->views[0].keyer;
+	struct grouping *grouping = &m->views[0].grouping;
 
-	if (m->key_of_leaf.len > SPARE_LEAVES + 2 * (size_t)intern_count(&keyer->keys)) {
+	if (m->key_of_leaf.len > SPARE_LEAVES + 2 * (size_t)intern_count(&grouping->keys)) {
 		intern_free(&m->leaf_frames);
 		m->key_of_leaf.len = 0;
 	}
@@ -19,7 +19,7 @@ leaf_key(struct model *m, const struct line *line)
 
 		VEC_PUSH(m->key_of_leaf,
 		    m->leaves.len == 0 || patterns_match(&m->leaves, frame.ptr)
-			? keyer_key(keyer, frame)
+			? grouping_key(grouping, frame)
 			: NONE);
 	}
 	return m->key_of_leaf.at[leaf];
@@ -28,11 +28,12 @@ leaf_key(struct model *m, const struct line *line)
 static void
 update_view(struct view *v, const struct model *m, const struct count *counts)
 {
-	const struct framer *f = &m->framer;
+	const struct splitter *f = &m->splitter;
 
 	for (uint32_t frame = (uint32_t)v->key_of_frame.len; frame < intern_count(&f->frames);
 	     frame++)
-		VEC_PUSH(v->key_of_frame, keyer_key(&v->keyer, intern_text(&f->frames, frame)));
+		VEC_PUSH(
+		    v->key_of_frame, grouping_key(&v->grouping, intern_text(&f->frames, frame)));
 	tally_pop_to(&v->tally, f->kept, m->total);
 	for (size_t i = f->kept, caller = NONE; i < f->stack.len; i++) {
 		const uint32_t key = v->key_of_frame.at[f->stack.at[i]];
@@ -48,7 +49,7 @@ update_view(struct view *v, const struct model *m, const struct count *counts)
 static uint32_t
 key_at(const struct model *m, size_t depth)
 {
-	return m->views[0].key_of_frame.at[m->framer.stack.at[depth]];
+	return m->views[0].key_of_frame.at[m->splitter.stack.at[depth]];
 }
 
 static inline uint32_t
@@ -68,11 +69,11 @@ static void
 update_edges(struct model *m, const struct count *counts)
 {
 	struct patterns *focus = m->callees.len > 0 ? &m->callees : &m->callers;
-	const struct framer *f = &m->framer;
+	const struct splitter *f = &m->splitter;
 	size_t last = f->stack.len - 1;
 
 	for (uint32_t key = (uint32_t)m->key_matches.len;
-	     key < intern_count(&m->views[0].keyer.keys); key++)
+	     key < intern_count(&m->views[0].grouping.keys); key++)
 		VEC_PUSH(m->key_matches, patterns_match(focus, model_key(m, key).ptr));
 	tally_pop_to(&m->edge_tally, f->kept, m->total);
 	for (size_t i = f->kept; i < f->stack.len; i++) {
@@ -89,14 +90,14 @@ update_edges(struct model *m, const struct count *counts)
 static void
 update_tree(struct model *m, const struct count *counts)
 {
-	const struct framer *f = &m->framer;
+	const struct splitter *f = &m->splitter;
 	struct ids *path = &m->tree.path;
 
 	path->len = f->kept;
 	for (size_t i = f->kept; i < f->stack.len; i++) {
 		const uint32_t key = key_at(m, i);
 
-		if (i > 0 && key == key_at(m, i - 1) && m->views[0].keyer.merges.at[key])
+		if (i > 0 && key == key_at(m, i - 1) && m->views[0].grouping.merges.at[key])
 			VEC_PUSH(*path, path->at[i - 1]);
 		else
 			tree_push(&m->tree, key);
@@ -119,8 +120,8 @@ model_add(void *model, const struct line *line)
 	if (m->depth == MODEL_SELF) {
 		tally_add_self(&m->views[0].tally, leaf, line->count);
 	} else {
-		framer_split(
-		    &m->framer, &(const struct line){ .stack = line->stack, .shared = m->shared });
+		splitter_split(&m->splitter,
+		    &(const struct line){ .stack = line->stack, .shared = m->shared });
 		for (size_t i = 0; i < m->nviews; i++)
 			update_view(&m->views[i], m, line->count);
 	}
@@ -148,7 +149,7 @@ model_finish(struct model *m)
 void
 model_find_edges(struct model *m, const bool *marked)
 {
-	const struct tree *tree = &m->tree;
+	const struct call_tree *tree = &m->tree;
 	struct count running[COLUMNS] = { { 0 } };
 	size_t depth = 0;
 
@@ -171,7 +172,7 @@ void
 model_free(struct model *m)
 {
 	for (size_t i = 0; i < m->nviews; i++) {
-		keyer_free(&m->views[i].keyer);
+		grouping_free(&m->views[i].grouping);
 		free(m->views[i].key_of_frame.at);
 		tally_free(&m->views[i].tally);
 	}
@@ -182,7 +183,7 @@ model_free(struct model *m)
 	tally_free(&m->edge_tally);
 	tally_free(&m->frame_tally);
 	tree_free(&m->tree);
-	framer_free(&m->framer);
+	splitter_free(&m->splitter);
 	intern_free(&m->leaf_frames);
 	free(m->key_of_leaf.at);
 	free(m->key_matches.at);

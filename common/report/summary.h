@@ -9,9 +9,9 @@
 
 #define VIEWS_MAX 3
 
-/* The profile as one keyer sees it. */
+/* The profile as one grouping sees it. */
 struct view {
-	struct keyer keyer;
+	struct grouping grouping;
 	struct ids key_of_frame;
 	struct tally tally;
 };
@@ -32,8 +32,8 @@ struct model {
 	struct pairs edges;       /* Caller and callee, never the same key. */
 	struct tally edge_tally;  /* An edge's self weight is its callee's, when reached by it. */
 	struct tally frame_tally; /* Self weights by frame, with MODEL_TREE. */
-	struct tree tree;
-	struct framer framer;
+	struct call_tree tree;
+	struct splitter splitter;
 
 	struct intern leaf_frames;
 	struct ids key_of_leaf;
@@ -52,7 +52,7 @@ void model_free(struct model *m);
 static inline struct text
 model_key(const struct model *m, uint32_t key)
 {
-	return intern_text(&m->views[0].keyer.keys, key);
+	return intern_text(&m->views[0].grouping.keys, key);
 }
 
 #endif

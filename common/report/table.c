@@ -12,14 +12,14 @@
 enum { GAP = 2, NAME_WIDTH_MIN = 28, NAME_WIDTH_AMPLE = 50 };
 
 struct buf *
-grid_cell(struct grid *g)
+table_cell(struct table *g)
 {
 	VEC_PUSH(g->starts, g->text.len);
 	return &g->text;
 }
 
 static struct text
-cell_at(const struct grid *g, size_t i)
+cell_at(const struct table *g, size_t i)
 {
 	return text_slice(buf_text(&g->text), g->starts.at[i],
 	    i + 1 < g->starts.len ? g->starts.at[i + 1] : g->text.len);
@@ -78,7 +78,7 @@ add_fitted(struct buf *out, struct text name, size_t room)
 
 /* Sets the figures' widths, 0 for those that are dropped, and returns the room for names. */
 static size_t
-lay_out(const struct grid *g, size_t *widths, size_t available)
+lay_out(const struct table *g, size_t *widths, size_t available)
 {
 	const size_t n = g->ncolumns;
 	size_t used = 0;
@@ -89,7 +89,7 @@ lay_out(const struct grid *g, size_t *widths, size_t available)
 		widths[i % n] = MAX(widths[i % n], cell_at(g, i).len);
 	for (size_t i = 0; i + 1 < n; i++)
 		used += widths[i] > 0 ? widths[i] + GAP : 0;
-	for (unsigned level = GRID_COLUMNS_MAX; level > 0; level--) {
+	for (unsigned level = TABLE_COLUMNS_MAX; level > 0; level--) {
 		for (size_t i = 0; i + 1 < n; i++) {
 			const size_t wanted =
 			    g->columns[i].title[0] != '\0' ? NAME_WIDTH_MIN : NAME_WIDTH_AMPLE;
@@ -105,12 +105,12 @@ lay_out(const struct grid *g, size_t *widths, size_t available)
 }
 
 void
-grid_write(struct grid *g)
+table_write(struct table *g)
 {
 	const size_t n = g->ncolumns;
 	/* Widths are those of UTF-8, so that output is the same in every locale. */
 	locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
-	size_t widths[GRID_COLUMNS_MAX] = { 0 };
+	size_t widths[TABLE_COLUMNS_MAX] = { 0 };
 	const size_t room = lay_out(g, widths, output_width());
 	struct buf line = { 0 }, name = { 0 };
 
@@ -118,7 +118,7 @@ grid_write(struct grid *g)
 		utf8 = newlocale(LC_CTYPE_MASK, "en_US.UTF-8", (locale_t)0);
 	const locale_t old = uselocale(utf8);
 	for (size_t i = 0; i < n + g->starts.len; i++) {
-		const struct grid_column *column = &g->columns[i % n];
+		const struct table_column *column = &g->columns[i % n];
 		const struct text cell = i < n ? text_of(column->title) : cell_at(g, i - n);
 
 		if (i % n == n - 1) {
@@ -146,7 +146,7 @@ grid_write(struct grid *g)
 }
 
 void
-grid_write_prose(struct text prose)
+table_write_prose(struct text prose)
 {
 	const size_t width = output_width();
 

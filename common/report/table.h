@@ -4,27 +4,27 @@
 
 #include "common/base/text.h"
 
-#define GRID_COLUMNS_MAX 8
+#define TABLE_COLUMNS_MAX 8
 
-struct grid_column {
+struct table_column {
 	const char *title;
 	bool left;            /* Aligned to the left. */
 	unsigned dispensable; /* On a narrow terminal the highest go first, and those of 0 never. */
 };
 
 /* Set the first two members, and zero the rest. */
-struct grid {
-	const struct grid_column *columns;
+struct table {
+	const struct table_column *columns;
 	size_t ncolumns;
 	struct buf text;
 	VEC(size_t) starts;
 };
 
 /* Starts the next cell, row by row. Append to the buffer: ASCII, but in the last column. */
-struct buf *grid_cell(struct grid *g);
+struct buf *table_cell(struct table *g);
 /* Writes the table to the output, and frees it. */
-void grid_write(struct grid *g);
+void table_write(struct table *g);
 /* Writes a paragraph that is safe to show, broken at spaces to fit. */
-void grid_write_prose(struct text prose);
+void table_write_prose(struct text prose);
 
 #endif

@@ -5,33 +5,33 @@
 #define COUNTS_BYTES (sizeof(struct count) * COLUMNS)
 
 void
-block_add(struct block *block, const struct line *line)
+batch_add(struct batch *batch, const struct line *line)
 {
-	buf_add(&block->bytes, (struct text){ (const char *)line->count, COUNTS_BYTES });
-	VEC_PUSH(block->items,
-	    (struct block_item){
-		code_at(line->stack, 0), (uint32_t)block->bytes.len, (uint32_t)line->stack.len });
-	buf_add(&block->bytes, line->stack);
+	buf_add(&batch->bytes, (struct text){ (const char *)line->count, COUNTS_BYTES });
+	VEC_PUSH(batch->items,
+	    (struct batch_item){
+		code_at(line->stack, 0), (uint32_t)batch->bytes.len, (uint32_t)line->stack.len });
+	buf_add(&batch->bytes, line->stack);
 }
 
 size_t
-block_memory(const struct block *block)
+batch_memory(const struct batch *batch)
 {
-	return block->bytes.len + block->items.len * 2 * sizeof(struct block_item);
+	return batch->bytes.len + batch->items.len * 2 * sizeof(struct batch_item);
 }
 
 static inline struct text
-stack_of(const char *bytes, const struct block_item *item)
+stack_of(const char *bytes, const struct batch_item *item)
 {
 	return (struct text){ bytes + item->offset, item->len };
 }
 
 /* Merges two neighbouring lists, in which each item is coded against the one before. */
 static void
-merge_lists(const char *bytes, struct block_item *a, struct block_item *middle,
-    struct block_item *end, struct block_item *out)
+merge_lists(const char *bytes, struct batch_item *a, struct batch_item *middle,
+    struct batch_item *end, struct batch_item *out)
 {
-	struct block_item *b = middle;
+	struct batch_item *b = middle;
 
 	while (a < middle && b < end) {
 		bool a_first = a->code < b->code;
@@ -52,18 +52,18 @@ merge_lists(const char *bytes, struct block_item *a, struct block_item *middle,
 		*out++ = *b++;
 }
 
-static const struct block_item *
-sort(struct block *block)
+static const struct batch_item *
+sort(struct batch *batch)
 {
-	const size_t n = block->items.len;
+	const size_t n = batch->items.len;
 
-	VEC_RESERVE(block->spare, n);
-	struct block_item *from = block->items.at, *to = block->spare.at;
+	VEC_RESERVE(batch->spare, n);
+	struct batch_item *from = batch->items.at, *to = batch->spare.at;
 	for (size_t width = 1; width < n; width *= 2) {
-		struct block_item *merged = to;
+		struct batch_item *merged = to;
 
 		for (size_t i = 0; i < n; i += 2 * width)
-			merge_lists(block->bytes.at, from + i, from + MIN(i + width, n),
+			merge_lists(batch->bytes.at, from + i, from + MIN(i + width, n),
 			    from + MIN(i + 2 * width, n), to + i);
 		to = from;
 		from = merged;
@@ -72,34 +72,34 @@ sort(struct block *block)
 }
 
 static inline void
-load(struct line *line, const char *bytes, const struct block_item *item)
+load(struct line *line, const char *bytes, const struct batch_item *item)
 {
 	line->stack = stack_of(bytes, item);
 	memcpy(line->count, line->stack.ptr - COUNTS_BYTES, COUNTS_BYTES);
 }
 
 void
-block_drain(struct block *block, struct run *run, struct place place)
+batch_drain(struct batch *batch, struct packed_lines *run, struct place place)
 {
-	const struct block_item *items = sort(block);
+	const struct batch_item *items = sort(batch);
 	struct line line = { .place = place }, same = line;
 
-	for (size_t i = 0; i < block->items.len;) {
-		load(&line, block->bytes.at, &items[i]);
+	for (size_t i = 0; i < batch->items.len;) {
+		load(&line, batch->bytes.at, &items[i]);
 		line.shared = code_shared(items[i].code);
-		for (i++; i < block->items.len && items[i].code == CODE_EQUAL; i++) {
-			load(&same, block->bytes.at, &items[i]);
+		for (i++; i < batch->items.len && items[i].code == CODE_EQUAL; i++) {
+			load(&same, batch->bytes.at, &items[i]);
 			line_add_to(line.count, &same);
 		}
-		run_add(run, &line);
+		packed_add(run, &line);
 	}
-	block->bytes.len = block->items.len = 0;
+	batch->bytes.len = batch->items.len = 0;
 }
 
 void
-block_free(struct block *block)
+batch_free(struct batch *batch)
 {
-	VEC_FREE(block->bytes);
-	VEC_FREE(block->items);
-	VEC_FREE(block->spare);
+	VEC_FREE(batch->bytes);
+	VEC_FREE(batch->items);
+	VEC_FREE(batch->spare);
 }

@@ -4,21 +4,21 @@
 
 #include "common/sort/packed_lines.h"
 
-struct block_item {
+struct batch_item {
 	uint64_t code;
-	uint32_t offset, len; /* The stack, in the block's bytes. Its counts come just before. */
+	uint32_t offset, len; /* The stack, in the batch's bytes. Its counts come just before. */
 };
 
 /* Empty when zeroed. */
-struct block {
+struct batch {
 	struct buf bytes;
-	VEC(struct block_item) items, spare;
+	VEC(struct batch_item) items, spare;
 };
 
-void block_add(struct block *block, const struct line *line);
-size_t block_memory(const struct block *block);
+void batch_add(struct batch *batch, const struct line *line);
+size_t batch_memory(const struct batch *batch);
 /* Moves the lines to a run, sorted and summed. The place is for an error. */
-void block_drain(struct block *block, struct run *run, struct place place);
-void block_free(struct block *block);
+void batch_drain(struct batch *batch, struct packed_lines *run, struct place place);
+void batch_free(struct batch *batch);
 
 #endif

@@ -24,7 +24,7 @@ struct chunk {
 
 struct cursor {
 	struct stream stream;
-	struct run run; /* What is left of it; its first chunk is the one being read. */
+	struct packed_lines run; /* What is left of it; its first chunk is the one being read. */
 	const unsigned char *pos, *end;
 	struct buf stack;
 };
@@ -43,7 +43,7 @@ static void
 spill_open(struct spill *spill)
 {
 	buf_printf(&spill->name, "%s/foldtools.XXXXXX", spill->directory);
-	spill->fd = target_scratch(spill->name.at);
+	spill->fd = tempfile_scratch(spill->name.at);
 	if (spill->fd < 0)
 		die("cannot make a temporary file in %s: %s", spill->directory, strerror(errno));
 	sys_keep_freed_memory();
@@ -60,7 +60,7 @@ spill_close(struct spill *spill)
 }
 
 static void
-write_chunk(struct run *run)
+write_chunk(struct packed_lines *run)
 {
 	struct spill *spill = run->spill;
 	const struct text bytes = { (char *)run->last + offsetof(struct chunk, used),
@@ -75,7 +75,7 @@ write_chunk(struct run *run)
 }
 
 static void
-make_room(struct run *run)
+make_room(struct packed_lines *run)
 {
 	if (run->last == NULL) {
 		run->first = run->last = new_chunk();
@@ -112,7 +112,7 @@ take_number(const unsigned char **p)
 }
 
 void
-run_add(struct run *run, const struct line *line)
+packed_add(struct packed_lines *run, const struct line *line)
 {
 	const size_t shared = run->last != NULL ? line->shared : 0;
 	struct text rest = text_from(line->stack, shared);
@@ -146,7 +146,7 @@ run_add(struct run *run, const struct line *line)
 }
 
 void
-run_seal(struct run *run)
+packed_seal(struct packed_lines *run)
 {
 	if (run->spill == NULL || run->last == NULL)
 		return;
@@ -156,7 +156,7 @@ run_seal(struct run *run)
 }
 
 void
-run_spill(struct run *run, struct spill *spill)
+packed_spill(struct packed_lines *run, struct spill *spill)
 {
 	run->spill = spill;
 	run->start = spill->size;
@@ -170,7 +170,7 @@ run_spill(struct run *run, struct spill *spill)
 }
 
 static void
-read_chunk(struct run *run)
+read_chunk(struct packed_lines *run)
 {
 	const size_t want = (size_t)MIN(run->bytes, CHUNK_ON_DISK(CHUNK_BYTES));
 	char *into = (char *)run->first + offsetof(struct chunk, used);
@@ -193,7 +193,7 @@ read_chunk(struct run *run)
 static bool
 next_chunk(struct cursor *c)
 {
-	struct run *run = &c->run;
+	struct packed_lines *run = &c->run;
 
 	if (run->spill != NULL) {
 		if (run->bytes == 0)
@@ -245,7 +245,7 @@ next(struct stream *self)
 }
 
 void
-run_free(struct run *run)
+packed_free(struct packed_lines *run)
 {
 	while (run->first != NULL) {
 		struct chunk *done = run->first;
@@ -253,7 +253,7 @@ run_free(struct run *run)
 		run->first = done->next;
 		free(done);
 	}
-	*run = (struct run){ 0 };
+	*run = (struct packed_lines){ 0 };
 }
 
 static void
@@ -261,19 +261,19 @@ close_cursor(struct stream *self)
 {
 	struct cursor *c = (struct cursor *)self;
 
-	run_free(&c->run);
+	packed_free(&c->run);
 	free(c->stack.at);
 	free(c);
 }
 
 struct stream *
-run_open(struct run *run, struct place place)
+packed_open(struct packed_lines *run, struct place place)
 {
 	struct cursor *c = mem_zeroed(1, sizeof(*c));
 
 	c->stream = (struct stream){ next, close_cursor, { .place = place } };
 	c->run = *run;
-	*run = (struct run){ 0 };
+	*run = (struct packed_lines){ 0 };
 	if (c->run.spill != NULL)
 		c->run.first = new_chunk();
 	return &c->stream;

@@ -19,21 +19,21 @@ struct spill {
 struct chunk;
 
 /* Empty, and in memory, when zeroed. Only one run at a time may be written to a spill file. */
-struct run {
+struct packed_lines {
 	struct spill *spill;
 	struct chunk *first, *last;
 	uint64_t start; /* In the spill file. */
 	uint64_t bytes;
 };
 
-void run_add(struct run *run, const struct line *line);
+void packed_add(struct packed_lines *run, const struct line *line);
 /* Ends the writing of a run that is on disk. */
-void run_seal(struct run *run);
+void packed_seal(struct packed_lines *run);
 /* Moves a run that is in memory to disk, as it is, and seals it. */
-void run_spill(struct run *run, struct spill *spill);
+void packed_spill(struct packed_lines *run, struct spill *spill);
 /* Takes the run's lines, leaving it empty, and frees them as they are read. All have one place. */
-struct stream *run_open(struct run *run, struct place place);
-void run_free(struct run *run);
+struct stream *packed_open(struct packed_lines *run, struct place place);
+void packed_free(struct packed_lines *run);
 void spill_close(struct spill *spill);
 
 #endif

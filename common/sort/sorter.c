@@ -5,29 +5,29 @@
 #include "common/sort/merge.h"
 
 /*
- * Lines that arrive mostly in order go straight into runs, and others through a block. Credit
+ * Lines that arrive mostly in order go straight into runs, and others through a batch. Credit
  * tells the two apart: a line in order earns one, and one out of order costs DESCENT_COST.
  *
  * Runs form a stack. FAN_IN runs of one tier merge into one of the next, which shrinks them,
  * as nearer neighbours share more. Those on disk have tiers from DISK_TIER, and lie lowest.
  */
-enum { BLOCK_BYTES = 4 << 20, CREDIT_MAX = 256, DESCENT_COST = 8, FAN_IN = 16, DISK_TIER = 64 };
+enum { BATCH_BYTES = 4 << 20, CREDIT_MAX = 256, DESCENT_COST = 8, FAN_IN = 16, DISK_TIER = 64 };
 
 struct tiered_run {
-	struct run run;
+	struct packed_lines run;
 	unsigned tier;
 };
 
-struct collector {
+struct sorter {
 	struct stream stream;
 	struct stream *merged;
-	size_t block_limit, run_limit;
+	size_t batch_limit, run_limit;
 	struct spill spill;
 
 	int credit;
 	bool direct;
-	struct block block;
-	struct run open;
+	struct batch batch;
+	struct packed_lines open;
 	VEC(struct tiered_run) runs;
 	uint64_t run_memory;
 
@@ -37,13 +37,13 @@ struct collector {
 	struct place overflow;
 };
 
-struct collector *
-collector_open(const struct collector_options *options)
+struct sorter *
+sorter_open(const struct sorter_options *options)
 {
-	struct collector *c = mem_zeroed(1, sizeof(*c));
+	struct sorter *c = mem_zeroed(1, sizeof(*c));
 
-	c->block_limit = MIN(options->memory / 4, BLOCK_BYTES);
-	c->run_limit = options->memory - c->block_limit;
+	c->batch_limit = MIN(options->memory / 4, BATCH_BYTES);
+	c->run_limit = options->memory - c->batch_limit;
 	c->spill.directory = options->directory;
 	c->credit = 2 * DESCENT_COST;
 	c->direct = true;
@@ -52,16 +52,16 @@ collector_open(const struct collector_options *options)
 
 /* Takes the top n runs off the stack. */
 static struct stream *
-merge_top(struct collector *c, size_t n)
+merge_top(struct sorter *c, size_t n)
 {
 	VEC(struct stream *) inputs = { 0 };
 
 	for (; n > 0; n--) {
-		struct run *run = &c->runs.at[--c->runs.len].run;
+		struct packed_lines *run = &c->runs.at[--c->runs.len].run;
 
 		if (run->spill == NULL)
 			c->run_memory -= run->bytes;
-		VEC_PUSH(inputs, run_open(run, c->overflow));
+		VEC_PUSH(inputs, packed_open(run, c->overflow));
 	}
 	struct stream *merged = merge_open(inputs.at, inputs.len);
 	free(inputs.at);
@@ -69,7 +69,7 @@ merge_top(struct collector *c, size_t n)
 }
 
 static void
-push(struct collector *c, struct run run, unsigned tier)
+push(struct sorter *c, struct packed_lines run, unsigned tier)
 {
 	if (run.spill == NULL)
 		c->run_memory += run.bytes;
@@ -77,20 +77,20 @@ push(struct collector *c, struct run run, unsigned tier)
 }
 
 static void
-replace_top(struct collector *c, size_t n, unsigned tier)
+replace_top(struct sorter *c, size_t n, unsigned tier)
 {
 	struct stream *merged = merge_top(c, n);
-	struct run run = { .spill = tier >= DISK_TIER ? &c->spill : NULL };
+	struct packed_lines run = { .spill = tier >= DISK_TIER ? &c->spill : NULL };
 
 	while (merged->next(merged))
-		run_add(&run, &merged->line);
+		packed_add(&run, &merged->line);
 	merged->close(merged);
-	run_seal(&run);
+	packed_seal(&run);
 	push(c, run, tier);
 }
 
 static size_t
-count_top(const struct collector *c, unsigned highest_tier)
+count_top(const struct sorter *c, unsigned highest_tier)
 {
 	size_t n = 0;
 
@@ -100,17 +100,17 @@ count_top(const struct collector *c, unsigned highest_tier)
 }
 
 static void
-end_run(struct collector *c)
+end_run(struct sorter *c)
 {
-	if (c->block.items.len > 0)
-		block_drain(&c->block, &c->open, c->overflow);
+	if (c->batch.items.len > 0)
+		batch_drain(&c->batch, &c->open, c->overflow);
 	if (c->open.bytes > 0)
 		push(c, c->open, 0);
-	c->open = (struct run){ 0 };
+	c->open = (struct packed_lines){ 0 };
 }
 
 static void
-spill_memory(struct collector *c)
+spill_memory(struct sorter *c)
 {
 	const size_t n = count_top(c, DISK_TIER - 1);
 
@@ -118,13 +118,13 @@ spill_memory(struct collector *c)
 		replace_top(c, n, DISK_TIER);
 		return;
 	}
-	run_spill(&VEC_LAST(c->runs).run, &c->spill);
+	packed_spill(&VEC_LAST(c->runs).run, &c->spill);
 	VEC_LAST(c->runs).tier = DISK_TIER;
 	c->run_memory = 0;
 }
 
 static void
-start_run(struct collector *c)
+start_run(struct sorter *c)
 {
 	end_run(c);
 	if (c->run_memory > c->run_limit)
@@ -135,9 +135,9 @@ start_run(struct collector *c)
 }
 
 void
-collector_add(void *collector, const struct line *line)
+sorter_add(void *sorter, const struct line *line)
 {
-	struct collector *c = collector;
+	struct sorter *c = sorter;
 
 	if (!c->overflowed &&
 	    !(count_add(&c->total[BEFORE], line->count[BEFORE]) &&
@@ -150,16 +150,16 @@ collector_add(void *collector, const struct line *line)
 	if (c->direct && line->order < 0)
 		start_run(c);
 	if (c->direct)
-		run_add(&c->open, line);
+		packed_add(&c->open, line);
 	else
-		block_add(&c->block, line);
+		batch_add(&c->batch, line);
 	if (c->direct ? c->run_memory + c->open.bytes > c->run_limit
-		      : block_memory(&c->block) > c->block_limit)
+		      : batch_memory(&c->batch) > c->batch_limit)
 		start_run(c);
 }
 
 struct count
-collector_total(const struct collector *c, size_t column)
+sorter_total(const struct sorter *c, size_t column)
 {
 	if (c->overflowed)
 		die_at(c->overflow, LINE_SUM_TOO_LARGE);
@@ -169,7 +169,7 @@ collector_total(const struct collector *c, size_t column)
 static bool
 next(struct stream *self)
 {
-	struct stream *merged = ((struct collector *)self)->merged;
+	struct stream *merged = ((struct sorter *)self)->merged;
 
 	if (!merged->next(merged))
 		return false;
@@ -178,9 +178,9 @@ next(struct stream *self)
 }
 
 static void
-close_collector(struct stream *self)
+close_sorter(struct stream *self)
 {
-	struct collector *c = (struct collector *)self;
+	struct sorter *c = (struct sorter *)self;
 
 	c->merged->close(c->merged);
 	spill_close(&c->spill);
@@ -189,21 +189,21 @@ close_collector(struct stream *self)
 }
 
 struct stream *
-collector_finish(struct collector *c)
+sorter_finish(struct sorter *c)
 {
 	end_run(c);
-	block_free(&c->block);
+	batch_free(&c->batch);
 	/* Some stack's sum may be too large as well: find out before any output. */
 	if (c->overflowed)
 		replace_top(c, c->runs.len, c->runs.at[0].tier);
 	c->merged = merge_top(c, c->runs.len);
 	c->stream.next = next;
-	c->stream.close = close_collector;
+	c->stream.close = close_sorter;
 	return &c->stream;
 }
 
 void
-collector_write(struct stream *lines, size_t columns)
+sorter_write(struct stream *lines, size_t columns)
 {
 	while (lines->next(lines))
 		output_folded(lines->line.stack, lines->line.count, columns);

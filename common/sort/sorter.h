@@ -4,27 +4,27 @@
 
 #include "common/folded/line.h"
 
-struct collector_options {
+struct sorter_options {
 	size_t memory;         /* Past this many bytes, spill. */
 	const char *directory; /* Borrowed. */
 };
 
-struct collector;
+struct sorter;
 
-struct collector *collector_open(const struct collector_options *options);
+struct sorter *sorter_open(const struct sorter_options *options);
 /*
  * The line's order and shared length must refer to the line added before it, unless the order is
- * -1. The collector is untyped so that this function suits reader_each.
+ * -1. The sorter is untyped so that this function suits reader_each.
  */
-void collector_add(void *collector, const struct line *line);
+void sorter_add(void *sorter, const struct line *line);
 /* Gives the sum of a column, or exits if that is past the limit. */
-struct count collector_total(const struct collector *c, size_t column);
+struct count sorter_total(const struct sorter *c, size_t column);
 /*
  * Ends the input, and returns each stack once, in order. No bad input can fail the stream.
- * Closing it frees the collector.
+ * Closing it frees the sorter.
  */
-struct stream *collector_finish(struct collector *c);
+struct stream *sorter_finish(struct sorter *c);
 /* Writes a stream as folded text, and closes it. */
-void collector_write(struct stream *lines, size_t columns);
+void sorter_write(struct stream *lines, size_t columns);
 
 #endif

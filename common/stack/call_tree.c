@@ -1,7 +1,7 @@
 #include "common/stack/call_tree.h"
 
 void
-tree_push(struct tree *t, uint32_t label)
+tree_push(struct call_tree *t, uint32_t label)
 {
 	const uint32_t parent = t->path.len > 0 ? VEC_LAST(t->path) : NONE;
 	uint32_t node = (uint32_t)t->nodes.len;
@@ -32,7 +32,7 @@ tree_push(struct tree *t, uint32_t label)
 }
 
 void
-tree_add(struct tree *t, const struct count *counts)
+tree_add(struct call_tree *t, const struct count *counts)
 {
 	const uint32_t node = VEC_LAST(t->path);
 
@@ -44,7 +44,7 @@ tree_add(struct tree *t, const struct count *counts)
 }
 
 void
-tree_sum(struct tree *t)
+tree_sum(struct call_tree *t)
 {
 	const size_t width = t->columns;
 
@@ -64,7 +64,7 @@ tree_sum(struct tree *t)
 }
 
 void
-tree_self(const struct tree *t, uint32_t node, struct count *counts)
+tree_self(const struct call_tree *t, uint32_t node, struct count *counts)
 {
 	const uint32_t end = t->nodes.at[node].end;
 
@@ -73,14 +73,14 @@ tree_self(const struct tree *t, uint32_t node, struct count *counts)
 }
 
 void
-tree_total(const struct tree *t, uint32_t node, struct count *counts)
+tree_total(const struct call_tree *t, uint32_t node, struct count *counts)
 {
 	for (size_t i = 0; i < COLUMNS; i++)
 		counts[i] = i < t->columns ? t->totals[node * t->columns + i] : count_of(0);
 }
 
 uint32_t
-tree_next(const struct tree *t, uint32_t node, size_t *depth)
+tree_next(const struct call_tree *t, uint32_t node, size_t *depth)
 {
 	if (t->nodes.at[node].first_child != NONE) {
 		++*depth;
@@ -95,7 +95,7 @@ tree_next(const struct tree *t, uint32_t node, size_t *depth)
 }
 
 void
-tree_labels(const struct tree *t, uint32_t node, struct ids *labels)
+tree_labels(const struct call_tree *t, uint32_t node, struct ids *labels)
 {
 	labels->len = 0;
 	for (; node != NONE; node = tree_parent(t, node))
@@ -104,7 +104,7 @@ tree_labels(const struct tree *t, uint32_t node, struct ids *labels)
 }
 
 void
-tree_free(struct tree *t)
+tree_free(struct call_tree *t)
 {
 	free(t->nodes.at);
 	pairs_free(&t->siblings);

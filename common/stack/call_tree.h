@@ -18,7 +18,7 @@ struct tree_end {
 };
 
 /* Set the columns, and zero the rest. */
-struct tree {
+struct call_tree {
 	size_t columns;
 	VEC(struct tree_node) nodes;
 	/* Most nodes are first children. Only the others are hashed, by parent and label. */
@@ -30,28 +30,28 @@ struct tree {
 };
 
 /* Extends the current stack. To shorten it, lower the length of the path. */
-void tree_push(struct tree *t, uint32_t label);
+void tree_push(struct call_tree *t, uint32_t label);
 /* Adds self weight to the current stack, which must not be empty. The tree's sum must fit. */
-void tree_add(struct tree *t, const struct count *counts);
+void tree_add(struct call_tree *t, const struct count *counts);
 /* Works out every node's total. No node can be added afterwards. */
-void tree_sum(struct tree *t);
+void tree_sum(struct call_tree *t);
 /* These set both columns. */
-void tree_self(const struct tree *t, uint32_t node, struct count *counts);
-void tree_total(const struct tree *t, uint32_t node, struct count *counts);
+void tree_self(const struct call_tree *t, uint32_t node, struct count *counts);
+void tree_total(const struct call_tree *t, uint32_t node, struct count *counts);
 /* Steps through the nodes from 0, each before its children, and to NONE. Updates the depth. */
-uint32_t tree_next(const struct tree *t, uint32_t node, size_t *depth);
+uint32_t tree_next(const struct call_tree *t, uint32_t node, size_t *depth);
 /* Replaces the labels with those of a node's stack, root first. */
-void tree_labels(const struct tree *t, uint32_t node, struct ids *labels);
-void tree_free(struct tree *t);
+void tree_labels(const struct call_tree *t, uint32_t node, struct ids *labels);
+void tree_free(struct call_tree *t);
 
 static inline uint32_t
-tree_parent(const struct tree *t, uint32_t node)
+tree_parent(const struct call_tree *t, uint32_t node)
 {
 	return t->nodes.at[node].parent;
 }
 
 static inline uint32_t
-tree_label(const struct tree *t, uint32_t node)
+tree_label(const struct call_tree *t, uint32_t node)
 {
 	return t->nodes.at[node].label;
 }

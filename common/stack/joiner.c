@@ -5,7 +5,7 @@
 
 /* Replaces the frames from the first that differs, and compares the new tail with the old. */
 static void
-rebuild(struct builder *b, const struct intern *names, const struct ids *frames)
+rebuild(struct joiner *b, const struct intern *names, const struct ids *frames)
 {
 	const size_t most = MIN(frames->len, b->frames.len);
 	const size_t kept = most == 0 ? 0
@@ -36,7 +36,7 @@ rebuild(struct builder *b, const struct intern *names, const struct ids *frames)
 }
 
 const struct line *
-builder_line(struct builder *b, const struct intern *names, const struct ids *frames,
+joiner_line(struct joiner *b, const struct intern *names, const struct ids *frames,
     const struct line *model)
 {
 	bool comparable = b->stack.len > 0 && b->protected.len == 0;
@@ -46,9 +46,9 @@ builder_line(struct builder *b, const struct intern *names, const struct ids *fr
 	b->line = *model;
 	rebuild(b, names, frames);
 	b->protected.len = 0;
-	if (spell_needs_protection(b->line.stack)) {
+	if (sanitize_would_change(b->line.stack)) {
 		buf_add(&b->protected, b->line.stack);
-		spell_protect(&b->protected);
+		sanitize_stack(&b->protected);
 		b->line.stack = buf_text(&b->protected);
 		comparable = false;
 	}
@@ -60,12 +60,12 @@ builder_line(struct builder *b, const struct intern *names, const struct ids *fr
 }
 
 void
-builder_free(struct builder *b)
+joiner_free(struct joiner *b)
 {
 	free(b->frames.at);
 	free(b->ends.at);
 	free(b->stack.at);
 	free(b->tail.at);
 	free(b->protected.at);
-	*b = (struct builder){ 0 };
+	*b = (struct joiner){ 0 };
 }

@@ -6,7 +6,7 @@
 #include "common/folded/line.h"
 
 /* Ready when zeroed. */
-struct builder {
+struct joiner {
 	struct line line;
 	struct ids frames;
 	VEC(size_t) ends;
@@ -17,9 +17,9 @@ struct builder {
  * Returns a line with these frames and the model's counts and place, valid until the next call.
  * Its order and shared length refer to the line built before it.
  */
-const struct line *builder_line(struct builder *b, const struct intern *names,
+const struct line *joiner_line(struct joiner *b, const struct intern *names,
     const struct ids *frames, const struct line *model);
-/* Leaves the builder usable, for another table of names. */
-void builder_free(struct builder *b);
+/* Leaves the joiner usable, for another table of names. */
+void joiner_free(struct joiner *b);
 
 #endif

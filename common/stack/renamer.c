@@ -9,11 +9,11 @@ renamer_allowance(size_t memory)
 const struct line *
 renamer_line(struct renamer *r, const struct line *line)
 {
-	const struct framer *f = &r->framer;
+	const struct splitter *f = &r->splitter;
 
 	if (intern_memory(&f->frames) + intern_memory(&r->names) > renamer_allowance(r->memory))
 		renamer_free(r);
-	framer_split(&r->framer, line);
+	splitter_split(&r->splitter, line);
 	for (uint32_t id = (uint32_t)r->name_of.len; id < intern_count(&f->frames); id++) {
 		r->scratch.len = 0;
 		r->rename(r->context, intern_text(&f->frames, id), &r->scratch);
@@ -26,16 +26,16 @@ renamer_line(struct renamer *r, const struct line *line)
 		if (!r->merge_neighbours || r->stack.len == 0 || VEC_LAST(r->stack) != name)
 			VEC_PUSH(r->stack, name);
 	}
-	return builder_line(&r->builder, &r->names, &r->stack, line);
+	return joiner_line(&r->joiner, &r->names, &r->stack, line);
 }
 
 void
 renamer_free(struct renamer *r)
 {
-	framer_free(&r->framer);
+	splitter_free(&r->splitter);
 	intern_free(&r->names);
 	VEC_FREE(r->name_of);
 	VEC_FREE(r->stack);
 	VEC_FREE(r->scratch);
-	builder_free(&r->builder);
+	joiner_free(&r->joiner);
 }

@@ -13,14 +13,14 @@ struct renamer {
 	bool merge_neighbours;
 	size_t memory; /* What -S allows. Past a part of it, the answers are forgotten. */
 
-	struct framer framer;
+	struct splitter splitter;
 	struct intern names;
 	struct ids name_of, stack;
 	struct buf scratch;
-	struct builder builder;
+	struct joiner joiner;
 };
 
-/* Returns a line as builder_line does. */
+/* Returns a line as joiner_line does. */
 const struct line *renamer_line(struct renamer *r, const struct line *line);
 /* How many bytes a tool may spend on remembering frames, when -S allows this many. */
 size_t renamer_allowance(size_t memory);

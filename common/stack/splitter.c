@@ -1,7 +1,7 @@
 #include "common/stack/splitter.h"
 
 void
-framer_split(struct framer *f, const struct line *line)
+splitter_split(struct splitter *f, const struct line *line)
 {
 	const struct text stack = line->stack;
 	size_t kept = f->stack.len;
@@ -21,7 +21,7 @@ framer_split(struct framer *f, const struct line *line)
 }
 
 void
-framer_free(struct framer *f)
+splitter_free(struct splitter *f)
 {
 	intern_free(&f->frames);
 	VEC_FREE(f->stack);

@@ -6,7 +6,7 @@
 #include "common/folded/line.h"
 
 /* Ready when zeroed. */
-struct framer {
+struct splitter {
 	struct intern frames;
 	struct ids stack; /* The last line's frames, root first. */
 	size_t kept;      /* How many of them the line before had too, at least. */
@@ -14,8 +14,8 @@ struct framer {
 };
 
 /* The line's shared length must refer to the line split before it. */
-void framer_split(struct framer *f, const struct line *line);
-/* Forgets every frame, and leaves the framer usable. */
-void framer_free(struct framer *f);
+void splitter_split(struct splitter *f, const struct line *line);
+/* Forgets every frame, and leaves the splitter usable. */
+void splitter_free(struct splitter *f);
 
 #endif

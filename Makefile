@@ -21,16 +21,15 @@ ALL_CFLAGS = -std=c11 $(WARNINGS) $(CFLAGS)
 ALL_LDFLAGS = $(BREW:%=-L%/lib) $(LDFLAGS)
 
 TOOLS := $(notdir $(wildcard cmd/*))
-JSON_TOOLS := cpuprof2folded gecko2folded foldmap
 BINARIES := $(TOOLS:%=$(BUILD)/bin/%)
-COMMON := $(sort $(wildcard common/*.c common/*/*.c))
+COMMON := $(sort $(wildcard common/*/*.c))
 SOURCES := $(COMMON) $(sort $(wildcard cmd/*/*.c))
 LIBRARY := $(BUILD)/libcommon.a
 LIBRARIES_FOUND := $(BUILD)/libraries-found
 
 objects = $(patsubst %.c,$(BUILD)/%.o,$(1))
 tool_objects = $(call objects,$(sort $(wildcard cmd/$(1)/*.c)))
-tool_libraries = $(if $(filter $(1),$(JSON_TOOLS)),-lyajl) -lz -lm $(LDLIBS)
+tool_libraries = $($(1)_LIBRARIES) -lz -lm $(LDLIBS)
 
 .PHONY: all setup demo completions install uninstall dist deb clean
 .DELETE_ON_ERROR:
@@ -59,38 +58,37 @@ $(BUILD)/bin/%: $$(call tool_objects,$$*) $(call objects,$(EXTRA_SOURCES)) $(LIB
 	@mkdir -p $(@D)
 	$(if $(V),,@echo "LD $@";) $(CC) $(CFLAGS) $(ALL_LDFLAGS) -o $@ $^ $(call tool_libraries,$*)
 
-demo: all
+demo: | $(filter setup,$(MAKECMDGOALS))
+	@$(MAKE) --no-print-directory all >/dev/null
 	@PATH='$(abspath $(BUILD))/bin':$$PATH .scripts/demo $(BUILD)/demo
 
 completions: all
 	.scripts/completions $(BUILD)/bin completions
 
-# Each entry is SOURCE:DIRECTORY:NAME:MODE, the directory by the name of its variable. Bash and
-# fish look for a command's completions under the command's own name.
-INSTALLED := completions/_foldtools:ZSHDIR:_foldtools:644 \
-	man/folded.5:MANDIR:man5/folded.5:644 man/foldtools.7:MANDIR:man7/foldtools.7:644 \
-	$(foreach tool,$(TOOLS),$(BUILD)/bin/$(tool):BINDIR:$(tool):755 \
-		man/$(tool).1:MANDIR:man1/$(tool).1:644 \
-		completions/foldtools.bash:BASHDIR:$(tool):644 \
-		$(BUILD)/completions/$(tool).fish:FISHDIR:$(tool).fish:644)
-field = $(word $(2),$(subst :, ,$(1)))
-destination = '$(DESTDIR)$($(call field,$(1),2))/$(call field,$(1),3)'
-
-define install_entry
-	@install -d "$$(dirname $(call destination,$(1)))"
-	@install -m $(call field,$(1),4) $(call field,$(1),1) $(call destination,$(1))
-
-endef
-
-$(BUILD)/completions/%.fish: completions/foldtools.fish
-	@mkdir -p $(@D)
-	@grep '^complete -c $* ' $< >$@
-
-install: $(foreach entry,$(INSTALLED),$(call field,$(entry),1))
-	$(foreach entry,$(INSTALLED),$(call install_entry,$(entry)))
+# Bash and fish look for a command's completions under the command's own name.
+install: all
+	install -d '$(DESTDIR)$(BINDIR)' '$(DESTDIR)$(BASHDIR)' '$(DESTDIR)$(ZSHDIR)' '$(DESTDIR)$(FISHDIR)'
+	install -m 755 $(BINARIES) '$(DESTDIR)$(BINDIR)'
+	install -m 644 completions/_foldtools '$(DESTDIR)$(ZSHDIR)'
+	for section in 1 5 7; do \
+		install -d '$(DESTDIR)$(MANDIR)'/man$$section && \
+		install -m 644 man/*.$$section '$(DESTDIR)$(MANDIR)'/man$$section || exit; \
+	done
+	for tool in $(TOOLS); do \
+		install -m 644 completions/foldtools.bash '$(DESTDIR)$(BASHDIR)'/$$tool && \
+		grep "^complete -c $$tool " completions/foldtools.fish >'$(DESTDIR)$(FISHDIR)'/$$tool.fish && \
+		chmod 644 '$(DESTDIR)$(FISHDIR)'/$$tool.fish || exit; \
+	done
 
 uninstall:
-	@rm -f $(foreach entry,$(INSTALLED),$(call destination,$(entry)))
+	rm -f '$(DESTDIR)$(ZSHDIR)'/_foldtools
+	for page in $(notdir $(wildcard man/*)); do \
+		rm -f '$(DESTDIR)$(MANDIR)'/man$${page##*.}/$$page || exit; \
+	done
+	for tool in $(TOOLS); do \
+		rm -f '$(DESTDIR)$(BINDIR)'/$$tool '$(DESTDIR)$(BASHDIR)'/$$tool \
+			'$(DESTDIR)$(FISHDIR)'/$$tool.fish || exit; \
+	done
 
 DIST := foldtools-$(VERSION)
 
@@ -108,6 +106,8 @@ deb:
 clean:
 	rm -rf $(BUILD)
 
+# A tool's own libraries, as TOOL_LIBRARIES, and any rules that it needs.
+include $(wildcard cmd/*/build.mk)
 include tests/tests.mk
 
 -include $(patsubst %.c,$(BUILD)/%.d,$(SOURCES) $(EXTRA_SOURCES))

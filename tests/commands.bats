@@ -38,8 +38,9 @@ tools() {
 
 @test "only the tools that parse JSON link yajl" {
 	needs ldd
-	[ "$(for tool in $(tools); do ldd "$BUILD/bin/$tool" | grep -q yajl && echo "$tool"; done | xargs)" = \
-		'cpuprof2folded foldmap gecko2folded' ]
+	for tool in $(tools); do
+		[ "$(ldd "$BUILD/bin/$tool" | grep -c yajl)" = "$(grep -rlE 'json/(reader|string_table)' "$ROOT/cmd/$tool" | head -n 1 | wc -l)" ]
+	done
 }
 
 @test "-- ends the options" {
@@ -61,6 +62,7 @@ tools() {
 @test "-o leaves its file alone on an error, and makes none" {
 	put out 'old 1'
 	feed 'a -1\n' foldsort -o out
+	expect_error 'is negative'
 	feed 'a -1\n' foldsort -o other
 	status_is 2
 	[ "$(cat out)" = 'old 1' ]

@@ -1,11 +1,11 @@
 # Tests, linters and benchmarks. Included by the Makefile.
 TEST_SOURCES := $(wildcard tests/*/*.c)
-HEADERS := $(wildcard common/*.h common/*/*.h cmd/*/*.h tests/*/*.h)
-PYTHON_SCRIPTS := .scripts/completions
+HEADERS := $(wildcard common/*/*.h cmd/*/*.h tests/*/*.h)
+PYTHON_SCRIPTS := .scripts/completions .scripts/layers
 SCRIPTS := $(filter-out $(PYTHON_SCRIPTS),$(wildcard .ci/* .scripts/* tests/*.bats tests/lib/*.bash)) \
-	tests/fuzz/run completions/foldtools.bash
+	completions/foldtools.bash
 SANITIZERS := -O1 -g -fno-omit-frame-pointer -fsanitize=address,undefined -fno-sanitize-recover=all
-FUZZ_TOOLS := cpuprof2folded folddiff foldmap foldmd foldsort gecko2folded
+FUZZ_TOOLS = $(shell python3 -B tests/lib/fuzz.py --tools $(FUZZ_TARGETS))
 
 TESTS ?= tests
 FUZZ_SECONDS ?= 600
@@ -38,7 +38,7 @@ fuzzers:
 		$(FUZZ_TOOLS:%=$(BUILD)/fuzz/bin/%)
 
 fuzz: fuzzers
-	tests/fuzz/run $(BUILD)/fuzz $(FUZZ_SECONDS) $(FUZZ_TARGETS)
+	python3 -B tests/lib/fuzz.py $(BUILD)/fuzz $(FUZZ_SECONDS) $(FUZZ_TARGETS)
 
 $(BUILD)/bench/%: tests/bench/%.c
 	@mkdir -p $(@D)
@@ -49,6 +49,7 @@ bench: all $(BUILD)/bench/yajl-empty $(BUILD)/bench/measure
 		$(BENCH_RUNS:%=--runs %) $(BENCH_PARTS)
 
 lint: lint-tidy
+	.scripts/layers
 	@clang-format --dry-run -Werror $(SOURCES) $(TEST_SOURCES) $(HEADERS)
 	shellcheck -x $(SCRIPTS)
 	flake8 --max-line-length 100 tests $(PYTHON_SCRIPTS)

@@ -1,6 +1,7 @@
 #include "cmd/cpuprof2folded/fold.h"
 
 #include "cmd/cpuprof2folded/weigh.h"
+#include "common/base/ratio.h"
 #include "common/convert/timeline.h"
 #include "common/folded/path.h"
 

@@ -1,5 +1,7 @@
 /* cpuprof2folded: converts the CPU and heap profiles of V8 and its relatives. */
 #include "cmd/cpuprof2folded/document.h"
+#include "common/cli/level_option.h"
+#include "common/cli/values.h"
 #include "common/io/output.h"
 
 enum { KEY_MAX_GAP = SINK_KEY_END, KEY_LINES };
@@ -20,7 +22,7 @@ static const struct tool tool = {
 	.example = "cpuprof2folded app.cpuprofile | foldagg -F table -u us",
 	.options = own_options,
 	.family_options = sink_options,
-	.takes = TAKES_LEVEL,
+	.groups = { &level_option },
 };
 
 int

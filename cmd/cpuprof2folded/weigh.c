@@ -1,5 +1,6 @@
 #include "cmd/cpuprof2folded/weigh.h"
 
+#include "common/base/ratio.h"
 #include "common/convert/timeline.h"
 
 const char *

@@ -1,5 +1,8 @@
 /* foldagg: sums a profile by function, file, package or bucket. */
 #include "cmd/foldagg/render.h"
+#include "common/cli/level_option.h"
+#include "common/cli/read_options.h"
+#include "common/cli/values.h"
 #include "common/io/output.h"
 #include "common/report/summary.h"
 
@@ -26,7 +29,7 @@ static const struct tool tool = {
 	.example = "cpuprof2folded app.cpuprofile | foldagg -F table -u us",
 	.options = own_options,
 	.family_options = grouping_options,
-	.takes = TAKES_STRICT | TAKES_DIFF | TAKES_NO_DIFF | TAKES_LEVEL | TAKES_UNIT,
+	.groups = { &level_option, &unit_option, &diff_options, &no_diff_option, &strict_option },
 };
 
 struct request {
@@ -77,7 +80,7 @@ write_listing(const struct model *m, const struct options *o, const struct reque
 		    : m->callees.len > 0 ? "caller"
 					 : "callee",
 		.edges = edges,
-		.unit = o->unit,
+		.unit = o->read.header.unit,
 	};
 
 	if (m->depth == MODEL_SELF)
@@ -133,7 +136,7 @@ main(int argc, char **argv)
 		m.depth = MODEL_TOTALS;
 	options_start(&o);
 	reader_each(o.files, o.nfiles, &o.read, model_add, &m);
-	model_finish(&m);
+	model_finish(&m, o.read.columns);
 	write_listing(&m, &o, &r);
 	model_free(&m);
 	output_close();

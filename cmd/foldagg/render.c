@@ -1,7 +1,7 @@
 #include "cmd/foldagg/render.h"
 
 #include "common/io/output.h"
-#include "common/report/escape.h"
+#include "common/json/writer.h"
 #include "common/report/numbers.h"
 #include "common/report/table.h"
 
@@ -21,39 +21,37 @@ render_folded(const struct listing *l)
 }
 
 static void
-add_json_counts(struct buf *out, const struct count *counts, size_t columns)
+put_counts(struct json_writer *w, const char *key, const struct count *counts, size_t columns)
 {
-	for (size_t i = 0; i < columns; i++) {
-		buf_add_string(out, columns == 1 ? "" : i == 0 ? "[" : ",");
-		count_append(out, counts[i]);
+	if (columns == 1) {
+		json_put_count(w, key, counts[0]);
+		return;
 	}
-	buf_add_string(out, columns == 1 ? "" : "]");
+	json_begin(w, key, '[');
+	for (size_t i = 0; i < columns; i++)
+		json_put_count(w, NULL, counts[i]);
+	json_end(w, ']');
 }
 
 void
 render_json(const struct listing *l)
 {
-	struct buf out = { 0 };
+	struct json_writer w = { 0 };
 
-	buf_add_string(&out, "{\"total\":");
-	add_json_counts(&out, l->total, l->columns);
-	buf_add_string(&out, ",\"rows\":[");
+	json_begin(&w, NULL, '{');
+	put_counts(&w, "total", l->total, l->columns);
+	json_begin(&w, "rows", '[');
 	for (size_t i = 0; i < l->shown; i++) {
 		const struct row *row = &l->rows.at[i];
 
-		buf_add_string(&out, i > 0 ? ",{\"key\":" : "{\"key\":");
-		escape_json(&out, row->key);
-		buf_add_string(&out, ",\"self\":");
-		add_json_counts(&out, row->weights->self, l->columns);
-		buf_add_string(&out, ",\"total\":");
-		add_json_counts(&out, row->weights->total, l->columns);
-		buf_add_byte(&out, '}');
-		output_write(buf_text(&out));
-		out.len = 0;
+		json_begin(&w, NULL, '{');
+		json_put_text(&w, "key", row->key);
+		put_counts(&w, "self", row->weights->self, l->columns);
+		put_counts(&w, "total", row->weights->total, l->columns);
+		json_end(&w, '}');
 	}
-	buf_add_string(&out, "]}\n");
-	output_write(buf_text(&out));
-	free(out.at);
+	json_end(&w, ']');
+	json_end(&w, '}');
 }
 
 static void

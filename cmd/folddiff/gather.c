@@ -1,5 +1,6 @@
 #include "cmd/folddiff/gather.h"
 
+#include "common/folded/frame.h"
 #include "common/pair/pairing.h"
 #include "common/stack/renamer.h"
 

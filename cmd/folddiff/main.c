@@ -2,6 +2,11 @@
 #include <float.h>
 
 #include "cmd/folddiff/gather.h"
+#include "common/base/ratio.h"
+#include "common/cli/level_option.h"
+#include "common/cli/read_options.h"
+#include "common/cli/spill_options.h"
+#include "common/folded/frame.h"
 #include "common/io/output.h"
 #include "common/sort/merge.h"
 
@@ -25,7 +30,7 @@ static const struct tool tool = {
 	.summary = "Write each stack of two profiles with both its counts.",
 	.example = "cpuprof2folded new.cpuprofile | folddiff -p base.folded - | foldmd -d -u us",
 	.options = own_options,
-	.takes = TAKES_STRICT | TAKES_SPILL | TAKES_LEVEL,
+	.groups = { &level_option, &strict_option, &spill_options },
 };
 
 struct diff {

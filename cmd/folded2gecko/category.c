@@ -3,6 +3,30 @@
 #include "common/folded/frame.h"
 #include "common/folded/path.h"
 
+void
+category_put_all(struct json_writer *w)
+{
+	static const struct {
+		const char *name, *color;
+	} all[] = {
+		[CATEGORY_OTHER] = { "Other", "grey" },
+		[CATEGORY_SCRIPT] = { "Script", "yellow" },
+		[CATEGORY_NATIVE] = { "Native", "blue" },
+		[CATEGORY_GC] = { "GC", "orange" },
+		[CATEGORY_IDLE] = { "Idle", "transparent" },
+	};
+
+	json_begin(w, "categories", '[');
+	for (size_t i = 0; i < LENGTH(all); i++) {
+		json_begin(w, NULL, '{');
+		json_put_text(w, "name", text_of(all[i].name));
+		json_put_text(w, "color", text_of(all[i].color));
+		json_put_raw(w, "subcategories", "[\"Other\"]");
+		json_end(w, '}');
+	}
+	json_end(w, ']');
+}
+
 static bool
 is_native_source(struct text path)
 {

@@ -3,17 +3,12 @@
 #define FOLDED2GECKO_CATEGORY_H
 
 #include "common/base/pattern.h"
+#include "common/json/writer.h"
 
-/* In the order of CATEGORIES_JSON. */
 enum category { CATEGORY_OTHER, CATEGORY_SCRIPT, CATEGORY_NATIVE, CATEGORY_GC, CATEGORY_IDLE };
 
-#define CATEGORY_JSON(name, color) \
-	"{\"name\":\"" name "\",\"color\":\"" color "\",\"subcategories\":[\"Other\"]}"
-#define CATEGORIES_JSON \
-	"[" CATEGORY_JSON("Other", "grey") "," CATEGORY_JSON( \
-	    "Script", "yellow") "," CATEGORY_JSON("Native", "blue") "," CATEGORY_JSON("GC", \
-	    "orange") "," CATEGORY_JSON("Idle", "transparent") "]"
-
+/* Writes the member "categories". */
+void category_put_all(struct json_writer *w);
 /* If there are patterns, they alone say what is script. The frame is followed by a NUL. */
 enum category category_of(struct text frame, struct patterns *script);
 

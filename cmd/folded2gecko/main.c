@@ -3,8 +3,7 @@
  * loading, and unlike the raw format it has weights.
  */
 #include "cmd/folded2gecko/thread.h"
-#include "common/io/output.h"
-#include "common/report/escape.h"
+#include "common/cli/read_options.h"
 
 enum { KEY_MARK_JS = EXPORT_KEY_END };
 
@@ -20,70 +19,64 @@ static const struct tool tool = {
 	.example = "folded2gecko -o profile.json.gz py-spy.folded",
 	.options = own_options,
 	.family_options = export_options,
-	.takes = TAKES_STRICT | TAKES_DIFF | TAKES_NO_DIFF | TAKES_UNIT,
+	.groups = { &unit_option, &diff_options, &no_diff_option, &strict_option },
 };
 
 static void
-add_meta(struct buf *out, const struct export *e, const struct options *o)
+put_meta(struct json_writer *w, const struct export *e)
 {
+	json_begin(w, "meta", '{');
 	/* Saying that it is symbolicated keeps the viewer from asking a symbol server. */
-	buf_add_string(out,
-	    "{\"version\":28,\"preprocessedProfileVersion\":48,\"interval\":1,\"startTime\":0"
+	json_put_raw(w, NULL,
+	    "\"version\":28,\"preprocessedProfileVersion\":48,\"interval\":1,\"startTime\":0"
 	    ",\"processType\":0,\"stackwalk\":0,\"symbolicated\":true,\"symbolicationNotSupported\":true"
-	    ",\"sourceCodeIsNotOnSearchfox\":true,\"keepProfileThreadOrder\":true,\"markerSchema\":[]"
-	    ",\"importedFrom\":\"folded stacks\",\"categories\":" CATEGORIES_JSON ",\"product\":");
-	escape_json(out, export_title(e, o));
-	buf_add_string(out, ",\"initialSelectedThreads\":[0],\"initialVisibleThreads\":[");
+	    ",\"sourceCodeIsNotOnSearchfox\":true,\"keepProfileThreadOrder\":true,\"markerSchema\":[]");
+	json_put_text(w, "importedFrom", TEXT("folded stacks"));
+	category_put_all(w);
+	json_put_text(w, "product", e->title);
+	json_put_raw(w, "initialSelectedThreads", "[0]");
+	json_begin(w, "initialVisibleThreads", '[');
 	for (size_t i = 0; i < e->profiles.len; i++)
-		buf_printf(out, "%s%zu", i > 0 ? "," : "", i);
-	buf_add_string(out, "]}");
+		json_put_unsigned(w, NULL, i);
+	json_end(w, ']');
+	json_end(w, '}');
 }
 
 static void
-write_file(const struct export *e, const struct options *o, struct patterns *script)
+write_file(const struct export *e, void *script)
 {
 	enum category *categories = mem_resize(NULL, intern_count(&e->frames), sizeof(*categories));
-	struct buf out = { 0 };
-	struct thread_writer w = {
-		.out = &out, .export = e, .categories = categories, .unit = o->unit
-	};
+	struct json_writer json = { 0 };
+	struct thread_writer w = { .json = &json, .export = e, .categories = categories };
 
 	for (uint32_t i = 0; i < intern_count(&e->frames); i++)
 		categories[i] = category_of(intern_text(&e->frames, i), script);
 	patterns_warn_unmatched(script);
-	buf_add_string(&out, "{\"meta\":");
-	add_meta(&out, e, o);
-	buf_add_string(&out, ",\"libs\":[],\"threads\":[");
-	for (size_t i = 0; i < e->profiles.len; i++) {
-		buf_repeat(&out, ',', i > 0);
+	json_begin(&json, NULL, '{');
+	put_meta(&json, e);
+	json_put_raw(&json, "libs", "[]");
+	json_begin(&json, "threads", '[');
+	for (size_t i = 0; i < e->profiles.len; i++)
 		thread_write(&w, i);
-	}
-	buf_add_string(&out, "]}\n");
-	output_write(buf_text(&out));
+	json_end(&json, ']');
+	json_end(&json, '}');
 	thread_writer_free(&w);
+	patterns_free(script);
 	free(categories);
-	free(out.at);
+}
+
+static void
+add_script_pattern(void *script, const struct options *o, int key)
+{
+	(void)key;
+	patterns_add(script, "--mark-js", o->value);
 }
 
 int
 main(int argc, char **argv)
 {
-	struct options o;
-	struct export e = { 0 };
+	static const struct exporter exporter = { &tool, add_script_pattern, write_file };
 	struct patterns script = { 0 };
 
-	options_init(&o, &tool, argc, argv);
-	for (int key = options_next(&o); key != 0; key = options_next(&o)) {
-		if (key == KEY_MARK_JS)
-			patterns_add(&script, "--mark-js", o.value);
-		else
-			export_option(&e, &o, key);
-	}
-	options_start(&o);
-	export_read(&e, &o);
-	write_file(&e, &o, &script);
-	patterns_free(&script);
-	export_free(&e);
-	output_close();
-	return STATUS_OK;
+	return export_main(&exporter, &script, argc, argv);
 }

@@ -1,6 +1,10 @@
 #include "cmd/folded2gecko/thread.h"
 
-#include "common/report/escape.h"
+#include <inttypes.h>
+#include <stdio.h>
+
+#include "common/base/id_map.h"
+#include "common/folded/frame.h"
 
 /* What a column holds. Frames and functions have the same rows. */
 enum cell {
@@ -41,17 +45,18 @@ number_stack(struct thread_writer *w, uint32_t node, struct ids *missing)
 {
 	const struct call_tree *tree = &w->export->tree;
 
-	for (; node != NONE && w->stack_plus_one.at[node] == 0; node = tree_parent(tree, node))
+	for (; node != NONE && id_map_get(&w->stack_of, node) == NONE;
+	     node = tree_parent(tree, node))
 		VEC_PUSH(*missing, node);
 	while (missing->len > 0) {
 		node = missing->at[--missing->len];
 		const uint32_t label = tree_label(tree, node);
 
+		(void)id_map_set(&w->stack_of, node, (uint32_t)w->nodes.len);
 		VEC_PUSH(w->nodes, node);
-		w->stack_plus_one.at[node] = (uint32_t)w->nodes.len;
-		if (w->frame_plus_one.at[label] == 0) {
+		if (id_map_get(&w->frame_of, label) == NONE) {
+			(void)id_map_set(&w->frame_of, label, (uint32_t)w->labels.len);
 			VEC_PUSH(w->labels, label);
-			w->frame_plus_one.at[label] = (uint32_t)w->labels.len;
 		}
 	}
 }
@@ -67,13 +72,13 @@ number_in(struct thread_writer *w, enum cell cell, size_t row)
 	if (cell == PREFIX) {
 		const uint32_t parent = tree_parent(tree, w->nodes.at[row]);
 
-		return parent != NONE ? (int64_t)w->stack_plus_one.at[parent] - 1 : -1;
+		return parent != NONE ? (int64_t)w->stack_of.at[parent] : -1;
 	}
 	const uint32_t label =
 	    cell <= STACK_CATEGORY ? tree_label(tree, w->nodes.at[row]) : w->labels.at[row];
 
 	if (cell == STACK_FRAME)
-		return (int64_t)w->frame_plus_one.at[label] - 1;
+		return w->frame_of.at[label];
 	if (cell == STACK_CATEGORY || cell == CATEGORY)
 		return w->categories[label];
 	const struct frame f = frame_parse(intern_text(&w->export->frames, label));
@@ -86,83 +91,90 @@ number_in(struct thread_writer *w, enum cell cell, size_t row)
 }
 
 static void
-add_cell(struct thread_writer *w, enum cell cell, size_t row)
+put_cell(struct thread_writer *w, enum cell cell, size_t row)
 {
 	static const char *const constants[] = { "0", "-1", "null", "false" };
 
 	if (cell >= ZERO) {
-		buf_add_string(w->out, constants[cell - ZERO]);
+		json_put_raw(w->json, NULL, constants[cell - ZERO]);
 	} else if (cell == IS_JS) {
-		buf_add_string(
-		    w->out, w->categories[w->labels.at[row]] == CATEGORY_SCRIPT ? "true" : "false");
+		json_put_raw(w->json, NULL,
+		    w->categories[w->labels.at[row]] == CATEGORY_SCRIPT ? "true" : "false");
 	} else {
 		const int64_t n = number_in(w, cell, row);
 
 		if (n < 0)
-			buf_add_string(w->out, "null");
+			json_put_raw(w->json, NULL, "null");
 		else
-			count_append(w->out, count_of((uint64_t)n));
+			json_put_unsigned(w->json, NULL, (uint64_t)n);
 	}
 }
 
 static void
-add_table(struct thread_writer *w, const char *name, const struct column *columns, size_t rows)
+put_table(struct thread_writer *w, const char *name, const struct column *columns, size_t rows)
 {
-	buf_printf(w->out, ",\"%s\":{\"length\":%zu", name, rows);
+	json_begin(w->json, name, '{');
+	json_put_unsigned(w->json, "length", rows);
 	for (; columns->name != NULL; columns++) {
-		buf_printf(w->out, ",\"%s\":[", columns->name);
-		for (size_t row = 0; row < rows; row++) {
-			buf_repeat(w->out, ',', row > 0);
-			add_cell(w, columns->cell, row);
-			export_drain(w->out);
-		}
-		buf_add_byte(w->out, ']');
+		json_begin(w->json, columns->name, '[');
+		for (size_t row = 0; row < rows; row++)
+			put_cell(w, columns->cell, row);
+		json_end(w->json, ']');
 	}
-	buf_add_byte(w->out, '}');
+	json_end(w->json, '}');
+}
+
+/* Writes the count times ten to the power of shift, from -6 to 3, losing no digit. */
+static void
+put_shifted(struct json_writer *json, struct count c, int shift)
+{
+	enum { WHOLE_DIGITS = 20 };
+	char digits[COUNT_TEXT_MAX + 2];
+	const size_t len =
+	    (size_t)snprintf(digits, sizeof(digits), "%020" PRIu64 "%09" PRIu32, c.whole, c.nanos);
+	const size_t point = (size_t)(WHOLE_DIGITS + shift),
+		     first = MIN(strspn(digits, "0"), point - 1);
+	size_t end = len + 1;
+
+	memmove(digits + point + 1, digits + point, len - point);
+	digits[point] = '.';
+	while (digits[end - 1] == '0')
+		end--;
+	digits[end - (end - 1 == point)] = '\0';
+	json_put_raw(json, NULL, digits + first);
 }
 
 /* Folded text has no timeline, so each sample starts where the one before it ends. */
 static void
-add_samples(struct thread_writer *w, const struct export_profile *p)
+put_samples(struct thread_writer *w, const struct export_profile *p)
 {
 	static const char *const columns[] = { "stack", "time", "weight" };
-	const bool timed = w->unit <= UNIT_S;
-	const int shift = timed ? 3 * ((int)w->unit - UNIT_MS) : 0;
+	const enum unit unit = w->export->header->unit;
+	const bool timed = unit <= UNIT_S;
+	const int shift = timed ? 3 * ((int)unit - UNIT_MS) : 0;
 
-	buf_printf(w->out, ",\"samples\":{\"length\":%zu,\"weightType\":\"%s\"", p->samples.len,
-	    timed                       ? "tracing-ms"
-		: w->unit == UNIT_BYTES ? "bytes"
-					: "samples");
+	json_begin(w->json, "samples", '{');
+	json_put_unsigned(w->json, "length", p->samples.len);
+	json_put_text(w->json, "weightType",
+	    text_of(timed                ? "tracing-ms"
+		    : unit == UNIT_BYTES ? "bytes"
+					 : "samples"));
 	for (size_t column = 0; column < LENGTH(columns); column++) {
 		struct count time = { 0 };
 
-		buf_printf(w->out, ",\"%s\":[", columns[column]);
+		json_begin(w->json, columns[column], '[');
 		for (size_t i = 0; i < p->samples.len; i++) {
 			const struct export_sample *s = &p->samples.at[i];
 
-			buf_repeat(w->out, ',', i > 0);
 			if (column == 0)
-				count_append(w->out, count_of(w->stack_plus_one.at[s->node] - 1));
+				json_put_unsigned(w->json, NULL, w->stack_of.at[s->node]);
 			else
-				count_append_shifted(w->out, column == 1 ? time : s->weight, shift);
+				put_shifted(w->json, column == 1 ? time : s->weight, shift);
 			time = count_plus(time, s->weight);
-			export_drain(w->out);
 		}
-		buf_add_byte(w->out, ']');
+		json_end(w->json, ']');
 	}
-	buf_add_byte(w->out, '}');
-}
-
-static void
-add_strings(struct thread_writer *w)
-{
-	buf_add_string(w->out, ",\"stringArray\":[");
-	for (uint32_t i = 0; i < intern_count(&w->strings); i++) {
-		buf_repeat(w->out, ',', i > 0);
-		escape_json(w->out, intern_text(&w->strings, i));
-		export_drain(w->out);
-	}
-	buf_add_byte(w->out, ']');
+	json_end(w->json, '}');
 }
 
 void
@@ -171,31 +183,33 @@ thread_write(struct thread_writer *w, size_t index)
 	const struct export_profile *p = &w->export->profiles.at[index];
 	struct ids missing = { 0 };
 
-	VEC_EXTEND(w->stack_plus_one, w->export->tree.nodes.len);
-	VEC_EXTEND(w->frame_plus_one, (size_t)intern_count(&w->export->frames));
 	for (size_t i = 0; i < p->samples.len; i++)
 		number_stack(w, p->samples.at[i].node, &missing);
-	buf_add_string(w->out, "{\"name\":");
-	escape_json(w->out, buf_text(&p->name));
-	buf_printf(w->out, ",\"isMainThread\":%s,\"pid\":\"1\",\"tid\":%zu",
-	    index == 0 ? "true" : "false", index + 1);
-	buf_add_string(w->out,
-	    ",\"processType\":\"default\",\"processStartupTime\":0,\"processShutdownTime\":null"
+	json_begin(w->json, NULL, '{');
+	json_put_text(w->json, "name", buf_text(&p->name));
+	json_put_raw(w->json, "isMainThread", index == 0 ? "true" : "false");
+	json_put_text(w->json, "pid", TEXT("1"));
+	json_put_unsigned(w->json, "tid", index + 1);
+	json_put_raw(w->json, NULL,
+	    "\"processType\":\"default\",\"processStartupTime\":0,\"processShutdownTime\":null"
 	    ",\"registerTime\":0,\"unregisterTime\":null,\"pausedRanges\":[]");
-	add_samples(w, p);
-	add_table(w, "stackTable", stack_columns, w->nodes.len);
-	add_table(w, "frameTable", frame_columns, w->labels.len);
-	add_table(w, "funcTable", func_columns, w->labels.len);
-	buf_add_string(w->out,
-	    ",\"resourceTable\":{\"length\":0,\"lib\":[],\"name\":[],\"host\":[],\"type\":[]}"
+	put_samples(w, p);
+	put_table(w, "stackTable", stack_columns, w->nodes.len);
+	put_table(w, "frameTable", frame_columns, w->labels.len);
+	put_table(w, "funcTable", func_columns, w->labels.len);
+	json_put_raw(w->json, NULL,
+	    "\"resourceTable\":{\"length\":0,\"lib\":[],\"name\":[],\"host\":[],\"type\":[]}"
 	    ",\"nativeSymbols\":{\"length\":0,\"libIndex\":[],\"address\":[],\"name\":[],\"functionSize\":[]}"
 	    ",\"markers\":{\"length\":0,\"data\":[],\"name\":[],\"startTime\":[],\"endTime\":[],\"phase\":[],\"category\":[]}");
-	add_strings(w);
-	buf_add_byte(w->out, '}');
+	json_begin(w->json, "stringArray", '[');
+	for (uint32_t i = 0; i < intern_count(&w->strings); i++)
+		json_put_text(w->json, NULL, intern_text(&w->strings, i));
+	json_end(w->json, ']');
+	json_end(w->json, '}');
 	while (w->nodes.len > 0)
-		w->stack_plus_one.at[w->nodes.at[--w->nodes.len]] = 0;
+		w->stack_of.at[w->nodes.at[--w->nodes.len]] = NONE;
 	while (w->labels.len > 0)
-		w->frame_plus_one.at[w->labels.at[--w->labels.len]] = 0;
+		w->frame_of.at[w->labels.at[--w->labels.len]] = NONE;
 	intern_free(&w->strings);
 	free(missing.at);
 }
@@ -203,8 +217,8 @@ thread_write(struct thread_writer *w, size_t index)
 void
 thread_writer_free(struct thread_writer *w)
 {
-	free(w->stack_plus_one.at);
-	free(w->frame_plus_one.at);
+	free(w->stack_of.at);
+	free(w->frame_of.at);
 	free(w->nodes.at);
 	free(w->labels.at);
 }

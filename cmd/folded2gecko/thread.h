@@ -5,15 +5,14 @@
 #include "cmd/folded2gecko/category.h"
 #include "common/export/profiles.h"
 
-/* Set the first four members, and zero the rest. It serves for every thread of a file. */
+/* Set the first three members, and zero the rest. It serves for every thread of a file. */
 struct thread_writer {
-	struct buf *out;
+	struct json_writer *json;
 	const struct export *export;
 	const enum category *categories; /* By label. */
-	enum unit unit;
 
-	struct ids stack_plus_one, frame_plus_one; /* By node, and by label. */
-	struct ids nodes, labels; /* By row of the stack table, and of the frame table. */
+	struct ids stack_of, frame_of; /* Rows, by node and by label. */
+	struct ids nodes, labels;      /* By row of the stack table, and of the frame table. */
 	struct intern strings;
 };
 

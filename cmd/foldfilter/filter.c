@@ -1,5 +1,6 @@
 #include "cmd/foldfilter/filter.h"
 
+#include "common/base/ratio.h"
 #include "common/stack/renamer.h"
 
 static void
@@ -90,14 +91,14 @@ is_small(const struct filter *f, uint32_t node)
 
 /* Charges each stack to its deepest frame that is not small. */
 static void
-emit_held(struct filter *f)
+emit_held(struct filter *f, size_t columns)
 {
 	struct call_tree *tree = &f->tree;
 	const uint32_t other = (uint32_t)tree->nodes.len;
 	uint32_t *bearer = mem_ids(other), *line_of = mem_ids((size_t)other + 1);
 	VEC(struct tree_end) lines = { 0 };
 
-	tree_sum(tree);
+	tree_sum(tree, columns);
 	for (uint32_t node = 0; node < other; node++) {
 		const uint32_t parent = tree_parent(tree, node);
 
@@ -128,10 +129,10 @@ emit_held(struct filter *f)
 }
 
 void
-filter_finish(struct filter *f)
+filter_finish(struct filter *f, size_t columns)
 {
 	if (f->tree.ends.len > 0)
-		emit_held(f);
+		emit_held(f, columns);
 	selector_finish(&f->selector);
 	forget_frames(f);
 	tree_free(&f->tree);

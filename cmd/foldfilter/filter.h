@@ -7,7 +7,7 @@
 #include "common/stack/call_tree.h"
 #include "common/stack/joiner.h"
 
-/* Set what is wanted, up to the blank line, and the tree's columns; zero the rest. */
+/* Set what is wanted, up to the blank line, and zero the rest. */
 struct filter {
 	struct selector selector;
 	struct count min; /* A percentage; 0 for none. */
@@ -28,6 +28,6 @@ struct filter {
 /* Takes a struct filter, untyped so that this function suits reader_each. */
 void filter_add(void *filter, const struct line *line);
 /* Gives the sorter what is still waiting, and frees the filter. */
-void filter_finish(struct filter *f);
+void filter_finish(struct filter *f, size_t columns);
 
 #endif

@@ -1,6 +1,9 @@
 /* foldfilter: selects stacks and frames, and sums what is left. */
 #include "cmd/foldfilter/filter.h"
 #include "common/cli/options.h"
+#include "common/cli/read_options.h"
+#include "common/cli/spill_options.h"
+#include "common/cli/values.h"
 #include "common/io/output.h"
 
 enum {
@@ -36,7 +39,7 @@ static const struct tool tool = {
 	.summary = "Select among folded stacks and their frames. Steps apply in the order below.",
 	.example = "foldfilter --focus '^render ' --hide node_modules --min 1 app.folded",
 	.options = own_options,
-	.takes = TAKES_STRICT | TAKES_DIFF | TAKES_SPILL,
+	.groups = { &diff_options, &strict_option, &spill_options },
 };
 
 static void
@@ -77,9 +80,8 @@ main(int argc, char **argv)
 	options_start(&o);
 	f.sorter = sorter_open(&o.spill);
 	f.memory = o.spill.memory;
-	f.tree.columns = o.read.columns;
 	reader_each(o.files, o.nfiles, &o.read, filter_add, &f);
-	filter_finish(&f);
+	filter_finish(&f, o.read.columns);
 	sorter_write(sorter_finish(f.sorter), o.read.columns);
 	output_close();
 	return STATUS_OK;

@@ -5,6 +5,7 @@
 #include "cmd/foldgate/permute.h"
 #include "cmd/foldgate/speed.h"
 #include "common/base/compare.h"
+#include "common/base/ratio.h"
 
 enum { RUNS_ADVISED_MAX = 1000 };
 /* How far an effect must clear the bar to be found four times in five, in standard errors. */
@@ -206,7 +207,7 @@ judge_trace(struct judgement *j, struct runs *r)
 {
 	const long double factors[] = { -1.0L / r->n[BEFORE], 1.0L / r->n[AFTER] };
 	const size_t n = MIN(j->findings.len, FINDINGS_SHOWN);
-	struct call_tree tree = { .columns = COLUMNS };
+	struct call_tree tree = { 0 };
 
 	if (n == 0 || j->findings.at[0].whole)
 		return;

@@ -1,6 +1,8 @@
 /* foldgate: says whether a change made a program slower, for CI. */
 #include "cmd/foldgate/render.h"
 #include "common/cli/options.h"
+#include "common/cli/read_options.h"
+#include "common/cli/values.h"
 #include "common/io/output.h"
 
 /* A smaller alpha would take millions of permutations. */
@@ -29,7 +31,7 @@ static const struct tool tool = {
 	    "Exit 1 if NEW is slower than BASE. Each is a folded run, or a directory of them.",
 	.example = "foldgate -u us -F md runs/base runs/new >>\"$GITHUB_STEP_SUMMARY\"",
 	.options = own_options,
-	.takes = TAKES_STRICT | TAKES_NO_DIFF | TAKES_UNIT,
+	.groups = { &unit_option, &no_diff_option, &strict_option },
 };
 
 struct request {
@@ -77,7 +79,8 @@ main(int argc, char **argv)
 	judge(&j, &runs, &request.criteria);
 	if (request.format != FORMAT_JSON)
 		judge_trace(&j, &runs);
-	renderers[request.format](&(const struct outcome){ &j, &runs, &request.criteria, o.unit });
+	renderers[request.format](
+	    &(const struct outcome){ &j, &runs, &request.criteria, o.read.header.unit });
 	free(j.findings.at);
 	runs_free(&runs);
 	output_close();

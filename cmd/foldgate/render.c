@@ -1,6 +1,9 @@
 #include "cmd/foldgate/render.h"
 
+#include <stdio.h>
+
 #include "common/io/output.h"
+#include "common/json/writer.h"
 #include "common/report/escape.h"
 #include "common/report/numbers.h"
 #include "common/report/table.h"
@@ -19,23 +22,25 @@ finish(struct buf *out)
 void
 render_json(const struct outcome *o)
 {
-	struct buf out = { 0 };
+	struct json_writer w = { 0 };
 
-	buf_printf(
-	    &out, "{\"verdict\":\"%s\",\"findings\":[", verdict_names[o->judgement->verdict]);
+	json_begin(&w, NULL, '{');
+	json_put_text(&w, "verdict", text_of(verdict_names[o->judgement->verdict]));
+	json_begin(&w, "findings", '[');
 	for (size_t i = 0; i < o->judgement->findings.len; i++) {
 		const struct finding *f = &o->judgement->findings.at[i];
+		char p[32];
 
-		buf_add_string(&out, i > 0 ? ",{\"key\":" : "{\"key\":");
-		escape_json(&out, f->key);
-		buf_add_string(&out, ",\"before\":");
-		count_append(&out, f->mean[BEFORE]);
-		buf_add_string(&out, ",\"after\":");
-		count_append(&out, f->mean[AFTER]);
-		buf_printf(&out, ",\"p\":%.6g}", f->p);
+		(void)snprintf(p, sizeof(p), "%.6g", f->p);
+		json_begin(&w, NULL, '{');
+		json_put_text(&w, "key", f->key);
+		json_put_count(&w, "before", f->mean[BEFORE]);
+		json_put_count(&w, "after", f->mean[AFTER]);
+		json_put_raw(&w, "p", p);
+		json_end(&w, '}');
 	}
-	buf_add_string(&out, "]}\n");
-	finish(&out);
+	json_end(&w, ']');
+	json_end(&w, '}');
 }
 
 /* A mean's nine decimal places would only be noise. */

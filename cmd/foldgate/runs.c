@@ -1,5 +1,6 @@
 #include "cmd/foldgate/runs.h"
 
+#include "common/base/ratio.h"
 #include "common/folded/frame.h"
 #include "common/io/input.h"
 
@@ -25,8 +26,8 @@ list_runs(struct runs *r, size_t side, const char *operand)
 {
 	const size_t first = r->paths.len;
 
-	if (strcmp(operand, "-") != 0 && sys_is_directory(operand))
-		sys_list(operand, false, &r->paths);
+	if (strcmp(operand, "-") != 0 && paths_is_directory(operand))
+		paths_list(operand, false, &r->paths);
 	else
 		VEC_PUSH(r->paths, text_copy(text_of(operand)));
 	r->n[side] = r->paths.len - first;
@@ -144,7 +145,7 @@ runs_tree(struct runs *r, const bool *marked, struct call_tree *tree)
 void
 runs_free(struct runs *r)
 {
-	sys_free_paths(&r->paths);
+	paths_free(&r->paths);
 	pairing_free(&r->pairing);
 	free(r->weights);
 	free(r->sums);

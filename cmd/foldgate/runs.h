@@ -3,7 +3,7 @@
 #define FOLDGATE_RUNS_H
 
 #include "common/folded/reader.h"
-#include "common/io/sys.h"
+#include "common/io/paths.h"
 #include "common/pair/pairing.h"
 #include "common/report/call_path.h"
 

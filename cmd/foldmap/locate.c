@@ -34,17 +34,17 @@ offer_directory(struct locator *l, const char *path)
 {
 	struct paths found = { 0 };
 
-	sys_list(path, true, &found);
+	paths_list(path, true, &found);
 	for (size_t i = 0; i < found.len; i++) {
 		const char *entry = found.at[i];
 		struct stat st;
 
 		if (lstat(entry, &st) == 0 && S_ISDIR(st.st_mode))
-			sys_list(entry, true, &found);
-		else if (script_of(text_of(entry)).len > 0 && sys_is_regular(entry))
+			paths_list(entry, true, &found);
+		else if (script_of(text_of(entry)).len > 0 && paths_is_regular(entry))
 			add_offer(l, text_of(entry));
 	}
-	sys_free_paths(&found);
+	paths_free(&found);
 }
 
 void
@@ -193,7 +193,7 @@ follow_comment(struct locator *l, const char *script)
 			buf_add(&path, path_directory(text_of(script)));
 		path_percent_decode(&path, path_without_query(url));
 		VEC_FREE(code);
-		if (sys_is_regular(buf_string(&path)))
+		if (paths_is_regular(buf_string(&path)))
 			index = load_file(l, path.at);
 	}
 	free(code.at);
@@ -208,10 +208,10 @@ look_beside(struct locator *l, struct text script)
 	uint32_t index = NONE;
 
 	buf_add(&path, script);
-	if (sys_is_regular(buf_string(&path)))
+	if (paths_is_regular(buf_string(&path)))
 		index = follow_comment(l, path.at);
 	buf_add_string(&path, ".map");
-	if (index == NONE && sys_is_regular(buf_string(&path)))
+	if (index == NONE && paths_is_regular(buf_string(&path)))
 		index = load_file(l, path.at);
 	free(path.at);
 	return index;
@@ -234,7 +234,7 @@ locator_free(struct locator *l)
 	for (size_t i = 0; i < l->maps.len; i++)
 		sourcemap_free(&l->maps.at[i]);
 	free(l->maps.at);
-	sys_free_paths(&l->offered);
+	paths_free(&l->offered);
 	free(l->offers.at);
 	intern_free(&l->script_names);
 	free(l->first_offer.at);

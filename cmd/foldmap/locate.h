@@ -4,7 +4,7 @@
 
 #include "cmd/foldmap/sourcemap.h"
 #include "common/base/intern.h"
-#include "common/io/sys.h"
+#include "common/io/paths.h"
 
 struct offer {
 	size_t path;     /* Among the offered paths. */

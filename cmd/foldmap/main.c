@@ -1,6 +1,9 @@
 /* foldmap: renames frames, by source maps, substitutions and a level. */
 #include "cmd/foldmap/rewrite.h"
+#include "common/cli/level_option.h"
 #include "common/cli/options.h"
+#include "common/cli/read_options.h"
+#include "common/cli/spill_options.h"
 #include "common/io/output.h"
 #include "common/stack/renamer.h"
 
@@ -22,7 +25,7 @@ static const struct tool tool = {
 	    "Rename frames, and sum the stacks that become equal. Steps apply in this order.",
 	.example = "cpuprof2folded app.cpuprofile | foldmap -m dist --root /srv/app",
 	.options = own_options,
-	.takes = TAKES_STRICT | TAKES_DIFF | TAKES_SPILL | TAKES_LEVEL,
+	.groups = { &level_option, &diff_options, &strict_option, &spill_options },
 };
 
 struct mapping {

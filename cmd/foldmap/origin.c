@@ -1,5 +1,6 @@
 #include "cmd/foldmap/origin.h"
 
+#include "cmd/foldmap/resolve.h"
 #include "common/folded/path.h"
 
 static void

@@ -2,6 +2,7 @@
 
 #include <unistd.h>
 
+#include "cmd/foldmap/resolve.h"
 #include "common/base/diag.h"
 #include "common/folded/path.h"
 
@@ -100,7 +101,7 @@ rewriter_finish(struct rewriter *r)
 			? "no source map was found for any script"
 			: "the maps have nothing at their positions");
 	origins_free(&r->origins);
-	sys_free_paths(&r->roots);
+	paths_free(&r->roots);
 	substs_free(&r->paths);
 	substs_free(&r->names);
 	free(r->path.at);

@@ -3,6 +3,8 @@
 #include <inttypes.h>
 
 #include "common/base/compare.h"
+#include "common/folded/frame.h"
+#include "common/folded/package.h"
 #include "common/folded/path.h"
 #include "common/report/call_path.h"
 #include "common/report/escape.h"
@@ -16,7 +18,7 @@ own_directory(struct text path)
 {
 	if (path_has_scheme(path) && !text_has(path, TEXT("://")))
 		return TEXT("");
-	if (path_is_app(path))
+	if (package_is_app(path))
 		return path_directory(path_without_query(path));
 	const size_t modules = text_find(path, TEXT("node_modules"));
 	return text_slice(path, 0, modules != NOT_FOUND ? modules : 0);
@@ -42,7 +44,7 @@ include_file(struct text shared, struct text path)
 	const struct text directory = own_directory(path), top = top_of(shared);
 
 	/* Packages count if they were installed in a directory above the application's files. */
-	if (!path_is_app(path))
+	if (!package_is_app(path))
 		return directory.len > top.len && text_starts(shared, directory) ? directory
 										 : shared;
 	/* Runtimes' modules and markers such as "(program)" have no directory, and are no files. */
@@ -67,7 +69,7 @@ cells_find_directory(const struct model *m)
 	/* The heaviest file decides where to look: one of the application's own, if any. */
 	for (int app = 1; app >= 0; app--)
 		for (size_t i = 0; i < rows.len && shared.len == 0; i++)
-			if (path_is_app(rows.at[i].key) == app)
+			if (package_is_app(rows.at[i].key) == app)
 				shared = own_directory(rows.at[i].key);
 	for (size_t i = 0; i < rows.len; i++)
 		shared = include_file(shared, rows.at[i].key);
@@ -109,7 +111,7 @@ linked_path(const struct report *r, struct text path)
 	/* An editor wants the path on this machine, and a web site the one within the project. */
 	if (!text_starts(text_of(r->link), TEXT("http")))
 		return path;
-	if (!path_is_app(path))
+	if (!package_is_app(path))
 		return TEXT("");
 	if (!path_is_absolute(path) && !path_has_scheme(path))
 		return path;

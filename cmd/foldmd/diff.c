@@ -1,6 +1,7 @@
 /* The report on a change. Declared in report.h. */
 #include "cmd/foldmd/cells.h"
 #include "cmd/foldmd/outline.h"
+#include "common/base/ratio.h"
 #include "common/report/call_path.h"
 #include "common/report/escape.h"
 #include "common/report/numbers.h"

@@ -1,5 +1,8 @@
 /* foldmd: writes a Markdown report on a profile, or on a diff. */
 #include "cmd/foldmd/cells.h"
+#include "common/cli/level_option.h"
+#include "common/cli/read_options.h"
+#include "common/cli/values.h"
 #include "common/io/output.h"
 
 enum { DEFAULT_ROWS = 20, DEFAULT_BYTES = 16384, LEAST_BYTES = 1024 };
@@ -21,7 +24,7 @@ static const struct tool tool = {
 	.example = "folddiff -p base.folded new.folded | foldmd -d -u us >report.md",
 	.options = own_options,
 	.family_options = grouping_options,
-	.takes = TAKES_STRICT | TAKES_DIFF | TAKES_NO_DIFF | TAKES_LEVEL | TAKES_UNIT,
+	.groups = { &level_option, &unit_option, &diff_options, &no_diff_option, &strict_option },
 };
 
 /* Returns the budget. */
@@ -48,7 +51,7 @@ read_options(struct options *o, struct model *m, struct report *r)
 		}
 	}
 	r->level = m->views[0].grouping.level = o->level;
-	r->unit = o->unit;
+	r->unit = o->read.header.unit;
 	r->diff = o->read.columns == 2;
 	r->swapped = o->read.swap;
 	if (r->title == NULL)
@@ -70,10 +73,9 @@ main(int argc, char **argv)
 	const size_t max_bytes = read_options(&o, &m, &r);
 	m.views[VIEW_FILES].grouping.level = LEVEL_FILE;
 	m.views[VIEW_PACKAGES].grouping.level = LEVEL_PACKAGE;
-	m.tree.columns = o.read.columns;
 	options_start(&o);
 	reader_each(o.files, o.nfiles, &o.read, model_add, &m);
-	model_finish(&m);
+	model_finish(&m, o.read.columns);
 	r.directory = cells_find_directory(&m);
 	(r.diff ? diff_plan : profile_plan)(&r);
 	report_write(&r, max_bytes);

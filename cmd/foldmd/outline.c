@@ -2,6 +2,7 @@
 
 #include "cmd/foldmd/cells.h"
 #include "common/base/compare.h"
+#include "common/base/ratio.h"
 #include "common/report/call_path.h"
 #include "common/report/escape.h"
 #include "common/report/numbers.h"

@@ -1,6 +1,7 @@
 /* The report on one profile. Declared in report.h. */
 #include "cmd/foldmd/cells.h"
 #include "cmd/foldmd/outline.h"
+#include "common/folded/frame.h"
 #include "common/report/call_path.h"
 #include "common/report/numbers.h"
 

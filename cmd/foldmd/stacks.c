@@ -1,6 +1,7 @@
 /* The whole stacks that weigh most, or changed most. Declared in report.h. */
 #include "cmd/foldmd/cells.h"
 #include "common/base/compare.h"
+#include "common/base/ratio.h"
 #include "common/report/call_path.h"
 #include "common/report/escape.h"
 #include "common/report/numbers.h"

@@ -3,6 +3,8 @@
 #include <sys/resource.h>
 
 #include "common/cli/options.h"
+#include "common/cli/read_options.h"
+#include "common/cli/spill_options.h"
 #include "common/io/output.h"
 #include "common/sort/merge.h"
 
@@ -24,7 +26,7 @@ static const struct tool tool = {
 	.summary = "Sort folded stacks by their bytes, and sum the counts of equal ones.",
 	.example = "foldsort -o all.folded monday.folded tuesday.folded.gz",
 	.options = own_options,
-	.takes = TAKES_STRICT | TAKES_DIFF | TAKES_SPILL,
+	.groups = { &diff_options, &strict_option, &spill_options },
 };
 
 static int

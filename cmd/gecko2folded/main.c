@@ -1,5 +1,6 @@
 /* gecko2folded: converts the formats of the Firefox Profiler. */
 #include "cmd/gecko2folded/document.h"
+#include "common/cli/level_option.h"
 #include "common/io/output.h"
 
 enum { KEY_JS = SINK_KEY_END, KEY_NATIVE, KEY_ADDRESSES, KEY_SYMBOLS, KEY_CATEGORIES };
@@ -27,7 +28,7 @@ static const struct tool tool = {
 	.example = "gecko2folded --js -t 'Web Content' profile.json.gz | foldagg -F table",
 	.options = own_options,
 	.family_options = sink_options,
-	.takes = TAKES_LEVEL,
+	.groups = { &level_option },
 };
 
 int

@@ -3,7 +3,7 @@
 #include "common/base/diag.h"
 #include "common/folded/path.h"
 #include "common/io/input.h"
-#include "common/io/sys.h"
+#include "common/io/paths.h"
 
 enum { UUID_DIGITS = 32 };
 
@@ -135,7 +135,7 @@ symbols_load_beside(struct symbols *s, const char *profile)
 
 	buf_add(&beside, text_slice(path, 0, path.len - base.len + MIN(dot, base.len)));
 	buf_add_string(&beside, ".syms.json");
-	if (strcmp(profile, "-") != 0 && sys_is_regular(buf_string(&beside)))
+	if (strcmp(profile, "-") != 0 && paths_is_regular(buf_string(&beside)))
 		symbols_load(s, buf_text(&beside));
 	free(beside.at);
 }

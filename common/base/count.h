@@ -102,15 +102,5 @@ enum count_syntax count_parse(struct text t, int shift, struct count *c);
 /* Writes plain decimal with no NUL, and returns its length. */
 size_t count_format(char *out, struct count c);
 void count_append(struct buf *b, struct count c);
-/* Appends the count times ten to the power of shift, losing no digit. */
-void count_append_shifted(struct buf *b, struct count c, int shift);
-/* Fails past the limit. */
-bool count_multiply(struct count *c, uint64_t factor);
-/* Rounds half up at the ninth place. */
-struct count count_divide(struct count c, uint32_t divisor);
-/* Returns floor(part * scale / whole), exactly. The part must not exceed the whole. */
-uint64_t count_prorate(uint64_t part, uint64_t scale, uint64_t whole);
-/* Whether part is less than that percentage of whole. */
-bool count_under_percent(struct count part, struct count percent, struct count whole);
 
 #endif

@@ -7,6 +7,7 @@
 #define TOOL_VERSION "1.0.0"
 /* Options with no letter have keys from here. */
 #define KEY_LONG 256
+#define TOOL_GROUPS_MAX 10
 
 struct tool_option {
 	int key;           /* The letter, if there is one. 0 ends a table. */
@@ -16,21 +17,20 @@ struct tool_option {
 	const char *const *choices; /* The values allowed, ending in NULL; or NULL for any. */
 };
 
-/* Groups of options that several tools take. */
-enum {
-	TAKES_STRICT = 1 << 0,
-	TAKES_DIFF = 1 << 1,
-	TAKES_NO_DIFF = 1 << 2,
-	TAKES_SPILL = 1 << 3,
-	TAKES_LEVEL = 1 << 4,
-	TAKES_UNIT = 1 << 5
+struct options;
+
+/* Options that several tools take, and that the library applies. Each has keys of its own. */
+struct option_group {
+	const struct tool_option *options;
+	void (*apply)(struct options *o, int key);
+	void (*finish)(struct options *o); /* Called after the last option. May be NULL. */
 };
 
 struct tool {
 	const char *name, *operands, *summary, *example;
 	const struct tool_option *options;
 	const struct tool_option *family_options; /* Shared with a sibling, or NULL. */
-	unsigned takes;
+	const struct option_group *groups[TOOL_GROUPS_MAX];
 };
 
 /* These write to standard output, and exit. */

@@ -1,13 +1,12 @@
-/* The command line. Options that several tools take are handled here. */
+/* The command line. Options that several tools take come in groups, which a tool lists. */
 #ifndef COMMON_CLI_OPTIONS_H
 #define COMMON_CLI_OPTIONS_H
 
 #include <getopt.h>
 
 #include "common/cli/help.h"
-#include "common/folded/frame.h"
+#include "common/folded/level.h"
 #include "common/folded/reader.h"
-#include "common/folded/unit.h"
 #include "common/sort/sorter.h"
 
 #define OPTIONS_MAX 40
@@ -18,7 +17,6 @@ struct options {
 	struct reader_options read;
 	struct sorter_options spill;
 	enum level level;
-	enum unit unit;
 
 	/* The option that options_next returned last. */
 	const char *value;
@@ -32,9 +30,9 @@ struct options {
 	const struct tool *tool;
 	int argc;
 	char **argv;
-	bool no_diff;
-	size_t n;
+	size_t n, nlongs;
 	struct tool_option all[OPTIONS_MAX];
+	const struct option_group *owners[OPTIONS_MAX]; /* NULL for the tool itself. */
 	struct option longs[OPTIONS_MAX + 1];
 	char letters[2 * OPTIONS_MAX + 2];
 };
@@ -43,10 +41,8 @@ struct options {
 void options_init(struct options *o, const struct tool *tool, int argc, char **argv);
 /* Returns the key of the next option that is the tool's own, or 0 after the last. */
 int options_next(struct options *o);
-/* These read the value of the last option, or exit. */
-uint64_t options_number(const struct options *o, uint64_t least, uint64_t most);
-struct count options_decimal(const struct options *o, uint64_t most);
-struct count options_percent(const struct options *o, uint64_t most);
+/* Exits, saying that the value of the last option is not what is wanted. */
+_Noreturn void options_bad_value(const struct options *o, const char *wanted);
 /* Exits with the cause and the usage. */
 _Noreturn void options_misuse(const struct options *o, const char *cause);
 /* Opens the output, having checked that the operands can be read: both before any long work. */

@@ -1,10 +1,10 @@
 #include "common/export/profiles.h"
 
+#include "common/base/id_map.h"
 #include "common/folded/path.h"
 #include "common/io/input.h"
 #include "common/io/output.h"
-
-enum { DRAIN_BYTES = 1 << 15 };
+#include "common/stack/splitter.h"
 
 const struct tool_option export_options[] = {
 	{ EXPORT_KEY_SPLIT, "split", NULL, "make a profile of each root frame, not of each file",
@@ -16,19 +16,9 @@ const struct tool_option export_options[] = {
 /* The state of reading one sorted stream. */
 struct grouping {
 	struct export *export;
-	size_t columns;
 	struct splitter splitter;
-	struct ids label_plus_one, profile_plus_one; /* By frame. */
+	struct ids label_of, profile_of; /* By frame. */
 };
-
-void
-export_option(struct export *e, const struct options *o, int key)
-{
-	if (key == EXPORT_KEY_SPLIT)
-		e->split = true;
-	else
-		e->title = o->value;
-}
 
 /* Adds a profile for each column. */
 static void
@@ -54,12 +44,12 @@ place_stack(struct grouping *g)
 
 	e->tree.path.len = kept - first;
 	for (size_t i = kept; i < f->stack.len; i++) {
-		uint32_t *label = &g->label_plus_one.at[f->stack.at[i]];
+		const uint32_t frame = f->stack.at[i];
 
-		if (*label == 0)
-			*label =
-			    intern_add(&e->frames, intern_text(&f->frames, f->stack.at[i])) + 1;
-		tree_push(&e->tree, *label - 1);
+		if (id_map_get(&g->label_of, frame) == NONE)
+			(void)id_map_set(&g->label_of, frame,
+			    intern_add(&e->frames, intern_text(&f->frames, frame)));
+		tree_push(&e->tree, g->label_of.at[frame]);
 	}
 	if (e->tree.path.len == 0)
 		tree_push(&e->tree, intern_add(&e->frames, TEXT(NO_STACK)));
@@ -71,46 +61,50 @@ add_line(struct grouping *g, const struct line *line)
 	struct export *e = g->export;
 
 	splitter_split(&g->splitter, line);
-	VEC_EXTEND(g->label_plus_one, (size_t)intern_count(&g->splitter.frames));
 	place_stack(g);
-	size_t first = e->profiles.len - g->columns;
+	size_t first = e->profiles.len - e->columns;
 	if (e->split) {
 		const uint32_t root = g->splitter.stack.at[0];
 
-		VEC_EXTEND(g->profile_plus_one, (size_t)root + 1);
-		if (g->profile_plus_one.at[root] == 0) {
-			g->profile_plus_one.at[root] = (uint32_t)e->profiles.len + 1;
-			add_profiles(e, intern_text(&g->splitter.frames, root), g->columns);
+		if (id_map_get(&g->profile_of, root) == NONE) {
+			(void)id_map_set(&g->profile_of, root, (uint32_t)e->profiles.len);
+			add_profiles(e, intern_text(&g->splitter.frames, root), e->columns);
 		}
-		first = g->profile_plus_one.at[root] - 1;
+		first = g->profile_of.at[root];
 	}
-	for (size_t i = 0; i < g->columns; i++) {
+	for (size_t i = 0; i < e->columns; i++) {
 		struct export_profile *p = &e->profiles.at[first + i];
 
 		/* In a diff, 0 says that the stack is not on that side. */
-		if (g->columns == 1 || !count_is_zero(line->count[i]))
+		if (e->columns == 1 || !count_is_zero(line->count[i]))
 			VEC_PUSH(p->samples,
 			    (struct export_sample){ line->count[i], VEC_LAST(e->tree.path) });
 		p->total = count_plus(p->total, line->count[i]);
 	}
 }
 
+/* Reads some of the files as one profile, or as two if they are a diff. */
 static void
-read_summed(struct export *e, struct options *o, size_t first, size_t n)
+read_summed(struct export *e, struct options *o, size_t first, size_t n, struct text name)
 {
-	struct sorter *c =
-	    sorter_open(&(const struct sorter_options){ SIZE_MAX, o->spill.directory });
-	struct grouping g = { .export = e, .columns = o->read.columns };
+	struct sorter *c = sorter_open(&o->spill);
+	struct grouping g = { .export = e };
 
 	reader_each(o->files + first, n, &o->read, sorter_add, c);
+	/* Only a file's header may tell that it is a diff, and diffs are summed. */
+	if (o->read.columns == 2 && n < o->nfiles)
+		reader_each(o->files + n, o->nfiles - n, &o->read, sorter_add, c);
+	e->columns = o->read.columns;
+	if (!e->split)
+		add_profiles(e, e->columns == 2 ? TEXT("") : name, e->columns);
 	(void)sorter_total(c, BEFORE); /* Fails if a total does not fit. */
 	struct stream *lines = sorter_finish(c);
 	while (lines->next(lines))
 		add_line(&g, &lines->line);
 	lines->close(lines);
 	splitter_free(&g.splitter);
-	free(g.label_plus_one.at);
-	free(g.profile_plus_one.at);
+	free(g.label_of.at);
+	free(g.profile_of.at);
 }
 
 static struct text
@@ -119,47 +113,21 @@ base_name(const char *path)
 	return path_base(text_of(input_name(path)));
 }
 
-void
-export_read(struct export *e, struct options *o)
+static void
+read_each(struct export *e, struct options *o)
 {
 	struct intern bases = { 0 };
 
-	if (e->split || o->read.columns == 2) {
-		if (!e->split)
-			add_profiles(e, TEXT(""), o->read.columns);
-		read_summed(e, o, 0, o->nfiles);
-		if (e->profiles.len == 0)
-			add_profiles(e, base_name(o->files[0]), o->read.columns);
-		return;
-	}
 	for (size_t i = 0; i < o->nfiles; i++)
 		(void)intern_add(&bases, base_name(o->files[i]));
-	for (size_t i = 0; i < o->nfiles; i++) {
-		add_profiles(e,
+	for (size_t i = 0; i < o->nfiles && e->columns != 2; i++)
+		read_summed(e, o, i, 1,
 		    intern_count(&bases) == o->nfiles ? base_name(o->files[i])
-						      : text_of(input_name(o->files[i])),
-		    1);
-		read_summed(e, o, i, 1);
-	}
+						      : text_of(input_name(o->files[i])));
 	intern_free(&bases);
 }
 
-struct text
-export_title(const struct export *e, const struct options *o)
-{
-	return e->title != NULL ? text_of(e->title) : base_name(o->files[0]);
-}
-
-void
-export_drain(struct buf *out)
-{
-	if (out->len < DRAIN_BYTES)
-		return;
-	output_write(buf_text(out));
-	out->len = 0;
-}
-
-void
+static void
 export_free(struct export *e)
 {
 	for (size_t i = 0; i < e->profiles.len; i++) {
@@ -169,4 +137,34 @@ export_free(struct export *e)
 	free(e->profiles.at);
 	tree_free(&e->tree);
 	intern_free(&e->frames);
+}
+
+int
+export_main(const struct exporter *exporter, void *settings, int argc, char **argv)
+{
+	struct options o;
+	struct export e = { .header = &o.read.header };
+	const char *title = NULL;
+
+	options_init(&o, exporter->tool, argc, argv);
+	for (int key = options_next(&o); key != 0; key = options_next(&o)) {
+		if (key == EXPORT_KEY_SPLIT)
+			e.split = true;
+		else if (key == EXPORT_KEY_TITLE)
+			title = o.value;
+		else
+			exporter->option(settings, &o, key);
+	}
+	options_start(&o);
+	e.title = title != NULL ? text_of(title) : base_name(o.files[0]);
+	if (e.split || exporter->tool->family_options == NULL)
+		read_summed(&e, &o, 0, o.nfiles, e.title);
+	else
+		read_each(&e, &o);
+	if (e.profiles.len == 0)
+		add_profiles(&e, base_name(o.files[0]), e.columns);
+	exporter->write(&e, settings);
+	export_free(&e);
+	output_close();
+	return STATUS_OK;
 }

@@ -1,10 +1,9 @@
-/* What both exporters do first: read the inputs, and group their stacks into named profiles. */
+/* All that exporters share: it reads the inputs, and groups their stacks into named profiles. */
 #ifndef COMMON_EXPORT_PROFILES_H
 #define COMMON_EXPORT_PROFILES_H
 
 #include "common/cli/options.h"
 #include "common/stack/call_tree.h"
-#include "common/stack/splitter.h"
 
 /* An exporter's own long options have keys from EXPORT_KEY_END. */
 enum { EXPORT_KEY_SPLIT = KEY_LONG, EXPORT_KEY_TITLE, EXPORT_KEY_END };
@@ -22,24 +21,26 @@ struct export_profile {
 	struct count total;
 };
 
-/* Ready when zeroed. */
 struct export
 {
-	bool split;
-	const char *title;
-
+	struct text title; /* The one given, or else the first input's name. */
+	const struct header *header;
+	size_t columns;
 	VEC(struct export_profile) profiles; /* Never empty, since viewers refuse that. */
 	struct call_tree tree;
 	struct intern frames; /* The tree's labels. */
+	bool split;
 };
 
-/* Applies one of export_options. */
-void export_option(struct export *e, const struct options *o, int key);
-void export_read(struct export *e, struct options *o);
-/* The one given, or else the first input's name. */
-struct text export_title(const struct export *e, const struct options *o);
-/* Writes the buffer to the output, and empties it, once it is large. */
-void export_drain(struct buf *out);
-void export_free(struct export *e);
+/* What an exporter supplies. Both functions get the settings that export_main was given. */
+struct exporter {
+	/* With export_options as its family's, each file is a profile. Otherwise all are one. */
+	const struct tool *tool;
+	void (*option)(void *settings, const struct options *o, int key); /* May be NULL. */
+	void (*write)(const struct export *e, void *settings);
+};
+
+/* Returns the exit status. */
+int export_main(const struct exporter *exporter, void *settings, int argc, char **argv);
 
 #endif

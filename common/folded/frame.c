@@ -1,10 +1,8 @@
 #include "common/folded/frame.h"
 
 #include "common/base/count.h"
+#include "common/folded/package.h"
 #include "common/folded/path.h"
-
-const char *const level_names[] = { "frame", "function", "symbol", "name", "file", "package",
-	NULL };
 
 /* Moves a final ":NUMBER" out of the text. */
 static int64_t
@@ -147,7 +145,7 @@ frame_key(struct buf *out, struct text frame, enum level level)
 	} else if (level == LEVEL_FILE) {
 		buf_add(out, f.path);
 	} else {
-		path_package(out, f.path);
+		package_of(out, f.path);
 	}
 }
 

@@ -1,8 +1,9 @@
-/* The grammar of a frame, and the levels of -g. See folded(5). */
+/* The grammar of a frame. See folded(5). */
 #ifndef COMMON_FOLDED_FRAME_H
 #define COMMON_FOLDED_FRAME_H
 
 #include "common/base/text.h"
+#include "common/folded/level.h"
 
 #define FRAME_ANONYMOUS "(anonymous)"
 #define FRAME_IDLE "(idle)"
@@ -16,10 +17,6 @@ struct frame {
 	int64_t line, column;
 	bool address; /* The name is all of "libz.so+0x1104", and the path its start. */
 };
-
-enum level { LEVEL_FRAME, LEVEL_FUNCTION, LEVEL_SYMBOL, LEVEL_NAME, LEVEL_FILE, LEVEL_PACKAGE };
-
-extern const char *const level_names[];
 
 static inline struct frame
 frame_named(struct text name)
@@ -43,13 +40,6 @@ frame_safe_byte(char c)
 	if (!is_in_line(c))
 		return ' ';
 	return c;
-}
-
-/* Whether equal neighbours in a stack become one frame. */
-static inline bool
-level_merges(enum level level)
-{
-	return level >= LEVEL_FILE;
 }
 
 struct frame frame_parse(struct text t);

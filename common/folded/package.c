@@ -1,4 +1,5 @@
-/* How package managers lay out their files. Declared in path.h. */
+#include "common/folded/package.h"
+
 #include "common/folded/path.h"
 
 /* Bundler names a checkout of a gem by this much of its revision. */
@@ -81,18 +82,18 @@ find_package(struct text path)
 }
 
 void
-path_package(struct buf *out, struct text path)
+package_of(struct buf *out, struct text path)
 {
 	const struct package p = find_package(path);
 
 	buf_add(out, p.scope);
 	if (p.scope.len > 0)
 		buf_add_byte(out, '/');
-	buf_add(out, p.name.len > 0 ? p.name : TEXT(PATH_APP));
+	buf_add(out, p.name.len > 0 ? p.name : TEXT(PACKAGE_APP));
 }
 
 bool
-path_is_app(struct text path)
+package_is_app(struct text path)
 {
 	return find_package(path).name.len == 0;
 }

@@ -4,7 +4,6 @@
 
 #include "common/base/text.h"
 
-#define PATH_APP "(app)"
 /* No real directory is longer. Work that is quadratic in a path stops here. */
 #define PATH_BYTES_MAX 4096
 
@@ -32,11 +31,5 @@ struct text path_without_query(struct text path);
 void path_percent_decode(struct buf *out, struct text encoded);
 /* Appends a URL as it is, or a file: URL as a plain path. */
 void path_from_url(struct buf *out, struct text url);
-/* Appends a relative path as seen from the file at base, without "." and ".." steps. */
-void path_resolve(struct buf *out, struct text base, struct text relative);
-/* Appends the package that holds the file, as -g package names it. */
-void path_package(struct buf *out, struct text path);
-/* Whether that package is the application itself. */
-bool path_is_app(struct text path);
 
 #endif

@@ -205,14 +205,14 @@ report_two_counts(struct reader *r)
 	const enum two_counts policy = r->options->two_counts;
 	const char *name = r->source->name;
 
-	if (policy == TWO_COUNTS_REFUSE_SUGGEST_DIFF)
+	if (policy == TWO_COUNTS_REFUSE && r->options->offers_diff)
 		die("%s: every line ends in two numbers: give -d if they are two counts, or --no-diff if the first is part of a name",
 		    name);
 	if (policy == TWO_COUNTS_REFUSE)
 		die("%s: every line ends in two numbers, as in a diff: give one profile, or --no-diff if the first is part of a name",
 		    name);
 	diag_warn("%s: every line ends in two numbers, and the first was read as part of a name%s",
-	    name, policy == TWO_COUNTS_SUGGEST_DIFF ? "; give -d if they are two counts" : "");
+	    name, r->options->offers_diff ? "; give -d if they are two counts" : "");
 	r->options->two_counts = TWO_COUNTS_ACCEPT;
 }
 

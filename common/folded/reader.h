@@ -2,16 +2,10 @@
 #ifndef COMMON_FOLDED_READER_H
 #define COMMON_FOLDED_READER_H
 
-#include "common/folded/line.h"
+#include "common/folded/header.h"
 
 /* What to do with a file whose every line ends in two numbers, when one count is expected. */
-enum two_counts {
-	TWO_COUNTS_WARN,
-	TWO_COUNTS_SUGGEST_DIFF,
-	TWO_COUNTS_REFUSE,
-	TWO_COUNTS_REFUSE_SUGGEST_DIFF,
-	TWO_COUNTS_ACCEPT
-};
+enum two_counts { TWO_COUNTS_WARN, TWO_COUNTS_REFUSE, TWO_COUNTS_ACCEPT };
 
 struct reader_options {
 	size_t columns;
@@ -20,6 +14,8 @@ struct reader_options {
 	bool count_first;
 	bool sorted;                /* A line out of order is an error. */
 	enum two_counts two_counts; /* A warning changes it, so that there is only one. */
+	bool offers_diff;           /* The tool has -d. */
+	struct header header;
 };
 
 /* The path and the options are borrowed until the stream is closed. */

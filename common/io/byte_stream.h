@@ -1,4 +1,4 @@
-/* A stream of bytes. Decoders are sources that read from another. */
+/* A stream of bytes. Decoders are streams that read from another. */
 #ifndef COMMON_IO_BYTE_STREAM_H
 #define COMMON_IO_BYTE_STREAM_H
 
@@ -10,7 +10,7 @@ struct byte_stream {
 	const char *name; /* For messages. Borrowed. */
 	/* Gives at least one byte, unless the stream has ended. */
 	size_t (*pull)(struct byte_stream *self, char *out, size_t size);
-	/* Frees what the source holds, but not the source itself. May be NULL. */
+	/* Frees what the stream holds, but not the stream itself. May be NULL. */
 	void (*release)(struct byte_stream *self);
 	struct byte_stream *below; /* Owned. May be NULL. */
 	char ahead[BYTES_PEEK_MAX];
@@ -28,13 +28,10 @@ void bytes_slurp(struct byte_stream *s, struct buf *out);
 bool bytes_starts(struct byte_stream *s, struct text magic);
 /* Likewise, but consumes them. */
 bool bytes_skip(struct byte_stream *s, struct text magic);
-/* Closes and frees the source and all below it. */
+/* Closes and frees the stream and all below it. */
 void bytes_close(struct byte_stream *s);
 
-/* The bytes are borrowed until the source is closed. */
+/* The bytes are borrowed until the stream is closed. */
 struct byte_stream *bytes_of_text(const char *name, struct text bytes);
-struct byte_stream *bytes_gunzip(struct byte_stream *below);
-/* Gives UTF-8. The byte order mark must have been consumed. */
-struct byte_stream *bytes_utf16(struct byte_stream *below, bool big_endian);
 
 #endif

@@ -5,7 +5,6 @@
 #include <zlib.h>
 
 #include "common/base/diag.h"
-#include "common/io/byte_stream.h"
 #include "common/io/sys.h"
 
 enum { BUFFER_BYTES = 1 << 16, GZIP_WINDOW = MAX_WBITS + 16, MEMORY_LEVEL = 8, STEP_MAX = 1 << 30 };

@@ -7,7 +7,9 @@
 
 #include "common/base/diag.h"
 #include "common/base/utf8.h"
+#include "common/io/gzip.h"
 #include "common/io/sys.h"
+#include "common/io/utf16.h"
 
 /* A download of a gzipped file is sometimes gzipped again. */
 enum { GZIP_LAYERS_MAX = 3, PROGRESS_DELAY_MS = 1000, PROGRESS_STEP_MS = 200 };

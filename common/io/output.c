@@ -76,10 +76,10 @@ output_string(const char *string)
 }
 
 void
-output_unsigned(uint64_t n)
+output_count(struct count c)
 {
 	put(TEXT(""), COUNT_TEXT_MAX);
-	out.used += count_format(out.buffer + out.used, count_of(n));
+	out.used += count_format(out.buffer + out.used, c);
 }
 
 void

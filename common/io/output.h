@@ -8,7 +8,7 @@
 void output_open(const char *path);
 void output_write(struct text bytes);
 void output_string(const char *string);
-void output_unsigned(uint64_t n);
+void output_count(struct count c);
 /* Writes a line of folded text, with one count or two. */
 void output_folded(struct text stack, const struct count *counts, size_t columns);
 /* The columns to fit a table to: COLUMNS, else the terminal's, else SIZE_MAX. */

@@ -4,11 +4,9 @@
 
 #include "common/io/sys.h"
 
-#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
-#include <sys/stat.h>
 #include <unistd.h>
 #ifdef __GLIBC__
 #include <malloc.h>
@@ -87,62 +85,4 @@ sys_keep_freed_memory(void)
 #ifdef M_TRIM_THRESHOLD
 	(void)mallopt(M_TRIM_THRESHOLD, INT32_MAX);
 #endif
-}
-
-bool
-sys_is_regular(const char *path)
-{
-	struct stat st;
-
-	return stat(path, &st) == 0 && S_ISREG(st.st_mode);
-}
-
-bool
-sys_is_directory(const char *path)
-{
-	struct stat st;
-
-	return stat(path, &st) == 0 && S_ISDIR(st.st_mode);
-}
-
-static int
-by_bytes(const void *a, const void *b)
-{
-	return strcmp(*(char *const *)a, *(char *const *)b);
-}
-
-void
-sys_list(const char *directory, bool hidden_too, struct paths *found)
-{
-	const char *slash = text_ends(text_of(directory), TEXT("/")) ? "" : "/";
-	const size_t first = found->len;
-	DIR *dir = opendir(directory);
-
-	if (dir == NULL)
-		die_errno(directory);
-	for (;;) {
-		struct buf path = { 0 };
-
-		errno = 0;
-		const struct dirent *entry = readdir(dir);
-		if (entry == NULL)
-			break;
-		if (strcmp(entry->d_name, ".") == 0 || strcmp(entry->d_name, "..") == 0 ||
-		    (entry->d_name[0] == '.' && !hidden_too))
-			continue;
-		buf_printf(&path, "%s%s%s", directory, slash, entry->d_name);
-		VEC_PUSH(*found, path.at);
-	}
-	if (errno != 0 || closedir(dir) < 0)
-		die_errno(directory);
-	if (found->len > first)
-		mem_sort(found->at + first, found->len - first, sizeof(*found->at), by_bytes);
-}
-
-void
-sys_free_paths(struct paths *paths)
-{
-	for (size_t i = 0; i < paths->len; i++)
-		free(paths->at[i]);
-	VEC_FREE(*paths);
 }

@@ -14,17 +14,5 @@ void sys_close(int fd, const char *name);
 void sys_widen_pipe(int fd);
 /* Asks the allocator, where it can be asked, not to give back memory that is soon needed again. */
 void sys_keep_freed_memory(void);
-/* Follows symbolic links. */
-bool sys_is_regular(const char *path);
-bool sys_is_directory(const char *path);
-
-struct paths {
-	char **at;
-	size_t len, cap;
-};
-
-/* Appends DIRECTORY/NAME for each entry, sorted by bytes. Hidden names start with a dot. */
-void sys_list(const char *directory, bool hidden_too, struct paths *found);
-void sys_free_paths(struct paths *paths);
 
 #endif

@@ -1,9 +1,9 @@
-/* The source that decodes UTF-16, as PowerShell and Notepad write it. */
+#include "common/io/utf16.h"
+
 #include <inttypes.h>
 
 #include "common/base/diag.h"
 #include "common/base/utf8.h"
-#include "common/io/byte_stream.h"
 
 enum { UNITS = 1 << 14 };
 

@@ -7,6 +7,7 @@
 #include "common/pair/directory_moves.h"
 
 #include "common/base/compare.h"
+#include "common/folded/package.h"
 #include "common/folded/path.h"
 
 enum { COMBINATIONS_MAX = 64, ROUNDS_MAX = 32 };
@@ -102,7 +103,7 @@ vote(struct moves *m, struct ballot *ballot, uint32_t before, uint32_t after)
 	for (size_t side = 0; side < COLUMNS; side++) {
 		const struct text raw = m->located[side].at[side == BEFORE ? before : after].raw;
 
-		if (!path_is_app(raw) && path_is_app(path_tail(raw, n)))
+		if (!package_is_app(raw) && package_is_app(path_tail(raw, n)))
 			return;
 	}
 	const size_t ending = path_tail(a, n).len;
@@ -310,7 +311,7 @@ moves_solve(struct moves *m)
 
 		join(m, i, intern_find(&m->paths[AFTER], path));
 		if (m->located[BEFORE].at[i].partner != NONE &&
-		    path_is_app(m->located[BEFORE].at[i].raw))
+		    package_is_app(m->located[BEFORE].at[i].raw))
 			mark_ancestors(m, path, HOLDS_UNMOVED_CODE);
 	}
 	m->sorted = intern_sorted(&m->paths[BEFORE]);

@@ -2,23 +2,6 @@
 
 #include "common/base/utf8.h"
 
-void
-escape_json(struct buf *out, struct text t)
-{
-	buf_add_byte(out, '"');
-	while (t.len > 0) {
-		const uint32_t c = utf8_take(&t);
-
-		if (c == '"' || c == '\\')
-			buf_add_byte(out, '\\');
-		if (utf8_is_unsafe(c))
-			buf_printf(out, "\\u%04x", (unsigned)c);
-		else
-			utf8_add(out, c);
-	}
-	buf_add_byte(out, '"');
-}
-
 static void
 add_shown(struct buf *out, struct text t)
 {

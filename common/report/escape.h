@@ -4,8 +4,6 @@
 
 #include "common/base/text.h"
 
-/* With its quotes. */
-void escape_json(struct buf *out, struct text t);
 /* Writes controls as escapes. Past about max_bytes, the middle gives way to an ellipsis. */
 void escape_visible(struct buf *out, struct text t, size_t max_bytes);
 /* A Markdown code span, in which no tag, link or mention works. Shortened likewise. */

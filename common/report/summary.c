@@ -1,5 +1,7 @@
 #include "common/report/summary.h"
 
+#include "common/folded/frame.h"
+
 /* Many leaves can share a key, so beyond this many more leaves than keys they are forgotten. */
 enum { SPARE_LEAVES = 1 << 14 };
 
@@ -134,13 +136,13 @@ model_add(void *model, const struct line *line)
 }
 
 void
-model_finish(struct model *m)
+model_finish(struct model *m, size_t columns)
 {
 	for (size_t i = 0; i < m->nviews; i++)
 		tally_pop_to(&m->views[i].tally, 0, m->total);
 	tally_pop_to(&m->edge_tally, 0, m->total);
 	if (m->depth == MODEL_TREE)
-		tree_sum(&m->tree);
+		tree_sum(&m->tree, columns);
 	patterns_warn_unmatched(&m->leaves);
 	patterns_warn_unmatched(&m->callees);
 	patterns_warn_unmatched(&m->callers);

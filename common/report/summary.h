@@ -19,7 +19,7 @@ struct view {
 /* The last two include totals. Edges and the tree are of the first view. */
 enum model_depth { MODEL_SELF, MODEL_TOTALS, MODEL_EDGES, MODEL_TREE };
 
-/* Set what is wanted, up to the blank line, and the tree's columns; zero the rest. */
+/* Set what is wanted, up to the blank line, and zero the rest. */
 struct model {
 	enum model_depth depth;
 	struct view views[VIEWS_MAX];
@@ -44,7 +44,7 @@ struct model {
 /* Takes a struct model, untyped so that this function suits reader_each. */
 void model_add(void *model, const struct line *line);
 /* Call it before reading any weight. */
-void model_finish(struct model *m);
+void model_finish(struct model *m, size_t columns);
 /* Finds, in a finished tree, the total weight of each edge to or from a marked key. */
 void model_find_edges(struct model *m, const bool *marked);
 void model_free(struct model *m);

@@ -1,9 +1,8 @@
 #include "common/stack/call_tree.h"
 
-void
-tree_push(struct call_tree *t, uint32_t label)
+uint32_t
+tree_child(struct call_tree *t, uint32_t parent, uint32_t label)
 {
-	const uint32_t parent = t->path.len > 0 ? VEC_LAST(t->path) : NONE;
 	uint32_t node = (uint32_t)t->nodes.len;
 
 	if (node >= INT32_MAX)
@@ -28,14 +27,12 @@ tree_push(struct call_tree *t, uint32_t label)
 			t->nodes.at[eldest].next_sibling = node;
 		}
 	}
-	VEC_PUSH(t->path, node);
+	return node;
 }
 
 void
-tree_add(struct call_tree *t, const struct count *counts)
+tree_add_to(struct call_tree *t, uint32_t node, const struct count *counts)
 {
-	const uint32_t node = VEC_LAST(t->path);
-
 	if (t->nodes.at[node].end == NONE) {
 		t->nodes.at[node].end = (uint32_t)t->ends.len;
 		VEC_PUSH(t->ends, (struct tree_end){ .node = node });
@@ -44,9 +41,9 @@ tree_add(struct call_tree *t, const struct count *counts)
 }
 
 void
-tree_sum(struct call_tree *t)
+tree_sum(struct call_tree *t, size_t columns)
 {
-	const size_t width = t->columns;
+	const size_t width = t->columns = columns;
 
 	pairs_free(&t->siblings);
 	VEC_FREE(t->node_of_sibling);

@@ -17,9 +17,8 @@ struct tree_end {
 	uint32_t node;
 };
 
-/* Set the columns, and zero the rest. */
+/* Empty when zeroed. */
 struct call_tree {
-	size_t columns;
 	VEC(struct tree_node) nodes;
 	/* Most nodes are first children. Only the others are hashed, by parent and label. */
 	struct pairs siblings;
@@ -27,14 +26,15 @@ struct call_tree {
 	struct ids path; /* The nodes of the current stack. */
 	VEC(struct tree_end) ends;
 	struct count *totals; /* Set by tree_sum: one for each node and column. */
+	size_t columns;
 };
 
-/* Extends the current stack. To shorten it, lower the length of the path. */
-void tree_push(struct call_tree *t, uint32_t label);
-/* Adds self weight to the current stack, which must not be empty. The tree's sum must fit. */
-void tree_add(struct call_tree *t, const struct count *counts);
+/* Finds or makes a node. The parent of a root is NONE. */
+uint32_t tree_child(struct call_tree *t, uint32_t parent, uint32_t label);
+/* Adds self weight, in both columns. The tree's sum must fit. */
+void tree_add_to(struct call_tree *t, uint32_t node, const struct count *counts);
 /* Works out every node's total. No node can be added afterwards. */
-void tree_sum(struct call_tree *t);
+void tree_sum(struct call_tree *t, size_t columns);
 /* These set both columns. */
 void tree_self(const struct call_tree *t, uint32_t node, struct count *counts);
 void tree_total(const struct call_tree *t, uint32_t node, struct count *counts);
@@ -43,6 +43,22 @@ uint32_t tree_next(const struct call_tree *t, uint32_t node, size_t *depth);
 /* Replaces the labels with those of a node's stack, root first. */
 void tree_labels(const struct call_tree *t, uint32_t node, struct ids *labels);
 void tree_free(struct call_tree *t);
+
+/* Extends the current stack. To shorten it, lower the length of the path. */
+static inline void
+tree_push(struct call_tree *t, uint32_t label)
+{
+	const uint32_t node = tree_child(t, t->path.len > 0 ? VEC_LAST(t->path) : NONE, label);
+
+	VEC_PUSH(t->path, node);
+}
+
+/* Adds self weight to the current stack, which must not be empty. */
+static inline void
+tree_add(struct call_tree *t, const struct count *counts)
+{
+	tree_add_to(t, VEC_LAST(t->path), counts);
+}
 
 static inline uint32_t
 tree_parent(const struct call_tree *t, uint32_t node)

@@ -1,6 +1,6 @@
 /*
- * The entry point for libFuzzer. It is linked with one tool, and FUZZ_TARGET says what to feed it.
- * Files are made in the current directory.
+ * The entry point for libFuzzer. It is linked with one tool, and the environment says what to feed
+ * it: see tests/lib/drill.py. Files are made in the current directory.
  */
 #include <stdbool.h>
 #include <stdint.h>
@@ -9,74 +9,46 @@
 
 #include "tests/shim/calls.h"
 
-enum { VARIANTS = 6, ARGS_MAX = 10, EXPRESSION_MAX = 48 };
+enum { VARIANTS_MAX = 16, ARGS_MAX = 16, EXPRESSION_MAX = 48 };
 enum feed { ONE_FILE, TWO_FILES, ARGUMENT };
 
 struct target {
-	const char *name;
 	enum feed feed;
-	size_t counts; /* On each line of its output; 0 if that is not folded text. */
-	const char *variants[VARIANTS][ARGS_MAX];
+	size_t counts, nvariants;
+	const char *variants[VARIANTS_MAX][ARGS_MAX];
 };
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 static char expression[EXPRESSION_MAX + 1];
 
-static const char frames[] =
-    "main (/srv/in:1:1);t (/srv/in:1:11);u (/srv/in:1:30) 1\n"
-    "App$$Lambda$17.run;f (/srv/in:2:5);libz.so+0x10;caf\xc3\xa9 - a.rb:3;g (/srv/in:3:16) 2\n";
-
-static const struct target targets[] = {
-	{ "folded", ONE_FILE, 1,
-	    { { "", "in" }, { "", "-S1b", "-T.", "in" }, { "", "--count-first", "in" },
-		{ "", "--strict", "in", "in" }, { "", "in" }, { "", "-S1", "-T.", "in", "in" } } },
-	{ "frames", ONE_FILE, 0,
-	    { { "", "--no-diff", "in" }, { "", "-d", "-uus", "in" },
-		{ "", "--no-diff", "--max-bytes=1024", "-gpackage", "in" },
-		{ "", "--no-diff", "--full", "-ubytes", "--link=https://h/{path}#{line}", "in" },
-		{ "", "--swap", "--max-bytes=1024", "-gfile", "in" },
-		{ "", "--no-diff", "-gname", "-b&=[a-z]*.js", "in" } } },
-	{ "pairing", TWO_FILES, 2,
-	    { { "", "-p", "in", "other" }, { "", "-pn", "in", "other" },
-		{ "", "-ps", "-gfile", "in", "other" }, { "", "-p", "-gsymbol", "in", "other" },
-		{ "", "-p", "other", "in" }, { "", "-gpackage", "in", "other" } } },
-	{ "v8", ONE_FILE, 1,
-	    { { "", "in" }, { "", "--lines", "--idle", "in" },
-		{ "", "-wsamples", "--by-thread", "in" }, { "", "-wdeltas", "-gpackage", "in" },
-		{ "", "--max-gap=2", "-gname", "--idle", "in" }, { "", "-gfile", "in", "in" } } },
-	{ "gecko", TWO_FILES, 1,
-	    { { "", "in" }, { "", "-wtime", "--idle", "--categories", "in" },
-		{ "", "-wcpu", "--by-thread", "--js", "in" }, { "", "-wjs-alloc", "-gname", "in" },
-		{ "", "--addresses=keep", "--native", "-gpackage", "in" },
-		{ "", "--symbols=other", "in" } } },
-	{ "jslb", ONE_FILE, 1,
-	    { { "", "in" }, { "", "-wtime", "in" }, { "", "in" }, { "", "--categories", "in" },
-		{ "", "in" }, { "", "--js", "in" } } },
-	{ "sourcemap", ONE_FILE, 1,
-	    { { "", "-min.map", "frames" }, { "", "-min.map", "-gfile", "frames" },
-		{ "", "-min.map", "--root=/srv", "frames" }, { "", "-a", "local" },
-		{ "", "-min.map", "-gname", "frames" }, { "", "-a", "local" } } },
-	{ "subst", ARGUMENT, 1,
-	    { { "", "--name", expression, "frames" }, { "", "--path", expression, "frames" },
-		{ "", "--name", expression, "-gname", "frames" },
-		{ "", "--path", expression, "-gfile", "frames" },
-		{ "", "--name", expression, "--path", expression, "frames" },
-		{ "", "--name", expression, "frames" } } },
-};
-
 static const struct target *
 start(void)
 {
-	static const char local[] = "f (in:1:11) 1\n";
-	const char *name = getenv("FUZZ_TARGET");
+	static struct target t;
+	char *variants = getenv("FUZZ_VARIANTS"), *lines = NULL, *words = NULL;
+	const char *feed = getenv("FUZZ_FEED"), *counts = getenv("FUZZ_COUNTS");
 
-	shim_put_file("frames", frames, sizeof(frames) - 1);
-	shim_put_file("local", local, sizeof(local) - 1);
-	for (size_t i = 0; i < sizeof(targets) / sizeof(*targets) && name != NULL; i++)
-		if (strcmp(targets[i].name, name) == 0)
-			return &targets[i];
-	abort();
+	if (variants == NULL || feed == NULL || counts == NULL)
+		abort();
+	t.feed = strcmp(feed, "one") == 0 ? ONE_FILE
+	    : strcmp(feed, "two") == 0    ? TWO_FILES
+					  : ARGUMENT;
+	t.counts = strtoul(counts, NULL, 10);
+	for (char *line = strtok_r(variants, "\n", &lines); line != NULL;
+	     line = strtok_r(NULL, "\n", &lines)) {
+		const char **arg = t.variants[t.nvariants];
+
+		if (++t.nvariants == VARIANTS_MAX)
+			abort();
+		*arg++ = "";
+		for (char *word = strtok_r(line, " ", &words); word != NULL;
+		     word = strtok_r(NULL, " ", &words))
+			*arg++ = strcmp(word, "ARG") == 0 ? expression : word;
+	}
+	if (t.nvariants == 0)
+		abort();
+	return &t;
 }
 
 /* Counted or stacked repeats and back-references would test the C library's patterns, not ours. */
@@ -138,7 +110,7 @@ LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 	const uint8_t *feed =
 	    target->feed == TWO_FILES && size > 0 ? memchr(data, '\f', size) : NULL;
 	const size_t first = feed != NULL ? (size_t)(feed - data) : size;
-	const char *const *args = target->variants[size % VARIANTS];
+	const char *const *args = target->variants[size % target->nvariants];
 
 	if (target->feed == ARGUMENT && !take_expression((const char *)data, size))
 		return 0;
@@ -152,7 +124,8 @@ LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 		abort();
 	if (target->counts > 0)
 		check_order(&outcome, target->counts);
-	else if (strncmp(args[2], "--max-bytes", strlen("--max-bytes")) == 0 && outcome.len > 1024)
+	else if (args[2] != NULL && strncmp(args[2], "--max-bytes", strlen("--max-bytes")) == 0 &&
+	    outcome.len > 1024)
 		abort();
 	return 0;
 }

@@ -1,7 +1,9 @@
-"""Usage: faults.py NAME  Put every tool through one kind of failure, in the current directory."""
+"""Usage: faults.py NAME  Put tools through one kind of failure, under the current directory.
+
+They are those in the variable DRILL, or else all. How to run each is in tests/drills.
+"""
 import gzip
 import itertools
-import json
 import os
 import pathlib
 import resource
@@ -9,43 +11,30 @@ import signal
 import subprocess
 import sys
 
-import jslb
+import drill
 
-DATA = pathlib.Path(os.environ["DATA"])
 SHIMMED = pathlib.Path(os.environ["BUILD"], "shimmed/bin")
-# The last word of each is an input.
-COMMANDS = [
-    "cpuprof2folded --by-thread trace",
-    "cpuprof2folded --lines ticks",
-    "gecko2folded --symbols symbols samply",
-    "gecko2folded -w time jslb",
-    "foldsort -S1 -T. wide",
-    "foldsort -m base sorted",
-    "folddiff -S1b -T. -s base new",
-    "folddiff -p base new",
-    "foldfilter --hide last --min 20 --prefix p base",
-    "foldmap -m maps --name s/a/b/ mapped",
-    "foldagg -F table -b x=lodash base",
-    "foldmd small",
-    "foldgate -F md --alpha 0.5 --threshold 1000 base new",
-    "folded2speedscope base",
-    "folded2gecko --split base",
-]
 
 
-def prepare():
-    for name, source in [("trace", "v8/two-profilers.json"), ("ticks", "v8/ticks.cpuprofile"),
-                         ("samply", "gecko/samply.json"), ("symbols", "gecko/samply.syms.json"),
-                         ("base", "folded/build-1.folded"), ("new", "folded/build-2.folded"),
-                         ("maps", "maps")]:
-        os.symlink(DATA / source, name)
-    many = "".join(f"main;f{i * 7919 % 300} 1\n" for i in range(300))
-    for name, data in [("wide", gzip.compress(many.encode("utf-16"))), ("sorted", b"a 1\nb 2\n"),
-                       ("mapped", b"a (/d/index.js:1:11) 1\n"), ("small", b"m;f (/a/b.js:1:1) 1\n"),
-                       ("jslb", jslb.pack(json.load(open(DATA / "gecko/shared-flags.json"))))]:
-        pathlib.Path(name).write_bytes(data)
-    subprocess.run("foldsort -o base.sorted base && mv base.sorted base", shell=True, check=True)
-    pathlib.Path("out.gz").write_text("old")
+def prepare(tool):
+    """Enter a new directory that has the tool's inputs, and return its drill."""
+    os.chdir(HOME)
+    os.mkdir(tool)
+    os.chdir(tool)
+    found = drill.load(tool)
+    base = subprocess.check_output(["foldsort", drill.DATA / "folded/build-1.folded"])
+    inputs = {"base": base, "new": drill.DATA / "folded/build-2.folded", "out.gz": b"old"}
+    for name, data in {**inputs, **found.get("INPUTS", {})}.items():
+        if isinstance(data, bytes):
+            pathlib.Path(name).write_bytes(data)
+        else:
+            os.symlink(data, name)
+    return found
+
+
+def commands():
+    for tool in TOOLS:
+        yield from (f"{tool} {words}" for words in prepare(tool)["COMMANDS"])
 
 
 def run(command, *options, **how):
@@ -64,10 +53,11 @@ def check_error(done, files, cause=""):
 
 
 def injected():
-    files, faults = sorted(os.listdir()), 0
-    witness = pathlib.Path("../witness")
+    faults = 0
+    witness = HOME / "witness"
     kinds = ["alloc", "open", "read", "write", "close", "rename"]
-    for command, kind in itertools.product(COMMANDS, kinds):
+    for command, kind in ((command, kind) for command in commands() for kind in kinds):
+        files = sorted(os.listdir())
         for nth in itertools.count(1):
             env = dict(os.environ, FAULT_KIND=kind, FAULT_NTH=str(nth), FAULT_WITNESS=str(witness))
             done = run(command, "-o", "out.gz", env=env, executable=SHIMMED / command.split()[0])
@@ -83,8 +73,8 @@ def injected():
 
 
 def unwritable():
-    files = sorted(os.listdir())
-    for command in COMMANDS:
+    for command in commands():
+        files = sorted(os.listdir())
         for options in [], ["--help"], ["--version"]:
             if os.path.exists("/dev/full"):
                 with open("/dev/full", "w") as full:
@@ -98,7 +88,7 @@ def unwritable():
 
 
 def closed_pipe():
-    for command in COMMANDS:
+    for command in commands():
         reader, writer = os.pipe()
         os.close(reader)
         done = run(command, stdout=writer)
@@ -107,8 +97,8 @@ def closed_pipe():
 
 
 def unreadable():
-    os.mkdir("directory")
-    for command in COMMANDS:
+    for command in commands():
+        os.makedirs("directory", exist_ok=True)
         start, last = command.rsplit(" ", 1)
         pathlib.Path("cut").write_bytes(gzip.compress(pathlib.Path(last).read_bytes())[:-6])
         for name in "directory", "missing", "cut":
@@ -117,11 +107,12 @@ def unreadable():
 
 
 def signals():
+    prepare("foldsort")
     files = sorted(os.listdir())
     # This is more than a pipe holds, so the tool is at work by the time that it is written.
     lines = "".join(f"main;f{i * 7919 % 200003} 1\n" for i in range(200000)).encode()
-    commands = ["foldsort", "folddiff base", "foldfilter", "foldmap"]
-    for command, number in itertools.product(commands, [signal.SIGINT, signal.SIGTERM]):
+    spillers = ["foldsort", "folddiff base", "foldfilter", "foldmap"]
+    for command, number in itertools.product(spillers, [signal.SIGINT, signal.SIGTERM]):
         tool, *words = command.split()
         child = subprocess.Popen([tool, "-S64K", "-T.", "-o", "out.gz", *words, "-"], stdin=-1,
                                  preexec_fn=lambda: signal.signal(number, signal.SIG_DFL))
@@ -147,18 +138,11 @@ def cut(command, path, name="cut"):
 
 
 def cuts():
-    for path in sorted((DATA / "v8").iterdir()):
-        if path.suffix in (".cpuprofile", ".heapprofile", ".json"):
-            accepted = cut("cpuprof2folded cut", path)
-            # An array of events may stop after any event.
-            assert not accepted or path.name == "unterminated.json", path
-            assert all(prefix.rstrip(b",\n").endswith(b"}") for prefix in accepted)
-    for path in ["jslb", *sorted((DATA / "gecko").iterdir())]:
-        assert not cut("gecko2folded cut", path), path
-    assert not cut("gecko2folded --symbols cut samply", "symbols")
-    pathlib.Path("index.js.map").touch()
-    assert not cut("foldmap -m index.js.map mapped", DATA / "maps/index.js.map", "index.js.map")
+    for tool in TOOLS:
+        check = prepare(tool).get("cuts", lambda accepted: None)
+        check(lambda words, *rest: cut(f"{tool} {words}", *rest))
 
 
-prepare()
+HOME = pathlib.Path.cwd()
+TOOLS = os.environ.get("DRILL", "").split() or drill.TOOLS
 globals()[sys.argv[1]]()

@@ -116,6 +116,35 @@ shim_open(const char *path, int flags)
 	return fails("open", EMFILE) ? -1 : note_open(open(path, flags));
 }
 
+/* Moves a block from the C library's heap to one that shim_free accepts. */
+static void *
+adopt(void *block, size_t size)
+{
+	void *copy = shim_realloc(NULL, size);
+
+	if (size > 0)
+		memcpy(copy, block, size);
+	free(block);
+	return copy;
+}
+
+int
+shim_scandir(const char *path, struct dirent ***entries, int (*keep)(const struct dirent *),
+    int (*compare)(const struct dirent **, const struct dirent **))
+{
+	const int n = fails("open", EMFILE) ? -1 : scandir(path, entries, keep, compare);
+	const unsigned long armed = fault.left;
+
+	fault.left = 0;
+	for (int i = 0; i < n; i++)
+		(*entries)[i] = adopt((*entries)[i],
+		    offsetof(struct dirent, d_name) + strlen((*entries)[i]->d_name) + 1);
+	if (n >= 0)
+		*entries = adopt(*entries, (size_t)n * sizeof(**entries));
+	fault.left = armed;
+	return n;
+}
+
 int
 shim_mkstemp(char *template)
 {

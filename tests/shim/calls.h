@@ -2,6 +2,7 @@
 #ifndef SHIM_CALLS_H
 #define SHIM_CALLS_H
 
+#include <dirent.h>
 #include <stddef.h>
 #include <sys/types.h>
 
@@ -11,6 +12,8 @@ void *shim_calloc(size_t n, size_t size);
 void *shim_realloc(void *old, size_t size);
 void shim_free(void *p);
 int shim_open(const char *path, int flags);
+int shim_scandir(const char *path, struct dirent ***entries, int (*keep)(const struct dirent *),
+    int (*compare)(const struct dirent **, const struct dirent **));
 int shim_mkstemp(char *template);
 ssize_t shim_read(int fd, void *out, size_t size);
 ssize_t shim_pread(int fd, void *out, size_t size, off_t offset);

@@ -5,6 +5,7 @@
 #ifndef SHIM_SHIM_H
 #define SHIM_SHIM_H
 
+#include <dirent.h>
 #include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -20,6 +21,7 @@
 #define calloc shim_calloc
 #define realloc shim_realloc
 #define free shim_free
+#define scandir shim_scandir
 #define open shim_open
 #define mkstemp shim_mkstemp
 #define read shim_read

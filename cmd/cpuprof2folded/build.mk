@@ -1,0 +1,1 @@
+cpuprof2folded_LIBRARIES := -lyajl

@@ -1,0 +1,1 @@
+foldmap_LIBRARIES := -lyajl

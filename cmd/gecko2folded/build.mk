@@ -1,0 +1,1 @@
+gecko2folded_LIBRARIES := -lyajl

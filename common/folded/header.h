@@ -1,0 +1,31 @@
+/* What the counts of folded text measure, as its first line may say. See folded(5). */
+#ifndef COMMON_FOLDED_HEADER_H
+#define COMMON_FOLDED_HEADER_H
+
+#include "common/folded/line.h"
+#include "common/folded/unit.h"
+
+enum figure {
+	FIGURE_SAMPLES,
+	FIGURE_DURATION_US,
+	FIGURE_INTERVAL_US,
+	FIGURE_IDLE,
+	FIGURE_THREADS,
+	FIGURES_KNOWN
+};
+
+enum { HEADER_KIND_MAX = 40 };
+
+/* What is known of the recordings behind one column. Nothing, when zeroed. */
+struct header_side {
+	char kind[HEADER_KIND_MAX + 1]; /* One word, or empty. */
+	bool has[FIGURES_KNOWN];
+	struct count figure[FIGURES_KNOWN];
+};
+
+struct header {
+	enum unit unit;
+	struct header_side sides[COLUMNS]; /* Numbered like a line's counts. */
+};
+
+#endif

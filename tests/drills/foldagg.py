@@ -1,0 +1,1 @@
+COMMANDS = ["-F table -b x=lodash base"]

@@ -1,0 +1,1 @@
+COMMANDS = ["--hide last --min 20 --prefix p base"]

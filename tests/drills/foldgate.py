@@ -1,0 +1,1 @@
+COMMANDS = ["-F md --alpha 0.5 --threshold 1000 base new"]

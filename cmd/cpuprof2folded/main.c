@@ -2,7 +2,6 @@
 #include "cmd/cpuprof2folded/document.h"
 #include "common/cli/level_option.h"
 #include "common/cli/values.h"
-#include "common/io/output.h"
 
 enum { KEY_MAX_GAP = SINK_KEY_END, KEY_LINES };
 
@@ -53,6 +52,6 @@ main(int argc, char **argv)
 	for (size_t i = 0; i < o.nfiles; i++)
 		document_convert(o.files[i], &fold, &sink);
 	sink_finish(&sink);
-	output_close();
+	options_finish(&o);
 	return STATUS_OK;
 }

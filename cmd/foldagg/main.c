@@ -3,7 +3,6 @@
 #include "common/cli/level_option.h"
 #include "common/cli/read_options.h"
 #include "common/cli/values.h"
-#include "common/io/output.h"
 #include "common/report/summary.h"
 
 enum { TABLE_ROWS = 20 };
@@ -139,6 +138,6 @@ main(int argc, char **argv)
 	model_finish(&m, o.read.columns);
 	write_listing(&m, &o, &r);
 	model_free(&m);
-	output_close();
+	options_finish(&o);
 	return STATUS_OK;
 }

@@ -31,6 +31,7 @@ static const struct tool tool = {
 	.example = "cpuprof2folded new.cpuprofile | folddiff -p base.folded - | foldmd -d -u us",
 	.options = own_options,
 	.groups = { &level_option, &strict_option, &spill_options },
+	.takes_directories = true,
 };
 
 struct diff {
@@ -157,7 +158,7 @@ main(int argc, char **argv)
 		options_misuse(&o, "--sorted cannot be used with -n, -s, -g or -p");
 	options_start(&o);
 	write_diff(&d, open_both(&o, &d));
-	output_close();
+	options_finish(&o);
 	comment(&d);
 	return STATUS_OK;
 }

@@ -4,7 +4,6 @@
 #include "common/cli/read_options.h"
 #include "common/cli/spill_options.h"
 #include "common/cli/values.h"
-#include "common/io/output.h"
 
 enum {
 	KEY_RULE = KEY_LONG,
@@ -83,6 +82,6 @@ main(int argc, char **argv)
 	reader_each(o.files, o.nfiles, &o.read, filter_add, &f);
 	filter_finish(&f, o.read.columns);
 	sorter_write(sorter_finish(f.sorter), o.read.columns);
-	output_close();
+	options_finish(&o);
 	return STATUS_OK;
 }

@@ -3,7 +3,6 @@
 #include "common/cli/options.h"
 #include "common/cli/read_options.h"
 #include "common/cli/values.h"
-#include "common/io/output.h"
 
 /* A smaller alpha would take millions of permutations. */
 #define ALPHA_MIN ((struct count){ 0, COUNT_ONE / 100000 })
@@ -32,6 +31,7 @@ static const struct tool tool = {
 	.example = "foldgate -u us -F md runs/base runs/new >>\"$GITHUB_STEP_SUMMARY\"",
 	.options = own_options,
 	.groups = { &unit_option, &no_diff_option, &strict_option },
+	.takes_directories = true,
 };
 
 struct request {
@@ -83,6 +83,6 @@ main(int argc, char **argv)
 	    &(const struct outcome){ &j, &runs, &request.criteria, o.read.header.unit });
 	free(j.findings.at);
 	runs_free(&runs);
-	output_close();
+	options_finish(&o);
 	return j.verdict >= request.failing ? STATUS_NO : STATUS_OK;
 }

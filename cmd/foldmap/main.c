@@ -4,7 +4,6 @@
 #include "common/cli/options.h"
 #include "common/cli/read_options.h"
 #include "common/cli/spill_options.h"
-#include "common/io/output.h"
 #include "common/stack/renamer.h"
 
 enum { KEY_ROOT = KEY_LONG, KEY_PATH, KEY_NAME };
@@ -72,6 +71,6 @@ main(int argc, char **argv)
 	renamer_free(&m.renamer);
 	rewriter_finish(&r);
 	sorter_write(sorter_finish(m.sorter), o.read.columns);
-	output_close();
+	options_finish(&o);
 	return STATUS_OK;
 }

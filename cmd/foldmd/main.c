@@ -3,7 +3,6 @@
 #include "common/cli/level_option.h"
 #include "common/cli/read_options.h"
 #include "common/cli/values.h"
-#include "common/io/output.h"
 
 enum { DEFAULT_ROWS = 20, DEFAULT_BYTES = 16384, LEAST_BYTES = 1024 };
 enum { KEY_TITLE = GROUPING_KEY_END, KEY_MAX_BYTES, KEY_FULL, KEY_LINK };
@@ -81,6 +80,6 @@ main(int argc, char **argv)
 	report_write(&r, max_bytes);
 	report_free(&r);
 	model_free(&m);
-	output_close();
+	options_finish(&o);
 	return STATUS_OK;
 }

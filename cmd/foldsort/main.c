@@ -5,7 +5,6 @@
 #include "common/cli/options.h"
 #include "common/cli/read_options.h"
 #include "common/cli/spill_options.h"
-#include "common/io/output.h"
 #include "common/sort/merge.h"
 
 /* The spare descriptors are the standard three, the output, the spill file, and inherited ones. */
@@ -121,6 +120,6 @@ main(int argc, char **argv)
 	}
 	options_start(&o);
 	sorter_write(mode == 'm' ? merge_all(&o) : sort_all(&o), o.read.columns);
-	output_close();
+	options_finish(&o);
 	return STATUS_OK;
 }

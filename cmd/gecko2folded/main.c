@@ -1,7 +1,6 @@
 /* gecko2folded: converts the formats of the Firefox Profiler. */
 #include "cmd/gecko2folded/document.h"
 #include "common/cli/level_option.h"
-#include "common/io/output.h"
 
 enum { KEY_JS = SINK_KEY_END, KEY_NATIVE, KEY_ADDRESSES, KEY_SYMBOLS, KEY_CATEGORIES };
 
@@ -64,6 +63,6 @@ main(int argc, char **argv)
 		document_convert(o.files[i], &fold, &symbols, &sink);
 	symbols_close(&symbols, !sink.list);
 	sink_finish(&sink);
-	output_close();
+	options_finish(&o);
 	return STATUS_OK;
 }

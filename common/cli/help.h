@@ -2,6 +2,7 @@
 #ifndef COMMON_CLI_HELP_H
 #define COMMON_CLI_HELP_H
 
+#include <stdbool.h>
 #include <stddef.h>
 
 #define TOOL_VERSION "1.0.0"
@@ -31,6 +32,7 @@ struct tool {
 	const struct tool_option *options;
 	const struct tool_option *family_options; /* Shared with a sibling, or NULL. */
 	const struct option_group *groups[TOOL_GROUPS_MAX];
+	bool takes_directories; /* As they are: it gives them a meaning of its own. */
 };
 
 /* These write to standard output, and exit. */

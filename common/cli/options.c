@@ -171,10 +171,23 @@ options_next(struct options *o)
 }
 
 void
-options_start(const struct options *o)
+options_start(struct options *o)
 {
+	if (!o->tool->takes_directories) {
+		for (size_t i = 0; i < o->nfiles; i++)
+			paths_expand(o->files[i], &o->expanded);
+		o->files = o->expanded.at;
+		o->nfiles = o->expanded.len;
+	}
 	for (size_t i = 0; i < o->nfiles; i++)
 		if (strcmp(o->files[i], "-") != 0 && access(o->files[i], R_OK) < 0)
 			die_errno(o->files[i]);
 	output_open(o->output);
+}
+
+void
+options_finish(struct options *o)
+{
+	output_close();
+	paths_free(&o->expanded);
 }

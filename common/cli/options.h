@@ -7,13 +7,14 @@
 #include "common/cli/help.h"
 #include "common/folded/level.h"
 #include "common/folded/reader.h"
+#include "common/io/paths.h"
 #include "common/sort/sorter.h"
 
 #define OPTIONS_MAX 40
 
 struct options {
 	/* The shared options. A tool may change a default after options_init. */
-	const char *output;
+	const char *output, *base;
 	struct reader_options read;
 	struct sorter_options spill;
 	enum level level;
@@ -26,6 +27,7 @@ struct options {
 	/* The operands, once options_next has returned 0: "-" if there were none. */
 	char *const *files;
 	size_t nfiles;
+	struct paths expanded;
 
 	const struct tool *tool;
 	int argc;
@@ -45,7 +47,12 @@ int options_next(struct options *o);
 _Noreturn void options_bad_value(const struct options *o, const char *wanted);
 /* Exits with the cause and the usage. */
 _Noreturn void options_misuse(const struct options *o, const char *cause);
-/* Opens the output, having checked that the operands can be read: both before any long work. */
-void options_start(const struct options *o);
+/*
+ * Replaces each directory among the operands with its files, checks that they can be read, and
+ * opens the output: all before any long work.
+ */
+void options_start(struct options *o);
+/* Call it last: it closes the output, which makes the -o file appear. */
+void options_finish(struct options *o);
 
 #endif

@@ -3,7 +3,6 @@
 #include "common/base/id_map.h"
 #include "common/folded/path.h"
 #include "common/io/input.h"
-#include "common/io/output.h"
 #include "common/stack/splitter.h"
 
 const struct tool_option export_options[] = {
@@ -165,6 +164,6 @@ export_main(const struct exporter *exporter, void *settings, int argc, char **ar
 		add_profiles(&e, base_name(o.files[0]), e.columns);
 	exporter->write(&e, settings);
 	export_free(&e);
-	output_close();
+	options_finish(&o);
 	return STATUS_OK;
 }

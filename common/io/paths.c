@@ -46,6 +46,30 @@ paths_list(const char *directory, bool hidden_too, struct paths *found)
 }
 
 void
+paths_expand(const char *operand, struct paths *found)
+{
+	const size_t first = found->len;
+	size_t kept = first;
+
+	if (strcmp(operand, "-") == 0 || !paths_is_directory(operand)) {
+		VEC_PUSH(*found, text_copy(text_of(operand)));
+		return;
+	}
+	paths_list(operand, false, found);
+	for (size_t i = first; i < found->len; i++) {
+		char *path = found->at[i];
+
+		if (paths_is_regular(path) && !text_ends(text_of(path), TEXT(".syms.json")))
+			found->at[kept++] = path;
+		else
+			free(path);
+	}
+	found->len = kept;
+	if (kept == first)
+		die("%s: the directory has no files to read", operand);
+}
+
+void
 paths_free(struct paths *paths)
 {
 	for (size_t i = 0; i < paths->len; i++)

@@ -38,6 +38,13 @@ pattern_search(
 }
 
 void
+pattern_warn_unmatched(const struct pattern *p)
+{
+	if (!p->matched)
+		diag_warn("%s %s matches nothing", p->option, QUOTE(text_of(p->source)));
+}
+
+void
 pattern_free(struct pattern *p)
 {
 	regfree(p->regex);
@@ -67,9 +74,7 @@ void
 patterns_warn_unmatched(const struct patterns *set)
 {
 	for (size_t i = 0; i < set->len; i++)
-		if (!set->at[i].matched)
-			diag_warn("%s %s matches nothing", set->at[i].option,
-			    QUOTE(text_of(set->at[i].source)));
+		pattern_warn_unmatched(&set->at[i]);
 }
 
 void

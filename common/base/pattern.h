@@ -25,11 +25,12 @@ struct pattern pattern_compile(
 /* Like regexec, but returns whether it matched. */
 bool pattern_search(
     struct pattern *p, const char *subject, size_t ngroups, regmatch_t *groups, int flags);
+/* Warns if the pattern has never matched. */
+void pattern_warn_unmatched(const struct pattern *p);
 void pattern_free(struct pattern *p);
 
 void patterns_add(struct patterns *set, const char *option, const char *source);
 bool patterns_match(struct patterns *set, const char *subject);
-/* Warns of each pattern that has never matched. */
 void patterns_warn_unmatched(const struct patterns *set);
 void patterns_free(struct patterns *set);
 

@@ -1,6 +1,7 @@
 #include "common/pair/comparison.h"
 
 #include "common/base/ratio.h"
+#include "common/folded/frame.h"
 #include "common/io/input.h"
 #include "common/stack/joiner.h"
 
@@ -53,6 +54,7 @@ add_line(void *comparison, const struct line *line)
 	splitter_split(frames, line);
 	for (c->tree.path.len = frames->kept; c->tree.path.len < frames->stack.len;)
 		tree_push(&c->tree, unpaired_label(side, frames->stack.at[c->tree.path.len]));
+	tree_add(&c->tree, line->count);
 	VEC_PUSH(*run, (struct run_line){ line->count[side], VEC_LAST(c->tree.path) });
 	run->total = count_plus(run->total, line->count[side]);
 }
@@ -74,35 +76,85 @@ comparison_read(
 	options->swap = false;
 }
 
+/* Sets, for each old node, the new one. */
+static struct call_tree
+relabelled(const struct call_tree *old, const uint32_t *label_of, bool merge, uint32_t *moved)
+{
+	struct call_tree tree = { 0 };
+
+	for (uint32_t node = 0; node < old->nodes.len; node++) {
+		const uint32_t label = label_of[tree_label(old, node)];
+		const uint32_t parent =
+		    tree_parent(old, node) != NONE ? moved[tree_parent(old, node)] : NONE;
+
+		moved[node] = merge && parent != NONE && tree_label(&tree, parent) == label
+		    ? parent
+		    : tree_child(&tree, parent, label);
+	}
+	for (size_t i = 0; i < old->ends.len; i++)
+		tree_add_to(&tree, moved[old->ends.at[i].node], old->ends.at[i].self);
+	return tree;
+}
+
 void
 comparison_relabel(struct comparison *c, const uint32_t *label_of, bool merge_neighbours)
 {
-	struct call_tree old = c->tree;
-	uint32_t *moved = mem_ids(old.nodes.len);
+	uint32_t *moved = mem_ids(c->tree.nodes.len);
+	const struct call_tree tree = relabelled(&c->tree, label_of, merge_neighbours, moved);
 
-	c->tree = (struct call_tree){ 0 };
-	for (uint32_t node = 0; node < old.nodes.len; node++) {
-		const uint32_t label = label_of[tree_label(&old, node)];
-		const uint32_t parent =
-		    tree_parent(&old, node) != NONE ? moved[tree_parent(&old, node)] : NONE;
-
-		moved[node] =
-		    merge_neighbours && parent != NONE && tree_label(&c->tree, parent) == label
-		    ? parent
-		    : tree_child(&c->tree, parent, label);
-	}
-	tree_free(&old);
-	for (size_t run = 0; run < c->runs.len; run++) {
-		for (size_t i = 0; i < c->runs.at[run].len; i++) {
-			struct run_line *line = &c->runs.at[run].at[i];
-			struct count counts[COLUMNS] = { { 0 } };
-
-			counts[run >= c->n[BEFORE]] = line->weight;
-			line->node = moved[line->node];
-			tree_add_to(&c->tree, line->node, counts);
-		}
-	}
+	tree_free(&c->tree);
+	c->tree = tree;
+	for (size_t run = 0; run < c->runs.len; run++)
+		for (size_t i = 0; i < c->runs.at[run].len; i++)
+			c->runs.at[run].at[i].node = moved[c->runs.at[run].at[i].node];
 	free(moved);
+}
+
+bool
+comparison_keys(struct comparison *c, enum level level, struct ids *key_of)
+{
+	struct buf key = { 0 };
+	bool differ = false;
+
+	/* A key that is added to the names is its own key. */
+	for (uint32_t i = 0, frames = intern_count(&c->names); i < intern_count(&c->names); i++) {
+		key.len = 0;
+		if (i < frames)
+			frame_key(&key, intern_text(&c->names, i), level);
+		VEC_PUSH(*key_of, key.len > 0 ? intern_add(&c->names, buf_text(&key)) : i);
+		differ |= key_of->at[i] != i;
+	}
+	free(key.at);
+	return differ;
+}
+
+/* In a diff that was read as it is, a function may have a frame for each of its lines. */
+static void
+pair_renames(struct comparison *c)
+{
+	const size_t runs[] = { MAX(c->n[BEFORE], 1), MAX(c->n[AFTER], 1) };
+	struct ids function_of = { 0 };
+
+	if (comparison_keys(c, LEVEL_FUNCTION, &function_of)) {
+		uint32_t *moved = mem_ids(c->tree.nodes.len);
+		struct call_tree functions = relabelled(&c->tree, function_of.at, false, moved);
+
+		c->renames = renames_find(&functions, &c->names, runs);
+		tree_free(&functions);
+		free(moved);
+	} else {
+		c->renames = renames_find(&c->tree, &c->names, runs);
+	}
+	uint32_t *new_name = mem_ids(function_of.len), *label_of = mem_ids(function_of.len);
+	for (size_t i = 0; i < c->renames.len; i++)
+		new_name[c->renames.at[i].name[BEFORE]] = c->renames.at[i].name[AFTER];
+	for (uint32_t i = 0; i < function_of.len; i++)
+		label_of[i] = new_name[function_of.at[i]] != NONE ? new_name[function_of.at[i]] : i;
+	if (c->renames.len > 0)
+		comparison_relabel(c, label_of, false);
+	free(new_name);
+	free(label_of);
+	free(function_of.at);
 }
 
 void
@@ -122,15 +174,26 @@ comparison_pair(struct comparison *c)
 	free(label_of.at);
 	c->names = p->spellings;
 	p->spellings = (struct intern){ 0 };
+	if (c->pair_renames)
+		pair_renames(c);
 }
 
+/* Where the lines are to go. */
+struct delivery {
+	struct comparison *comparison;
+	const struct options *options;
+	void (*visit)(void *context, const struct line *line);
+	void *context;
+	struct splitter splitter;
+};
+
 static void
-pass_means(const struct comparison *c, struct place place,
-    void (*visit)(void *context, const struct line *line), void *context)
+deliver_tree(const struct delivery *d)
 {
+	const struct comparison *c = d->comparison;
+	struct line model = { .place = { input_name(d->options->files[0]), 0 } };
 	struct joiner joiner = { 0 };
 	struct ids stack = { 0 };
-	struct line model = { .place = place };
 	size_t depth = 0;
 
 	for (uint32_t node = c->tree.nodes.len > 0 ? 0 : NONE; node != NONE;
@@ -141,23 +204,38 @@ pass_means(const struct comparison *c, struct place place,
 			continue;
 		tree_self(&c->tree, node, model.count);
 		for (size_t side = 0; side < COLUMNS; side++)
-			model.count[side] = count_divide(model.count[side], (uint32_t)c->n[side]);
-		visit(context, joiner_line(&joiner, &c->names, &stack, &model));
+			if (c->n[side] > 1)
+				model.count[side] =
+				    count_divide(model.count[side], (uint32_t)c->n[side]);
+		d->visit(d->context, joiner_line(&joiner, &c->names, &stack, &model));
 	}
 	joiner_free(&joiner);
 	free(stack.at);
 }
 
-void
-comparison_each(struct comparison *c, struct options *o,
-    void (*visit)(void *context, const struct line *line), void *context)
+/* A diff's lines must wait until its renames are known. */
+static void
+hold_or_deliver(void *delivery, const struct line *line)
+{
+	struct delivery *d = delivery;
+	struct call_tree *tree = &d->comparison->tree;
+
+	if (d->options->read.columns == 1) {
+		d->visit(d->context, line);
+		return;
+	}
+	line_add_to(d->comparison->sums, line);
+	splitter_split(&d->splitter, line);
+	for (tree->path.len = d->splitter.kept; tree->path.len < d->splitter.stack.len;)
+		tree_push(tree, d->splitter.stack.at[tree->path.len]);
+	tree_add(tree, line->count);
+}
+
+static void
+read_both_sides(struct comparison *c, struct options *o)
 {
 	struct paths base = { 0 };
 
-	if (o->base == NULL) {
-		reader_each(o->files, o->nfiles, &o->read, visit, context);
-		return;
-	}
 	paths_expand(o->base, &base);
 	for (size_t i = 0; i < base.len; i++)
 		comparison_read(c, BEFORE, &base.at[i], 1, &o->read);
@@ -172,7 +250,26 @@ comparison_each(struct comparison *c, struct options *o,
 
 		*idle = count_divide(*idle, (uint32_t)c->n[side]);
 	}
-	pass_means(c, (struct place){ input_name(o->files[0]), 0 }, visit, context);
+}
+
+void
+comparison_each(struct comparison *c, struct options *o,
+    void (*visit)(void *context, const struct line *line), void *context)
+{
+	struct delivery d = { .comparison = c, .options = o, .visit = visit, .context = context };
+
+	if (o->base != NULL) {
+		read_both_sides(c, o);
+	} else if (c->pair_renames) {
+		reader_each(o->files, o->nfiles, &o->read, hold_or_deliver, &d);
+		c->names = d.splitter.frames;
+		d.splitter.frames = (struct intern){ 0 };
+		splitter_free(&d.splitter);
+		pair_renames(c);
+	} else {
+		reader_each(o->files, o->nfiles, &o->read, visit, context);
+	}
+	deliver_tree(&d);
 }
 
 void

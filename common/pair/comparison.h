@@ -38,6 +38,7 @@ struct comparison {
 /*
  * Stands in for reader_each over the operands. With --base, each file is a run, and each stack is
  * passed once, in no set order, with the mean of each side. The comparison then holds the runs.
+ * Without --base it has none, but the renames of a diff are paired all the same.
  */
 void comparison_each(struct comparison *c, struct options *o,
     void (*visit)(void *context, const struct line *line), void *context);
@@ -47,6 +48,8 @@ void comparison_read(struct comparison *c, size_t side, char *const *paths, size
     struct reader_options *options);
 /* Call it after the last run: until then, the tree's labels mean nothing. */
 void comparison_pair(struct comparison *c);
+/* Lists each name's key at a level, and adds the keys to the names. Returns whether any differs. */
+bool comparison_keys(struct comparison *c, enum level level, struct ids *key_of);
 /* Gives each node the label that its own maps to. Nodes that become equal are merged. */
 void comparison_relabel(struct comparison *c, const uint32_t *label_of, bool merge_neighbours);
 void comparison_free(struct comparison *c);

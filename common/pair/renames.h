@@ -15,4 +15,11 @@ struct renames {
 	size_t len, cap;
 };
 
+/*
+ * The tree's labels are functions, among the names, and each column is the sum of so many runs.
+ * The caller frees the array.
+ */
+struct renames renames_find(
+    const struct call_tree *tree, const struct intern *names, const size_t *runs);
+
 #endif

@@ -102,8 +102,8 @@ rewriter_finish(struct rewriter *r)
 			: "the maps have nothing at their positions");
 	origins_free(&r->origins);
 	paths_free(&r->roots);
-	substs_free(&r->paths);
-	substs_free(&r->names);
+	substs_finish(&r->paths);
+	substs_finish(&r->names);
 	free(r->path.at);
 	free(r->name.at);
 	free(r->frame.at);

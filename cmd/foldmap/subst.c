@@ -1,9 +1,8 @@
 #include "cmd/foldmap/subst.h"
 
+#include "common/base/regex_syntax.h"
 #include "common/folded/frame.h"
 #include "common/folded/line.h"
-
-enum { GROUPS = 10 };
 
 struct parser {
 	const char *option;
@@ -25,22 +24,55 @@ take_byte(struct parser *p)
 	return p->rest.ptr[-1];
 }
 
+/* As in sed, a delimiter in brackets does not end the pattern. */
 static void
 parse_pattern(struct parser *p, struct buf *out)
 {
-	while (!text_take(&p->rest, p->delimiter)) {
-		const char c = take_byte(p);
+	bool quoting = false;
 
+	while (!text_take(&p->rest, p->delimiter)) {
+		const size_t brackets =
+		    !quoting && text_starts(p->rest, TEXT("[")) ? regex_bracket_length(p->rest) : 0;
+
+		if (brackets > 0) {
+			buf_add(out, text_slice(p->rest, 0, brackets));
+			p->rest = text_from(p->rest, brackets);
+			continue;
+		}
+		const char c = take_byte(p);
 		/* An escaped delimiter stands for itself, even one such as "|". */
 		if (c == '\\' && text_take(&p->rest, p->delimiter)) {
-			buf_repeat(out, '\\', strchr(".[()*+?{|^$", p->delimiter.ptr[0]) != NULL);
+			buf_repeat(out, '\\',
+			    !quoting && strchr(".[()*+?{|^$", p->delimiter.ptr[0]) != NULL);
 			buf_add(out, p->delimiter);
 			continue;
 		}
 		buf_add_byte(out, c);
-		if (c == '\\')
-			buf_add_byte(out, take_byte(p));
+		if (c == '\\' && (!quoting || text_starts(p->rest, TEXT("E")))) {
+			const char escaped = take_byte(p);
+
+			buf_add_byte(out, escaped);
+			quoting = escaped == 'Q';
+		}
 	}
+}
+
+/* Java's names have "$1" in them, so it stays text, as in sed. */
+static const char *
+advice_on_text(struct text text, size_t groups)
+{
+	while (text.len > 1) {
+		const char c = text.ptr[0], next = text.ptr[1];
+
+		if (c == '$' &&
+		    (next == '&' || (is_digit(next) && (size_t)(next - '0') <= groups && groups > 0) ||
+			((next == '{' || next == '<') && groups > 0)))
+			return "$ is only text here; write \\1 for a group, & for the match, or \\$";
+		if (c == '\\' && next != '\0' && strchr("ULul", next) != NULL)
+			return "\\U and \\L are only letters here, and change no case";
+		text = text_from(text, c == '\\' ? 2 : 1);
+	}
+	return NULL;
 }
 
 /* Returns the highest group that it refers to. */
@@ -80,6 +112,7 @@ substs_add(struct substs *all, const char *option, const char *expression)
 	(void)utf8_take(&p.rest);
 	p.delimiter.len -= p.rest.len;
 	parse_pattern(&p, &pattern);
+	const struct text text = p.rest;
 	const size_t highest = parse_text(&p, &s.text);
 	while (p.rest.len > 0) {
 		if (text_take(&p.rest, TEXT("g")))
@@ -92,25 +125,22 @@ substs_add(struct substs *all, const char *option, const char *expression)
 	if (pattern.len == 0)
 		fail(&p, "the pattern is empty");
 	s.pattern = pattern_compile(option, p.all, buf_text(&pattern), flags);
-	if (highest > s.pattern.regex->re_nsub)
+	if (highest > s.pattern.automaton->groups)
 		fail(&p, "the text refers to a group that the pattern does not have");
-	s.ngroups = highest + 1;
+	if (s.pattern.advice == NULL)
+		s.pattern.advice = advice_on_text(text, s.pattern.automaton->groups);
 	VEC_PUSH(*all, s);
 	free(pattern.at);
 }
 
 static void
-expand(struct buf *out, const struct subst *s, struct text subject, const regmatch_t *groups)
+expand(struct buf *out, const struct subst *s, const struct text *groups)
 {
 	for (size_t i = 0; i < s->text.len; i++) {
-		const regmatch_t *group =
-		    s->text.at[i] == '\0' ? &groups[(size_t)s->text.at[++i]] : NULL;
-
-		if (group == NULL)
+		if (s->text.at[i] == '\0')
+			buf_add(out, groups[(size_t)s->text.at[++i]]);
+		else
 			buf_add_byte(out, s->text.at[i]);
-		else if (group->rm_so >= 0 && group->rm_eo >= group->rm_so)
-			buf_add(
-			    out, text_slice(subject, (size_t)group->rm_so, (size_t)group->rm_eo));
 		if (out->len > LINE_BYTES_MAX)
 			die("%s %s: " LINE_TOO_LONG, s->pattern.option,
 			    QUOTE(text_of(s->pattern.source)));
@@ -118,31 +148,27 @@ expand(struct buf *out, const struct subst *s, struct text subject, const regmat
 }
 
 static void
-apply(struct buf *out, struct subst *s, struct text rest)
+apply(struct buf *out, struct subst *s, struct text subject)
 {
-	regmatch_t groups[GROUPS];
-	bool after_match = false;
+	struct text groups[AUTOMATON_GROUPS];
+	size_t copied = 0;
 
-	for (int flags = 0; pattern_search(&s->pattern, rest.ptr, s->ngroups, groups, flags);
-	     flags = REG_NOTBOL) {
-		const size_t start = (size_t)groups[0].rm_so, end = (size_t)groups[0].rm_eo;
-		struct text next = text_from(rest, end);
+	for (size_t from = 0; pattern_find(&s->pattern, subject, from, groups);) {
+		const size_t start = (size_t)(groups[0].ptr - subject.ptr), end = start + groups[0].len;
+		struct text rest = text_from(subject, end);
 
-		buf_add(out, text_slice(rest, 0, start));
+		buf_add(out, text_slice(subject, copied, start));
 		/* As in sed, an empty match right after another does not count. */
-		if (end > 0 || !after_match)
-			expand(out, s, rest, groups);
-		after_match = end > start;
-		const bool done = !s->global || next.len == 0;
-		if (!done && !after_match) {
-			(void)utf8_take(&next);
-			buf_add(out, text_slice(rest, end, rest.len - next.len));
-		}
-		rest = next;
-		if (done)
+		if (from == 0 || end > copied)
+			expand(out, s, groups);
+		copied = end;
+		if (!s->global || rest.len == 0)
 			break;
+		if (end == start)
+			(void)automaton_take_character(&rest);
+		from = subject.len - rest.len;
 	}
-	buf_add(out, rest);
+	buf_add(out, text_from(subject, copied));
 }
 
 void
@@ -150,16 +176,16 @@ substs_apply(struct substs *all, struct buf *subject)
 {
 	for (size_t i = 0; i < all->len; i++) {
 		all->result.len = 0;
-		(void)buf_string(subject);
 		apply(&all->result, &all->at[i], buf_text(subject));
 		buf_set(subject, buf_text(&all->result));
 	}
 }
 
 void
-substs_free(struct substs *all)
+substs_finish(struct substs *all)
 {
 	for (size_t i = 0; i < all->len; i++) {
+		pattern_warn_unmatched(&all->at[i].pattern);
 		pattern_free(&all->at[i].pattern);
 		free(all->at[i].text.at);
 	}

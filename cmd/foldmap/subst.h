@@ -7,8 +7,6 @@
 struct subst {
 	struct pattern pattern;
 	struct buf text; /* With the groups as a NUL and a number. */
-	/* Only those up to the last in the text: glibc can loop for ever in placing groups. */
-	size_t ngroups;
 	bool global;
 };
 
@@ -21,8 +19,9 @@ struct substs {
 
 /* A bad substitution is an error that quotes it. The option's name is borrowed. */
 void substs_add(struct substs *all, const char *option, const char *expression);
-/* Applies each in turn. The subject must hold no NUL. */
+/* Applies each in turn. */
 void substs_apply(struct substs *all, struct buf *subject);
-void substs_free(struct substs *all);
+/* Warns of those that never matched, and frees all. */
+void substs_finish(struct substs *all);
 
 #endif

@@ -1,61 +1,135 @@
 #include "common/base/pattern.h"
 
 #include "common/base/diag.h"
+#include "common/base/regex_syntax.h"
 
-static _Noreturn void
-fail(const struct pattern *p, int status)
+static bool
+is_plain(char c)
 {
-	char reason[128];
+	return strchr("[()*+?{$\\", c) == NULL;
+}
 
-	(void)regerror(status, p->regex, reason, sizeof(reason));
-	die("%s: bad pattern %s: %s", p->option, QUOTE(text_of(p->source)), reason);
+/* Gives the pattern without its anchors, unless it is plain or was surely written as a pattern. */
+static char *
+pasted_text(struct text source)
+{
+	static const char *const signs[] = { "\\Q", "\\[", "\\(", "[^", "0-9", "a-z", "A-Z" };
+
+	(void)text_take(&source, TEXT("^"));
+	source.len -= text_ends(source, TEXT("$"));
+	for (size_t i = 0; i < LENGTH(signs); i++)
+		if (text_has(source, text_of(signs[i])))
+			return NULL;
+	return text_span(source, is_plain) < source.len ? text_copy(source) : NULL;
 }
 
 struct pattern
 pattern_compile(const char *option, struct text argument, struct text source, int flags)
 {
-	const struct pattern p = { option, text_copy(argument), mem_zeroed(1, sizeof(regex_t)),
-		false };
-	char *string = text_copy(source);
-	const int status = regcomp(p.regex, string, REG_EXTENDED | flags);
+	struct automaton *a = mem_zeroed(1, sizeof(*a));
 
-	free(string);
-	if (status != 0)
-		fail(&p, status);
-	return p;
+	a->ignore_case = (flags & REG_ICASE) != 0;
+	const struct regex_verdict verdict = regex_compile(a, source);
+	if (verdict.fault != NULL)
+		die("%s: bad pattern %s: %s", option, QUOTE(argument), verdict.fault);
+	return (struct pattern){ .option = option,
+		.source = text_copy(argument),
+		.pasted = pasted_text(source),
+		.advice = verdict.advice,
+		.automaton = a };
+}
+
+/* "[main]" also stands for the frame "[main 12]", and for a thread called "main". */
+static bool
+holds_literally(struct text subject, struct text pasted)
+{
+	if (pasted.len <= strlen("[ab]") || pasted.ptr[0] != '[' || !text_ends(pasted, TEXT("]")))
+		return text_has(subject, pasted);
+	pasted.len--;
+	return text_has(subject, pasted) || text_equal(subject, text_from(pasted, 1));
+}
+
+/* Brackets that were meant literally make a pattern match too much, and all else too little. */
+static bool
+may_be_misread(const struct pattern *p)
+{
+	return p->pasted != NULL && (!p->matched || strchr(p->pasted, '[') != NULL);
+}
+
+bool
+pattern_find(struct pattern *p, struct text subject, size_t from, struct text *groups)
+{
+	const enum outcome outcome = automaton_search(p->automaton, subject, from, groups);
+
+	if (outcome == OUTCOME_TOO_COSTLY)
+		die("%s %s takes too long on %s; simplify the pattern", p->option,
+		    QUOTE(text_of(p->source)), QUOTE(subject));
+	p->matched |= outcome == OUTCOME_MATCH;
+	if (from == 0 && !p->seen_literally && may_be_misread(p))
+		p->seen_literally = holds_literally(subject, text_of(p->pasted));
+	return outcome == OUTCOME_MATCH;
 }
 
 bool
 pattern_search(
     struct pattern *p, const char *subject, size_t ngroups, regmatch_t *groups, int flags)
 {
-	const int status = regexec(p->regex, subject, ngroups, groups, flags);
+	struct text found[AUTOMATON_GROUPS];
 
-	if (status != 0 && status != REG_NOMATCH)
-		fail(p, status);
-	p->matched |= status == 0;
-	return status == 0;
+	(void)flags;
+	if (!pattern_find(p, text_of(subject), 0, ngroups > 0 ? found : NULL))
+		return false;
+	for (size_t i = 0; i < ngroups; i++) {
+		groups[i].rm_so = found[i].len > 0 ? (regoff_t)(found[i].ptr - subject) : 0;
+		groups[i].rm_eo = groups[i].rm_so + (regoff_t)found[i].len;
+	}
+	return true;
+}
+
+static const char *
+advice_for(const struct pattern *p)
+{
+	const struct text source = text_of(p->source);
+
+	if (p->advice != NULL)
+		return p->advice;
+	if (may_be_misread(p) && p->seen_literally && p->matched)
+		return "[...] matches any one of its characters; for literal text, put \\Q before it";
+	if (p->matched)
+		return NULL;
+	if (p->pasted != NULL && (p->seen_literally || text_has(text_of(p->pasted), TEXT(" ("))))
+		return "it is a regular expression; for literal text, put \\Q before it";
+	if (text_starts(source, TEXT("/")) &&
+	    (text_ends(source, TEXT("/")) || text_ends(source, TEXT("/i")) ||
+		text_ends(source, TEXT("/g")) || text_ends(source, TEXT("/gi"))))
+		return "slashes are part of a POSIX pattern: /a/ is written a, and /a/i is (?i)a";
+	return NULL;
 }
 
 void
 pattern_warn_unmatched(const struct pattern *p)
 {
-	if (!p->matched)
-		diag_warn("%s %s matches nothing", p->option, QUOTE(text_of(p->source)));
+	const char *advice = advice_for(p);
+
+	if (!p->matched || advice != NULL)
+		diag_warn("%s %s%s%s%s", p->option, QUOTE(text_of(p->source)),
+		    p->matched ? "" : " matches nothing", advice != NULL ? ": " : "",
+		    advice != NULL ? advice : "");
 }
 
 void
 pattern_free(struct pattern *p)
 {
-	regfree(p->regex);
-	free(p->regex);
+	automaton_free(p->automaton);
+	free(p->automaton);
+	free(p->pasted);
 	free(p->source);
 }
 
 void
 patterns_add(struct patterns *set, const char *option, const char *source)
 {
-	VEC_PUSH(*set, pattern_compile(option, text_of(source), text_of(source), REG_NOSUB));
+	VEC_PUSH(*set, pattern_compile(option, text_of(source), text_of(source), 0));
 }
 
 bool
@@ -66,7 +140,7 @@ patterns_match(struct patterns *set, const char *subject)
 	/* After a match, only patterns that still have to prove themselves are tried. */
 	for (size_t i = 0; i < set->len; i++)
 		if (!found || !set->at[i].matched)
-			found |= pattern_search(&set->at[i], subject, 0, NULL, 0);
+			found |= pattern_find(&set->at[i], text_of(subject), 0, NULL);
 	return found;
 }
 

@@ -1,16 +1,19 @@
-/* POSIX extended regular expressions, as options take them. */
+/* Regular expressions as options take them, and what the user is told about them. */
 #ifndef COMMON_BASE_PATTERN_H
 #define COMMON_BASE_PATTERN_H
 
 #include <regex.h>
 
-#include "common/base/text.h"
+#include "common/base/automaton.h"
 
 struct pattern {
 	const char *option; /* For messages. Borrowed. */
 	char *source;       /* The argument. */
-	regex_t *regex;
+	char *pasted;       /* The pattern, if it might have been meant as literal text; or NULL. */
+	const char *advice; /* A warning for the end, or NULL. Borrowed. */
+	struct automaton *automaton;
 	bool matched;
+	bool seen_literally; /* Whether a subject held the pasted text. */
 };
 
 /* Matches what any of its patterns does. Empty when zeroed. */
@@ -19,13 +22,15 @@ struct patterns {
 	size_t len, cap;
 };
 
-/* The flags are regcomp's. Messages quote the argument that the pattern is, or is part of. */
+/* The one flag is REG_ICASE. Messages quote the argument that the pattern is, or is part of. */
 struct pattern pattern_compile(
     const char *option, struct text argument, struct text source, int flags);
-/* Like regexec, but returns whether it matched. */
+/* Like automaton_search, but returns whether it matched. A search that is too costly is an error. */
+bool pattern_find(struct pattern *p, struct text subject, size_t from, struct text *groups);
+/* Likewise, for a whole string, and with offsets. It has no flags. */
 bool pattern_search(
     struct pattern *p, const char *subject, size_t ngroups, regmatch_t *groups, int flags);
-/* Warns if the pattern has never matched. */
+/* Warns if the pattern has never matched, or seems not to mean what the user thinks. */
 void pattern_warn_unmatched(const struct pattern *p);
 void pattern_free(struct pattern *p);
 

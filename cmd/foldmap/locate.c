@@ -1,108 +1,18 @@
 #include "cmd/foldmap/locate.h"
 
-#include <sys/stat.h>
+#include <unistd.h>
 
 #include "cmd/foldmap/base64.h"
+#include "cmd/foldmap/link.h"
+#include "cmd/foldmap/resolve.h"
 #include "common/base/diag.h"
 #include "common/folded/path.h"
 #include "common/io/input.h"
 
-/* Gives "dist/app.js" for "dist/app.js.map", and nothing for a name that is not a map's. */
-static struct text
-script_of(struct text map)
-{
-	if (text_ends(map, TEXT(".gz")))
-		map.len -= strlen(".gz");
-	return text_slice(map, 0, text_ends(map, TEXT(".map")) ? map.len - strlen(".map") : 0);
-}
-
-static void
-add_offer(struct locator *l, struct text path)
-{
-	const uint32_t name = intern_add(&l->script_names, path_base(script_of(path)));
-
-	if (name == l->first_offer.len)
-		VEC_PUSH(l->first_offer, NONE);
-	VEC_PUSH(l->offers, (struct offer){ l->offered.len, l->options, l->first_offer.at[name] });
-	l->first_offer.at[name] = (uint32_t)l->offers.len - 1;
-	VEC_PUSH(l->offered, text_copy(path));
-}
-
-/* Links to directories are not followed, since they can form a loop. */
-static void
-offer_directory(struct locator *l, const char *path)
-{
-	struct paths found = { 0 };
-
-	paths_list(path, true, &found);
-	for (size_t i = 0; i < found.len; i++) {
-		const char *entry = found.at[i];
-		struct stat st;
-
-		if (lstat(entry, &st) == 0 && S_ISDIR(st.st_mode))
-			paths_list(entry, true, &found);
-		else if (script_of(text_of(entry)).len > 0 && paths_is_regular(entry))
-			add_offer(l, text_of(entry));
-	}
-	paths_free(&found);
-}
-
-void
-locator_offer(struct locator *l, const char *path)
-{
-	struct stat st;
-
-	l->options++;
-	if (stat(path, &st) < 0)
-		die_errno(path);
-	if (S_ISDIR(st.st_mode))
-		offer_directory(l, path);
-	else if (!S_ISREG(st.st_mode))
-		die("%s: a source map must be a regular file", path);
-	else if (script_of(text_of(path)).len == 0)
-		die("%s: maps are matched to scripts by name, so call it SCRIPT.map", path);
-	else
-		add_offer(l, text_of(path));
-}
-
-static size_t
-shared_components(struct text a, struct text b)
-{
-	size_t n = 0;
-
-	for (; a.len > 0 && b.len > 0 && text_equal(path_base(a), path_base(b)); n++) {
-		a.len -= MIN(a.len, path_base(a).len + 1);
-		b.len -= MIN(b.len, path_base(b).len + 1);
-	}
-	return n;
-}
-
-/* Of maps with the script's name, takes the one whose directories end most like the script's. */
 static const char *
-choose_offer(const struct locator *l, struct text script)
+not_stdin(const char *path)
 {
-	const uint32_t name = intern_find(&l->script_names, path_base(script));
-	const struct offer *best = NULL;
-	size_t most = 0;
-	bool tied = false;
-
-	for (uint32_t i = name != NONE ? l->first_offer.at[name] : NONE; i != NONE;
-	     i = l->offers.at[i].next) {
-		const struct offer *offer = &l->offers.at[i];
-		const size_t n =
-		    shared_components(script, script_of(text_of(l->offered.at[offer->path])));
-
-		if (best != NULL && n < most)
-			continue;
-		/* The list runs from the last option to the first, which wins a tie. */
-		tied = best != NULL && n == most && offer->option == best->option;
-		best = offer;
-		most = n;
-	}
-	if (tied)
-		diag_warn("several maps fit %s equally well, so none is used; name one with -m",
-		    QUOTE(script));
-	return best != NULL && !tied ? l->offered.at[best->path] : NULL;
+	return strcmp(path, "-") == 0 ? "./-" : path;
 }
 
 static uint32_t
@@ -112,8 +22,7 @@ load_file(struct locator *l, const char *path)
 
 	if (index == l->maps.len) {
 		VEC_EXTEND(l->maps, (size_t)index + 1);
-		sourcemap_read(
-		    &l->maps.at[index], input_open(strcmp(path, "-") == 0 ? "./-" : path));
+		sourcemap_read(&l->maps.at[index], input_open(not_stdin(path)), l->strict);
 	}
 	return index;
 }
@@ -136,96 +45,93 @@ load_data_url(struct locator *l, const char *script, struct text url)
 	const uint32_t index = intern_add(&l->loaded, buf_text(&name));
 	if (index == l->maps.len) {
 		VEC_EXTEND(l->maps, (size_t)index + 1);
-		sourcemap_read(&l->maps.at[index], bytes_of_text(name.at, buf_text(&bytes)));
+		sourcemap_read(
+		    &l->maps.at[index], bytes_of_text(name.at, buf_text(&bytes)), l->strict);
 	}
 	free(name.at);
 	free(bytes.at);
 	return index;
 }
 
+/* Nothing but a regular local file is ever opened: no other URL, FIFO or device. */
 static bool
-is_in_url(char c)
+is_local_file(struct buf *path)
 {
-	return !is_space(c) && c != '"' && c != '`' && c != '*' && c != '\0';
+	return strlen(buf_string(path)) == path->len && !path_has_scheme(buf_text(path)) &&
+	    paths_is_regular(path->at);
 }
 
-/* Returns the URL of the last comment that has one and ends its line, or nothing. */
-static struct text
-find_map_url(struct text code)
+static void
+follow_link(struct locator *l, struct located *found)
 {
-	const struct text key = TEXT("sourceMappingURL=");
-
-	for (size_t at = text_find_last(code, key); at != NOT_FOUND;
-	     at = text_find_last(text_slice(code, 0, at), key)) {
-		const struct text before =
-		    text_slice(code, 0, at - text_span_back(text_slice(code, 0, at), is_blank));
-		const bool block = text_ends(before, TEXT("/*#")) || text_ends(before, TEXT("/*@"));
-
-		if (!block && !text_ends(before, TEXT("//#")) && !text_ends(before, TEXT("//@")))
-			continue;
-		const struct text value = text_from(code, at + key.len),
-				  url = text_slice(value, 0, text_span(value, is_in_url));
-		const struct text after = text_from(value, url.len),
-				  rest = text_from(after, text_span(after, is_blank));
-
-		if (block ? text_starts(rest, TEXT("*/"))
-			  : (rest.len == 0 || !is_in_line(rest.ptr[0])) &&
-			    (text_starts(url, TEXT("data:")) || !text_has(url, TEXT("'"))))
-			return url;
-	}
-	return TEXT("");
-}
-
-/* Nothing but a regular local file is ever opened: no URL, FIFO or device. */
-static uint32_t
-follow_comment(struct locator *l, const char *script)
-{
+	const char *script = buf_string(&found->script);
 	struct buf code = { 0 }, path = { 0 };
-	uint32_t index = NONE;
 
-	input_slurp(strcmp(script, "-") == 0 ? "./-" : script, &code);
-	const struct text url = find_map_url(buf_text(&code));
+	input_slurp(not_stdin(script), &code);
+	struct text url = link_find(buf_text(&code));
 
 	if (text_starts(url, TEXT("data:"))) {
-		index = load_data_url(l, script, url);
-	} else if (url.len > 0 && !path_has_scheme(url) && !text_starts(url, TEXT("//"))) {
-		if (!path_is_absolute(url))
-			buf_add(&path, path_directory(text_of(script)));
-		path_percent_decode(&path, path_without_query(url));
+		found->map = load_data_url(l, script, url);
+	} else if (url.len > 0 && !text_starts(url, TEXT("//"))) {
+		resolve_url(&path, text_of(script), resolve_without_suffix(url));
 		VEC_FREE(code);
-		if (paths_is_regular(buf_string(&path)))
-			index = load_file(l, path.at);
+		if (is_local_file(&path)) {
+			found->map = load_file(l, path.at);
+			buf_set(&found->base, buf_text(&path));
+		}
 	}
+	found->linked = found->map != NONE;
 	free(code.at);
 	free(path.at);
-	return index;
 }
 
-static uint32_t
-look_beside(struct locator *l, struct text script)
+static void
+look_beside(struct locator *l, struct located *found)
 {
 	struct buf path = { 0 };
-	uint32_t index = NONE;
 
-	buf_add(&path, script);
-	if (paths_is_regular(buf_string(&path)))
-		index = follow_comment(l, path.at);
+	if (is_local_file(&found->script))
+		follow_link(l, found);
+	buf_add(&path, buf_text(&found->script));
 	buf_add_string(&path, ".map");
-	if (index == NONE && paths_is_regular(buf_string(&path)))
-		index = load_file(l, path.at);
+	if (found->map == NONE && is_local_file(&path))
+		found->map = load_file(l, path.at);
 	free(path.at);
-	return index;
 }
 
-uint32_t
+struct located
 locator_find(struct locator *l, struct text script)
 {
-	script = path_without_query(script);
-	const char *offered = choose_offer(l, script);
+	struct located found = { .map = NONE };
 
+	script =
+	    path_has_scheme(script) ? resolve_without_suffix(script) : path_without_query(script);
+	const char *offered = TEXT_IS(script, UNNAMED_BYTECODE) && l->offers.paths.len == 1
+	    ? l->offers.paths.at[0]
+	    : offers_choose(&l->offers, script);
+
+	path_from_url(&found.base, script);
+	buf_add(&found.script,
+	    offered != NULL ? offers_script_of(text_of(offered)) : buf_text(&found.base));
 	if (offered != NULL)
-		return load_file(l, offered);
-	return l->automatic && !path_has_scheme(script) ? look_beside(l, script) : NONE;
+		found.map = load_file(l, offered);
+	else if (l->automatic)
+		look_beside(l, &found);
+	return found;
+}
+
+void
+located_read_script(struct located *found, struct buf *code)
+{
+	if (is_local_file(&found->script) && access(found->script.at, R_OK) == 0)
+		input_slurp(not_stdin(found->script.at), code);
+}
+
+void
+located_free(struct located *found)
+{
+	free(found->base.at);
+	free(found->script.at);
 }
 
 void
@@ -234,9 +140,6 @@ locator_free(struct locator *l)
 	for (size_t i = 0; i < l->maps.len; i++)
 		sourcemap_free(&l->maps.at[i]);
 	free(l->maps.at);
-	paths_free(&l->offered);
-	free(l->offers.at);
-	intern_free(&l->script_names);
-	free(l->first_offer.at);
+	offers_free(&l->offers);
 	intern_free(&l->loaded);
 }

@@ -2,32 +2,32 @@
 #ifndef FOLDMAP_LOCATE_H
 #define FOLDMAP_LOCATE_H
 
+#include "cmd/foldmap/offers.h"
 #include "cmd/foldmap/sourcemap.h"
-#include "common/base/intern.h"
-#include "common/io/paths.h"
 
-struct offer {
-	size_t path;     /* Among the offered paths. */
-	uint32_t option; /* Which -m it came from. */
-	uint32_t next;   /* With the same name, or NONE. */
-};
+/* The path that cpuprof2folded gives to Hermes bytecode from a bundle with no name. */
+#define UNNAMED_BYTECODE "bytecode"
 
 /* Ready when zeroed. */
 struct locator {
-	bool automatic;
-	uint32_t options;
-	struct paths offered;
-	VEC(struct offer) offers;
-	struct intern script_names;
-	struct ids first_offer; /* By script name. */
+	bool automatic, strict;
+	struct offers offers;
 	struct intern loaded;
 	VEC(struct sourcemap) maps; /* Numbered like what is loaded. */
 };
 
-/* Offers a map, or all those under a directory. */
-void locator_offer(struct locator *l, const char *path);
-/* Returns the index of the script's map, or NONE. */
-uint32_t locator_find(struct locator *l, struct text script);
+struct located {
+	uint32_t map;      /* An index into the maps, or NONE. */
+	bool linked;       /* Whether the script itself names the map. */
+	struct buf base;   /* What the map's sources are relative to. */
+	struct buf script; /* Where a copy of the script may be. */
+};
+
+struct located locator_find(struct locator *l, struct text script);
 void locator_free(struct locator *l);
+
+/* Appends the script's code, if there is a copy to read. */
+void located_read_script(struct located *found, struct buf *code);
+void located_free(struct located *found);
 
 #endif

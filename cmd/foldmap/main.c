@@ -49,7 +49,7 @@ main(int argc, char **argv)
 	options_init(&o, &tool, argc, argv);
 	for (int key = options_next(&o); key != 0; key = options_next(&o)) {
 		if (key == 'm')
-			locator_offer(&r.origins.locator, o.value);
+			offers_add(&r.origins.locator.offers, o.value);
 		else if (key == 'a')
 			r.origins.locator.automatic = true;
 		else if (key == KEY_ROOT)
@@ -60,6 +60,7 @@ main(int argc, char **argv)
 			substs_add(&r.names, "--name", o.value);
 	}
 	r.level = o.level;
+	r.origins.locator.strict = o.read.strict;
 	options_start(&o);
 
 	struct mapping m = { { .rename = rewriter_rename,

@@ -3,14 +3,12 @@
 #include "cmd/foldmap/resolve.h"
 #include "common/folded/path.h"
 
-static void
-resolve_source(struct buf *out, struct text script, struct text source)
+static struct text
+resolve_source(struct origins *o, const struct located *found, struct text source)
 {
-	out->len = 0;
-	if (path_has_scheme(source) || path_is_absolute(source))
-		path_from_url(out, source);
-	else
-		path_resolve(out, path_without_query(script), source);
+	o->path.len = 0;
+	resolve_url(&o->path, buf_text(&found->base), source);
+	return buf_text(&o->path);
 }
 
 /*
@@ -18,34 +16,49 @@ resolve_source(struct buf *out, struct text script, struct text source)
  * but gives itself away by being among that map's sources.
  */
 static bool
-is_a_source(struct origins *o, const struct sourcemap *map, struct text script)
+is_a_source(struct origins *o, const struct located *found)
 {
-	for (size_t i = 0; i < strings_count(&map->sources); i++) {
-		const struct text source = strings_at(&map->sources, i);
+	const struct strings *sources = &o->locator.maps.at[found->map].sources;
+	const struct text script = buf_text(&found->base);
 
-		if (!text_starts(source, TEXT("../")) ||
-		    !text_equal(path_base(source), path_base(script)))
-			continue;
-		resolve_source(&o->path, script, source);
-		if (text_equal(buf_text(&o->path), script))
+	for (size_t i = 0; i < strings_count(sources); i++) {
+		const struct text source = strings_at(sources, i);
+
+		if (text_starts(source, TEXT("../")) &&
+		    text_equal(resolve_source(o, found, source), script))
 			return true;
 	}
 	return false;
 }
 
-static const struct sourcemap *
-map_of(struct origins *o, struct text script)
+/* Returns NULL for a script with no map. */
+static struct script *
+script_at(struct origins *o, struct text path)
 {
-	const uint32_t id = intern_add(&o->scripts, script);
+	const uint32_t id = intern_add(&o->script_paths, path);
 
-	if (id == o->map_of.len) {
-		const uint32_t index = locator_find(&o->locator, script);
+	if (id == o->scripts.len) {
+		struct located found = locator_find(&o->locator, path);
 
-		VEC_PUSH(o->map_of,
-		    index != NONE && !is_a_source(o, &o->locator.maps.at[index], script) ? index
-											 : NONE);
+		if (found.map != NONE && !found.linked && is_a_source(o, &found))
+			found.map = NONE;
+		VEC_PUSH(o->scripts, (struct script){ .located = found });
 	}
-	return o->map_of.at[id] != NONE ? &o->locator.maps.at[o->map_of.at[id]] : NULL;
+	return o->scripts.at[id].located.map != NONE ? &o->scripts.at[id] : NULL;
+}
+
+static struct text
+class_name(struct script *script, const struct sourcemap *map, const struct frame *f)
+{
+	if (!script->scanned) {
+		struct buf code = { 0 };
+
+		located_read_script(&script->located, &code);
+		classes_scan(&script->classes, buf_text(&code));
+		free(code.at);
+		script->scanned = true;
+	}
+	return classes_name(&script->classes, map, f);
 }
 
 /*
@@ -54,7 +67,8 @@ map_of(struct origins *o, struct text script)
  * belongs to the statement before, as in front of a class.
  */
 static struct text
-original_name(const struct sourcemap *map, const struct frame *f, const struct segment *at)
+original_name(struct script *script, const struct sourcemap *map, const struct frame *f,
+    const struct segment *at)
 {
 	const struct segment *before = f->column > 1
 	    ? segments_find(&map->segments, (uint32_t)f->line - 1, (uint32_t)f->column - 2)
@@ -63,18 +77,23 @@ original_name(const struct sourcemap *map, const struct frame *f, const struct s
 	/* V8's own names, such as <instance_members_initializer>, were never minified. */
 	if (TEXT_IS(f->name, FRAME_ANONYMOUS) || text_starts(f->name, TEXT("<")))
 		return f->name;
-	if (before == NULL || before->name == NONE || before->source != at->source ||
-	    before->source_line != at->source_line)
+	/* In bytecode, what lies just before is the end of another function. */
+	if (map->of_bytecode || TEXT_IS(f->path, UNNAMED_BYTECODE))
 		return f->name;
-	const struct text name = strings_at(&map->names, before->name);
-	return name.len > 0 ? name : f->name;
+	struct text name = class_name(script, map, f);
+	if (name.len == 0 && before != NULL && before->source == at->source &&
+	    before->source_line == at->source_line)
+		name = sourcemap_name(map, before);
+	return name.len > 0 && !TEXT_IS(name, "constructor") ? name : f->name;
 }
 
 struct text
 origins_map(struct origins *o, struct text frame)
 {
 	struct frame f = frame_parse(frame);
-	const struct sourcemap *map = f.line > 0 && f.column > 0 ? map_of(o, f.path) : NULL;
+	struct script *script = f.line > 0 && f.column > 0 ? script_at(o, f.path) : NULL;
+	const struct sourcemap *map =
+	    script != NULL ? &o->locator.maps.at[script->located.map] : NULL;
 	const struct segment *at = map != NULL
 	    ? segments_find(&map->segments, (uint32_t)f.line - 1, (uint32_t)f.column - 1)
 	    : NULL;
@@ -82,8 +101,8 @@ origins_map(struct origins *o, struct text frame)
 	if (at == NULL || at->source == NONE || strings_at(&map->sources, at->source).len == 0)
 		return frame;
 	o->any_mapped = true;
-	resolve_source(&o->path, f.path, strings_at(&map->sources, at->source));
-	f = (struct frame){ original_name(map, &f, at), buf_text(&o->path),
+	f = (struct frame){ original_name(script, map, &f, at),
+		resolve_source(o, &script->located, strings_at(&map->sources, at->source)),
 		(int64_t)at->source_line + 1, (int64_t)at->source_column + 1, false };
 	return sanitize_frame(&o->sanitizer, &f, LEVEL_FRAME);
 }
@@ -92,8 +111,12 @@ void
 origins_free(struct origins *o)
 {
 	locator_free(&o->locator);
-	intern_free(&o->scripts);
-	free(o->map_of.at);
+	intern_free(&o->script_paths);
+	for (size_t i = 0; i < o->scripts.len; i++) {
+		located_free(&o->scripts.at[i].located);
+		classes_free(&o->scripts.at[i].classes);
+	}
+	free(o->scripts.at);
 	free(o->path.at);
 	sanitizer_free(&o->sanitizer);
 }

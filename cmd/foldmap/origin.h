@@ -2,15 +2,22 @@
 #ifndef FOLDMAP_ORIGIN_H
 #define FOLDMAP_ORIGIN_H
 
+#include "cmd/foldmap/classes.h"
 #include "cmd/foldmap/locate.h"
 #include "common/folded/sanitize.h"
+
+struct script {
+	struct located located;
+	bool scanned; /* For its classes, which happens when a frame first needs them. */
+	struct classes classes;
+};
 
 /* Ready when zeroed. */
 struct origins {
 	struct locator locator;
 	bool any_mapped;
-	struct intern scripts;
-	struct ids map_of; /* By script: an index into the locator's maps, or NONE. */
+	struct intern script_paths;
+	VEC(struct script) scripts; /* Numbered like their paths. */
 	struct buf path;
 	struct sanitizer sanitizer;
 };

@@ -40,7 +40,7 @@ step(struct buf *out, size_t root_end, bool rooted, struct text component)
 }
 
 void
-path_resolve(struct buf *out, struct text base, struct text relative)
+resolve_path(struct buf *out, struct text base, struct text relative)
 {
 	const size_t root = root_length(base);
 	struct text parts[] = { path_directory(text_from(base, root)), relative };
@@ -54,4 +54,50 @@ path_resolve(struct buf *out, struct text base, struct text relative)
 			step(out, root_end, root > 0, path_take(&parts[i]));
 	if (out->len > root_end)
 		out->len--;
+}
+
+static bool
+has_dot_step(struct text path)
+{
+	while (path.len > 0) {
+		const struct text component = path_take(&path);
+
+		if (TEXT_IS(component, ".") || TEXT_IS(component, ".."))
+			return true;
+	}
+	return false;
+}
+
+void
+resolve_url(struct buf *out, struct text base, struct text url)
+{
+	struct buf decoded = { 0 };
+	const bool absolute = path_has_scheme(url) || path_is_absolute(url);
+
+	if (text_starts(url, TEXT("file://")))
+		path_from_url(&decoded, url);
+	else if (text_take(&url, TEXT("file:")) ||
+	    (!path_has_scheme(url) && (absolute || !path_has_scheme(base))))
+		path_percent_decode(&decoded, url);
+	else
+		buf_add(&decoded, url);
+
+	const struct text path = buf_text(&decoded);
+	const size_t root = root_length(path);
+	/* A bundler's own scheme, as in "webpack://app/../lib/a.js", has no root to stop at. */
+	const bool is_label = path_has_scheme(path) && !text_starts(path, TEXT("http"));
+
+	if (!absolute)
+		resolve_path(out, base, path);
+	else if (!is_label && has_dot_step(path))
+		resolve_path(out, text_slice(path, 0, root), text_from(path, root));
+	else
+		buf_add(out, path);
+	free(decoded.at);
+}
+
+struct text
+resolve_without_suffix(struct text url)
+{
+	return path_without_query(text_slice(url, 0, MIN(text_find(url, TEXT("#")), url.len)));
 }

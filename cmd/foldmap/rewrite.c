@@ -11,44 +11,49 @@ rewriter_add_root(struct rewriter *r, const char *directory)
 {
 	const struct text given = text_of(directory);
 	char here[PATH_BYTES_MAX];
-	struct buf absolute = { 0 };
 
 	if (given.len == 0)
 		die("--root: \"\" is not a directory");
-	VEC_PUSH(r->roots, text_copy(given));
-	/* A relative directory, such as ".", also stands for its absolute path. */
+	VEC_PUSH(r->roots, (struct root){ .given = directory });
 	if (path_is_absolute(given) || path_has_scheme(given) || getcwd(here, sizeof(here)) == NULL)
 		return;
 	buf_set(&r->path, text_of(here));
 	buf_add_byte(&r->path, '/');
-	path_resolve(&absolute, buf_text(&r->path), given);
-	(void)buf_string(&absolute);
-	VEC_PUSH(r->roots, absolute.at);
+	resolve_path(&VEC_LAST(r->roots).absolute, buf_text(&r->path), given);
 }
 
-static bool
-is_under(struct text path, struct text root)
+/* Returns the length of the root and a separator, or 0 if the path is not under it. */
+static size_t
+prefix_length(struct text path, struct text root)
 {
+	if (root.len == 0)
+		return 0;
+	root.len -= text_span_back(root, is_separator);
 	if (path.len <= root.len + 1 || !is_separator(path.ptr[root.len]))
-		return false;
+		return 0;
 	for (size_t i = 0; i < root.len; i++)
 		if (path.ptr[i] != root.ptr[i] &&
 		    !(is_separator(path.ptr[i]) && is_separator(root.ptr[i])))
-			return false;
-	return true;
+			return 0;
+	return root.len + 1;
 }
 
+/* The first root that fits is taken off. */
 static struct text
-without_root(const struct rewriter *r, struct text path)
+without_root(struct rewriter *r, struct text path)
 {
-	for (size_t i = 0; i < r->roots.len; i++) {
-		struct text root = text_of(r->roots.at[i]);
+	size_t first = 0;
 
-		root.len -= text_span_back(root, is_separator);
-		if (is_under(path, root))
-			return text_from(path, root.len + 1);
+	for (size_t i = 0; i < r->roots.len; i++) {
+		struct root *root = &r->roots.at[i];
+		size_t len = prefix_length(path, text_of(root->given));
+
+		if (len == 0)
+			len = prefix_length(path, buf_text(&root->absolute));
+		root->used |= len > 0;
+		first = first > 0 ? first : len;
 	}
-	return path;
+	return text_from(path, first);
 }
 
 /* A frame that nothing changes keeps its bytes. */
@@ -76,7 +81,7 @@ rewrite_parts(struct rewriter *r, struct text frame)
 static bool
 has_maps(const struct rewriter *r)
 {
-	return r->origins.locator.options > 0 || r->origins.locator.automatic;
+	return r->origins.locator.offers.options > 0 || r->origins.locator.automatic;
 }
 
 void
@@ -96,12 +101,18 @@ rewriter_finish(struct rewriter *r)
 {
 	if (has_maps(r) && !r->origins.any_mapped)
 		diag_warn("no frame was mapped: %s",
-		    r->origins.scripts.ends.len == 0 ? "none has both a line and a column"
+		    r->origins.scripts.len == 0 ? "none has both a line and a column"
 			: r->origins.locator.maps.len == 0
 			? "no source map was found for any script"
 			: "the maps have nothing at their positions");
 	origins_free(&r->origins);
-	paths_free(&r->roots);
+	for (size_t i = 0; i < r->roots.len; i++) {
+		if (!r->roots.at[i].used)
+			diag_warn("--root %s matches nothing: no path is under it",
+			    QUOTE(text_of(r->roots.at[i].given)));
+		free(r->roots.at[i].absolute.at);
+	}
+	free(r->roots.at);
 	substs_finish(&r->paths);
 	substs_finish(&r->names);
 	free(r->path.at);

@@ -5,6 +5,14 @@
 enum { COLUMN, SOURCE, SOURCE_LINE, SOURCE_COLUMN, NAME, FIELDS };
 enum { VLQ_BITS = 5, VLQ_MORE = 1 << VLQ_BITS };
 
+#define TOO_LARGE "a number does not fit in 32 bits"
+
+static inline bool
+is_in_range(int64_t n)
+{
+	return n >= 0 && n <= INT32_MAX;
+}
+
 static inline bool
 ends_segment(struct text t, size_t i)
 {
@@ -28,45 +36,63 @@ add_quantity(struct text t, size_t *i, int64_t *field)
 		if (digit < VLQ_MORE)
 			break;
 	}
+	if (value > UINT32_MAX)
+		return TOO_LARGE;
 	*field += value & 1 ? -(int64_t)(value >> 1) : (int64_t)(value >> 1);
-	if (value > UINT32_MAX || *field > INT32_MAX)
-		return "a number does not fit in 32 bits";
-	return *field < 0 ? "a position or an index is negative" : NULL;
+	return NULL;
 }
 
-const char *
-segments_decode(struct segments *all, struct text mappings, size_t *offset)
+/* Adds what is sound of a segment with n fields. Returns what is not, or NULL. */
+static inline const char *
+add_segment(struct segments *all, uint32_t line, const int64_t *fields, size_t n)
 {
-	int64_t fields[FIELDS] = { 0 };
-	uint32_t line = 0;
-	const char *fault = NULL;
-	size_t i = 0;
+	const int64_t origin =
+			  n > 1 ? fields[SOURCE] | fields[SOURCE_LINE] | fields[SOURCE_COLUMN] : 0,
+		      name = n > NAME ? fields[NAME] : 0, any = fields[COLUMN] | origin | name;
+	const bool whole = n == NAME || n == FIELDS, has_origin = whole && is_in_range(origin);
 
-	for (; i < mappings.len && fault == NULL; i++) {
+	if (n > 0 && is_in_range(fields[COLUMN]))
+		VEC_PUSH(*all,
+		    (struct segment){ line, (uint32_t)fields[COLUMN],
+			has_origin ? (uint32_t)fields[SOURCE] : NONE, (uint32_t)fields[SOURCE_LINE],
+			(uint32_t)fields[SOURCE_COLUMN],
+			has_origin && n > NAME && is_in_range(name) ? (uint32_t)name : NONE });
+	if (!whole && n != 1)
+		return "a segment does not have 1, 4 or 5 fields";
+	return is_in_range(any) ? NULL : any < 0 ? "a position or an index is negative" : TOO_LARGE;
+}
+
+struct segments_fault
+segments_decode(struct segments *all, struct text mappings)
+{
+	int64_t fields[FIELDS + 1] = { 0 }; /* The last takes any extra ones. */
+	uint32_t line = 0;
+	struct segments_fault first = { 0 };
+
+	for (size_t i = 0; i < mappings.len; i++) {
+		const size_t start = i;
+		const char *fault = NULL;
 		size_t n = 0;
 
-		for (; n < FIELDS && fault == NULL && !ends_segment(mappings, i); n++)
-			fault = add_quantity(mappings, &i, &fields[n]);
+		for (; fault == NULL && !ends_segment(mappings, i); n++)
+			fault = add_quantity(mappings, &i, &fields[MIN(n, FIELDS)]);
+		if (fault != NULL) {
+			/* If its column is unknown, so is where the one before it ends. */
+			fields[COLUMN] += n == 1;
+			(void)add_segment(all, line, fields, 1);
+			return (struct segments_fault){ fault, start, true };
+		}
 		/* A line may be empty, but nothing on either side of a comma. */
-		const bool at_comma = (i < mappings.len && mappings.ptr[i] == ',') ||
-		    (i > 0 && mappings.ptr[i - 1] == ',');
-
-		if (fault == NULL &&
-		    (!ends_segment(mappings, i) || n == 2 || n == 3 || (n == 0 && at_comma)))
-			fault = "a segment does not have 1, 4 or 5 fields";
-		if (n > 0)
-			VEC_PUSH(*all,
-			    (struct segment){ line, (uint32_t)fields[COLUMN],
-				n > 1 ? (uint32_t)fields[SOURCE] : NONE,
-				(uint32_t)fields[SOURCE_LINE], (uint32_t)fields[SOURCE_COLUMN],
-				n > NAME ? (uint32_t)fields[NAME] : NONE });
+		if (n > 0 || mappings.ptr[i] == ',' || (i > 0 && mappings.ptr[i - 1] == ','))
+			fault = add_segment(all, line, fields, n);
+		if (fault != NULL && first.cause == NULL)
+			first = (struct segments_fault){ fault, start, false };
 		if (i < mappings.len && mappings.ptr[i] == ';') {
 			line++;
 			fields[COLUMN] = 0;
 		}
-		*offset = i;
 	}
-	return fault;
+	return first;
 }
 
 struct numbered {

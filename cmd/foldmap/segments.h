@@ -16,8 +16,18 @@ struct segments {
 	size_t len, cap;
 };
 
-/* Appends the segments. Returns NULL, or what is wrong and at which of the text's bytes. */
-const char *segments_decode(struct segments *all, struct text mappings, size_t *offset);
+/* The first thing wrong with the mappings, and at which of their bytes. */
+struct segments_fault {
+	const char *cause; /* Or NULL. */
+	size_t offset;
+	bool lost_rest;
+};
+
+/*
+ * Appends the segments, giving a bad one no origin or no name. Each number is relative to the one
+ * before, so nothing is decoded after one that cannot be read.
+ */
+struct segments_fault segments_decode(struct segments *all, struct text mappings);
 /* Sorts those from first on by generated position, keeping the order of equal ones. */
 void segments_sort(struct segments *all, size_t first);
 /* Returns the last segment at or before a column on the same line, or NULL. */

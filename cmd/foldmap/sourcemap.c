@@ -1,10 +1,11 @@
 #include "cmd/foldmap/sourcemap.h"
 
+#include "common/base/diag.h"
 #include "common/folded/path.h"
 
 /* The standard has no sections within sections, but some tools do. */
 enum { NESTING_MAX = 8 };
-enum { VERSION, SOURCES, SOURCE_ROOT, NAMES, MAPPINGS, SECTIONS, KEYS };
+enum { VERSION, SOURCES, SOURCE_ROOT, NAMES, MAPPINGS, SECTIONS, HERMES, KEYS };
 
 /* Where one map's share of the joined tables starts, and what is needed to complete it. */
 struct part {
@@ -12,6 +13,7 @@ struct part {
 	struct strings sources;
 	struct buf root;
 	bool seen[KEYS];
+	struct segment last_section; /* Where it starts. */
 };
 
 static void read_map(struct sourcemap *map, struct json *j, unsigned depth);
@@ -44,7 +46,7 @@ read_offset(struct json *j)
 
 /* A section starts with a segment that has no origin, so that it borrows none from the last. */
 static void
-read_section(struct sourcemap *map, struct json *j, unsigned depth, size_t first_of_map)
+read_section(struct sourcemap *map, struct json *j, unsigned depth, struct part *part)
 {
 	enum { OFFSET, MAP };
 	static const struct text keys[] = { JSON_NAME("offset"), JSON_NAME("map") };
@@ -63,10 +65,13 @@ read_section(struct sourcemap *map, struct json *j, unsigned depth, size_t first
 	}
 	if (start.line == NONE || maps != 1)
 		json_fail(j, "a section needs an \"offset\" and a \"map\"");
-	if (first > first_of_map &&
-	    segment_compare(&start, &all->at[first - 1]) < (all->at[first - 1].source != NONE))
+	/* It may start at the last one's last segment, but not hide all of that section. */
+	if (first > part->first_segment &&
+	    (segment_compare(&start, &all->at[first - 1]) < 0 ||
+		(segment_compare(&start, &part->last_section) == 0 &&
+		    all->at[first - 1].source != NONE)))
 		json_fail(j, "a section starts before the one before it has ended");
-	all->at[first] = start;
+	all->at[first] = part->last_section = start;
 	for (struct segment *s = all->at + first + 1; s < all->at + all->len; s++) {
 		s->column += s->line == 0 ? start.column : 0;
 		s->line += start.line;
@@ -78,11 +83,11 @@ read_section(struct sourcemap *map, struct json *j, unsigned depth, size_t first
 static void
 read_mappings(struct sourcemap *map, struct json *j)
 {
-	size_t offset = 0;
-	const char *fault = segments_decode(&map->segments, json_string(j), &offset);
+	const struct segments_fault fault = segments_decode(&map->segments, json_string(j));
 
-	if (fault != NULL)
-		json_fail(j, "\"mappings\", at character %zu: %s", offset, fault);
+	if (fault.cause != NULL && map->fault.len == 0)
+		buf_printf(&map->fault, "\"mappings\", at character %zu: %s%s", fault.offset,
+		    fault.cause, fault.lost_rest ? ", so nothing after it can be read" : "");
 }
 
 static void
@@ -106,7 +111,10 @@ read_member(struct sourcemap *map, struct json *j, int key, struct part *part, u
 			strings_add(&map->names, j, json_string(j));
 	else if (key == SECTIONS)
 		JSON_EACH_ITEM (j)
-			read_section(map, j, depth, part->first_segment);
+			read_section(map, j, depth, part);
+	else if (key == HERMES)
+		json_skip(j);
+	map->of_bytecode |= key == HERMES;
 }
 
 static void
@@ -118,11 +126,16 @@ join_part(struct sourcemap *map, const struct json *j, struct part *part)
 
 	for (size_t i = part->first_segment; i < map->segments.len; i++) {
 		struct segment *s = &map->segments.at[i];
+		const bool bad_source = s->source != NONE && s->source >= sources;
 
-		if ((s->source != NONE && s->source >= sources) ||
-		    (s->name != NONE && s->name >= names))
-			json_fail(j, "\"mappings\" has an index past the end of \"%s\"",
-			    s->source >= sources ? "sources" : "names");
+		if (bad_source || (s->name != NONE && s->name >= names)) {
+			if (map->fault.len == 0)
+				buf_printf(&map->fault,
+				    "\"mappings\" has an index past the end of \"%s\"",
+				    bad_source ? "sources" : "names");
+			s->source = bad_source ? NONE : s->source;
+			s->name = NONE;
+		}
 		s->source += s->source != NONE ? (uint32_t)first_source : 0;
 		s->name += s->name != NONE ? (uint32_t)part->first_name : 0;
 	}
@@ -145,7 +158,7 @@ read_map(struct sourcemap *map, struct json *j, unsigned depth)
 {
 	static const struct text keys[] = { JSON_NAME("version"), JSON_NAME("sources"),
 		JSON_NAME("sourceRoot"), JSON_NAME("names"), JSON_NAME("mappings"),
-		JSON_NAME("sections") };
+		JSON_NAME("sections"), JSON_NAME("x_hermes_function_offsets") };
 	struct part part = { .first_segment = map->segments.len,
 		.first_name = strings_count(&map->names) };
 
@@ -169,7 +182,7 @@ read_map(struct sourcemap *map, struct json *j, unsigned depth)
 /* NOLINTEND(misc-no-recursion) */
 
 void
-sourcemap_read(struct sourcemap *map, struct byte_stream *source)
+sourcemap_read(struct sourcemap *map, struct byte_stream *source, bool strict)
 {
 	struct json j;
 	char c = '\0';
@@ -181,6 +194,11 @@ sourcemap_read(struct sourcemap *map, struct byte_stream *source)
 			continue;
 	json_open(&j, source);
 	read_map(map, &j, 0);
+	if (map->fault.len > 0 && strict)
+		json_fail(&j, "%s", buf_string(&map->fault));
+	if (map->fault.len > 0)
+		diag_warn("%s: %s; frames that need it stay as they are", source->name,
+		    buf_string(&map->fault));
 	json_close(&j);
 }
 
@@ -188,6 +206,7 @@ void
 sourcemap_free(struct sourcemap *map)
 {
 	free(map->segments.at);
+	free(map->fault.at);
 	strings_free(&map->sources);
 	strings_free(&map->names);
 }

@@ -65,7 +65,8 @@ advice_on_text(struct text text, size_t groups)
 		const char c = text.ptr[0], next = text.ptr[1];
 
 		if (c == '$' &&
-		    (next == '&' || (is_digit(next) && (size_t)(next - '0') <= groups && groups > 0) ||
+		    (next == '&' ||
+			(is_digit(next) && (size_t)(next - '0') <= groups && groups > 0) ||
 			((next == '{' || next == '<') && groups > 0)))
 			return "$ is only text here; write \\1 for a group, & for the match, or \\$";
 		if (c == '\\' && next != '\0' && strchr("ULul", next) != NULL)
@@ -154,7 +155,8 @@ apply(struct buf *out, struct subst *s, struct text subject)
 	size_t copied = 0;
 
 	for (size_t from = 0; pattern_find(&s->pattern, subject, from, groups);) {
-		const size_t start = (size_t)(groups[0].ptr - subject.ptr), end = start + groups[0].len;
+		const size_t start = (size_t)(groups[0].ptr - subject.ptr),
+			     end = start + groups[0].len;
 		struct text rest = text_from(subject, end);
 
 		buf_add(out, text_slice(subject, copied, start));

@@ -16,12 +16,12 @@ enum operation {
 	OP_CHARACTER, /* Takes the character x or y. */
 	OP_IN,        /* Takes a character in the y ranges from x on. */
 	OP_NOT_IN,
-	OP_ASSERT,  /* Tests the position. x is ^ or $, or what follows the backslash. */
-	OP_SAVE,    /* Notes the position as the start (even x) or the end of group x / 2. */
-	OP_AGAIN,   /* Takes what group x took. */
-	OP_JUMP,    /* Moves on by x instructions. */
-	OP_MAYBE,   /* Goes on; failing that, jumps. y numbers the forks. */
-	OP_RATHER,  /* Jumps; failing that, goes on. y likewise. */
+	OP_ASSERT, /* Tests the position. x is ^ or $, or what follows the backslash. */
+	OP_SAVE,   /* Notes the position as the start (even x) or the end of group x / 2. */
+	OP_AGAIN,  /* Takes what group x took. */
+	OP_JUMP,   /* Moves on by x instructions. */
+	OP_MAYBE,  /* Goes on; failing that, jumps. y numbers the forks. */
+	OP_RATHER, /* Jumps; failing that, goes on. y likewise. */
 	OP_SUCCEED
 };
 

@@ -25,7 +25,8 @@ struct patterns {
 /* The one flag is REG_ICASE. Messages quote the argument that the pattern is, or is part of. */
 struct pattern pattern_compile(
     const char *option, struct text argument, struct text source, int flags);
-/* Like automaton_search, but returns whether it matched. A search that is too costly is an error. */
+/* Like automaton_search, but returns whether it matched. A search that is too costly is an error.
+ */
 bool pattern_find(struct pattern *p, struct text subject, size_t from, struct text *groups);
 /* Likewise, for a whole string, and with offsets. It has no flags. */
 bool pattern_search(

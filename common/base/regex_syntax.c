@@ -113,7 +113,8 @@ take_character_escape(struct parser *p)
 	if (!next_is_in(p, 0, "\\") || p->rest.len < len)
 		return NONE;
 	if (next_is_in(p, 1, "pP") && next_is_in(p, 2, "{"))
-		fail(p, "POSIX has no \\p; list the characters, or use a class such as [[:alpha:]]");
+		fail(
+		    p, "POSIX has no \\p; list the characters, or use a class such as [[:alpha:]]");
 	if (next_is_in(p, 1, letters))
 		c = (uint64_t)meanings[strchr(letters, p->rest.ptr[1]) - letters];
 	else if (len == 2 || !text_to_unsigned(text_slice(p->rest, 2, len), 16, &c))
@@ -128,7 +129,8 @@ inner_bracket_length(struct text t)
 {
 	if (t.len < 2 || t.ptr[0] != '[' || (t.ptr[1] != ':' && t.ptr[1] != '.' && t.ptr[1] != '='))
 		return 0;
-	const size_t end = text_find(text_from(t, 2), (struct text){ (char[]){ t.ptr[1], ']' }, 2 });
+	const size_t end =
+	    text_find(text_from(t, 2), (struct text){ (char[]){ t.ptr[1], ']' }, 2 });
 	return end != NOT_FOUND ? end + 4 : 0;
 }
 
@@ -199,14 +201,16 @@ parse_brackets(struct parser *p)
 	const size_t len = regex_bracket_length(p->rest), first = p->a->ranges.len;
 
 	if (len == 0) {
-		fail(p, "a [ is not closed, since in POSIX a ] that comes first is a member" OR_LITERAL);
+		fail(p,
+		    "a [ is not closed, since in POSIX a ] that comes first is a member" OR_LITERAL);
 		return;
 	}
 	const struct text all = text_slice(p->rest, 0, len), after = text_from(p->rest, len);
 	if (text_ends(all, TEXT("\\]")) && !text_ends(all, TEXT("\\\\]")) &&
 	    text_find(after, TEXT("]")) < text_find(after, TEXT("[")))
-		p->verdict.advice = "in POSIX brackets, \\] is a backslash and the end; for a ], put "
-				    "it first, as in [^]]";
+		p->verdict.advice =
+		    "in POSIX brackets, \\] is a backslash and the end; for a ], put "
+		    "it first, as in [^]]";
 	if (len > 4 && inner_bracket_length(all) == len && all.ptr[1] == ':')
 		p->verdict.advice = "a class needs two pairs of brackets, as in [[:digit:]]";
 	p->rest = text_slice(all, 1, len - 1);

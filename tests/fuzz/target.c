@@ -51,28 +51,14 @@ start(void)
 	return &t;
 }
 
-/* Counted or stacked repeats and back-references would test the C library's patterns, not ours. */
 static bool
 take_expression(const char *data, size_t size)
 {
-	const char *end = size > 2 ? memchr(data + 2, data[1], size - 2) : NULL;
-	size_t repeats = 0;
-
 	if (size > EXPRESSION_MAX)
 		return false;
-	for (size_t i = 0; i < size; i++) {
-		const bool in_pattern = end == NULL || data + i < end || end[-1] == '\\' ||
-		    (unsigned char)data[1] > 127;
-
-		repeats += data[i] == '*' || data[i] == '+' || data[i] == '?';
-		if (data[i] == '{' ||
-		    (in_pattern && i > 0 && data[i - 1] == '\\' && data[i] >= '1' &&
-			data[i] <= '9'))
-			return false;
-	}
 	memcpy(expression, data, size);
 	expression[size] = '\0';
-	return repeats <= 4;
+	return true;
 }
 
 /* Each line must have a stack, which comes after the one before. */

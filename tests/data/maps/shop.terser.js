@@ -1,0 +1,1 @@
+class s{constructor(s){this.owner=s}}class t{items=[];static of(s){const c=new t(s);c.size++;return c}constructor(s){this.size=s}}class c extends s{constructor(s){super(s+1)}}

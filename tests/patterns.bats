@@ -1,0 +1,144 @@
+#!/usr/bin/env bats
+# shellcheck disable=SC2016
+load lib/helpers
+
+# Each line of standard input has a pattern, a name, and that name with <> around each match.
+marks() {
+	while read -r pattern name want; do
+		feed "$name 1\n" foldmap --name "s#$pattern#<&>#g"
+		expect "$(printf '%b' "$want") 1" || fail "$pattern"
+	done
+}
+
+@test "POSIX patterns keep their meaning: the leftmost match, then the longest" {
+	marks <<-'LIST'
+		a|ab|abc xabcd x<abc>d
+		(a|ab)(c|bcd)? abcd <abcd>
+		a{2} aaaaa <aa><aa>a
+		a{2,} a-aaa a-<aaa>
+		xa{,2} xaaa-x <xaa>a-<x>
+		(ab){1,2}c{0} ababab <abab><ab>
+		^a|b$ aabb <a>ab<b>
+		[]a-]+ x]-ay x<]-a>y
+		[^]a]+ a]xy a]<xy>
+		[[:upper:][:digit:]]+ aB1c a<B1>c
+		[[.-.][=a=]]+ xa-y x<a->y
+		[\/]+ a\\/b a<\\/>b
+		[\\w]+ aw\\b a<w\\>b
+		a) a) <a)>
+		(.)\1 abbcc a<bb><cc>
+		(a*)*b\1 aabaa <aabaa>
+		\<a\w*\> a1-ba <a1>-ba
+		\Ba\b aa-a a<a>-a
+		\W\S a-b a<-b>
+	LIST
+}
+
+@test "JavaScript's escapes, lazy repeats and plain groups work" {
+	marks <<-'LIST'
+		\d+ add17 add<17>
+		\D+ add17 <add>17
+		[\w.-]+ a_b.c-d/w <a_b.c-d>/<w>
+		[^\d\s]+ ds12 <ds>12
+		[\D]+ 1é2 1<é>2
+		^.*?:: a::b::c <a::>b::c
+		a+? aa <a><a>
+		a{1,2}?b?? aab <a><a>b
+		(?:ab)+(c)\1 ababcc <ababcc>
+		(?i)B[c-d] bCBd <bC><Bd>
+		\x41\u00e9 xAé x<Aé>
+		[^\n]+ nan <nan>
+	LIST
+}
+
+@test "other habits are refused, with the POSIX spelling" {
+	while read -r pattern message; do
+		try foldfilter --focus "$pattern" /dev/null
+		expect_error "^foldfilter: --focus: bad pattern .*$message"
+	done <<-'LIST'
+		a(?=b) POSIX has no lookaround
+		(?<n>a) plain \(group\)
+		\p{L} \[\[:alpha:\]\]
+		[\p{L}] \[\[:alpha:\]\]
+		\Aa the ends are \^ and \$
+		*.js any text is \.\*
+		[^] comes first
+		[thread-1] put it last.*\\Q
+		f( not closed.*\\Q
+		{main} nothing to repeat
+		a{x} count
+		a{40000} above 32767
+		[[:letter:]] no class
+		\1(a) does not come before
+		a\ ends in a backslash
+	LIST
+}
+
+@test "what is valid, but means something else in JavaScript, gets a warning" {
+	while read -r pattern message; do
+		feed 'a] 1\n' foldfilter --focus "$pattern|a"
+		expect_warning "$message" 'a] 1'
+	done <<-'LIST'
+		[^\]]+ put it first
+		[a\-z] put it last
+		[:digit:] two pairs
+	LIST
+	feed 'a 1\n' foldfilter --ignore /a/i
+	expect_warning 'matches nothing: slashes' 'a 1'
+}
+
+@test "a frame pasted as a pattern gets a hint, and \\Q makes it literal" {
+	put in '[main];parse (a.js:3:4) 1' '[worker 2];L$1 2'
+	for pattern in '[main]' '^[main]$' '[worker]' 'parse (a.js:3:4)' 'parse (…/a.js:3:4)' 'L$1'; do
+		try foldfilter --focus "$pattern" in
+		status_is 0
+		stderr_says 'for literal text, put \\Q before it'
+	done
+	for pattern in '\Q[main]' '\Qparse (a.js:3:4)' '^\Q[main]\E$' '\[main]' '[m]ain' '(parse)'; do
+		try foldfilter --focus "$pattern" in
+		expect '[main];parse (a.js:3:4) 1'
+	done
+	feed 'a[/\\b.. 1\n' foldmap --name 's/\Q[\/\b.\E+/]/'
+	expect 'a] 1'
+}
+
+@test "patterns match characters, and each stray byte is one, in any locale" {
+	for LC_ALL in C C.UTF-8; do
+		marks <<-'LIST'
+			[éè] voilàé voilà<é>
+			[^a] a😀 a<😀>
+			é+ ééà <éé>à
+			[α-ω]{2} αβγ <αβ>γ
+			x* é <>é<>
+			^.{3}$ \xe9\xb0é <\xe9\xb0é>
+			\ufffd \xff\xef\xbf\xbd \xff<\xef\xbf\xbd>
+		LIST
+	done
+	feed 'é 1\n\xa9 2\n' foldfilter --focus $'\xa9'
+	expect $'\xa9 2'
+}
+
+@test "a long frame, or a repeated group that can be empty, does not hang" {
+	long=$(repeat 100000 a)
+	put in "f ($long/x.js) 1"
+	for pattern in '(.*)/src/' '(a*)*b' '(a|aa)+$' '(.*)(.*)(.*)b'; do
+		try foldmap --path "s#$pattern#\\1#" in
+		expect_warning 'matches nothing' "$(cat in)"
+		try foldagg -q -b "x=$pattern" in
+		expect "$(cat in)"
+	done
+	feed 'ab/c 1\n' foldmap --name 's/(([a-z]*)|\/|)*/<\2>/'
+	expect '<c> 1'
+}
+
+@test "a pattern that would take too long, or too much room, is refused" {
+	put in "$(repeat 100000 a) 1"
+	try foldfilter --focus '(a*)*\1b' in
+	expect_error 'takes too long on "aaa'
+	try foldmap --name 's/a|a.*b/x/g' in
+	expect_error 'takes too long'
+	for pattern in '(a{999}){999}' "$(repeat 9999 '(')" "a$(repeat 9999 '*')"; do
+		try foldfilter --focus "$pattern" in
+		expect_error 'too (large|deeply)'
+	done
+}

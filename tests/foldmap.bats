@@ -122,9 +122,10 @@ map() {
 	map a.js.map AAAA
 	map linked AACA
 	while read -r line code; do
+		echo "$code"
 		printf '%b' "${code//LINK/# sourceMappingURL=linked}" >a.js
 		feed 'f (a.js:1:1) 1\n' foldmap -a
-		expect "f (src.ts:$line:1) 1" || fail "$code"
+		expect "f (src.ts:$line:1) 1"
 	done <<-'LIST'
 		2 f("//");//LINK
 		2 f()\r\n  //LINK \r\n\r\n//# debugId=1\r\n

@@ -5,8 +5,9 @@ load lib/helpers
 # Each line of standard input has a pattern, a name, and that name with <> around each match.
 marks() {
 	while read -r pattern name want; do
+		echo "$pattern"
 		feed "$name 1\n" foldmap --name "s#$pattern#<&>#g"
-		expect "$(printf '%b' "$want") 1" || fail "$pattern"
+		expect "$(printf '%b' "$want") 1"
 	done
 }
 

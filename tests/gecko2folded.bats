@@ -87,7 +87,7 @@ edited() {
 
 @test "-w time, from times or from their deltas" {
 	try gecko2folded -g name -w time "$GECKO/time-gaps.json"
-	expect 'main;read 1000000' 'main;spin 4000'
+	expect_warning 'one gap of 1000.0 ms, at 0.003 s, holds 100%' 'main;read 1000000' 'main;spin 4000'
 	try gecko2folded -g name -w time -t main "$GECKO/shared-flags.json"
 	expect 'main;(anonymous) 2000' 'main;parse 3500' 'main;parse;libz.so+0x1104 2000'
 }

@@ -1,12 +1,10 @@
 #include "cmd/cpuprof2folded/document.h"
 
 #include "cmd/cpuprof2folded/hermes.h"
+#include "cmd/cpuprof2folded/nested.h"
 #include "cmd/cpuprof2folded/nodes.h"
-#include "common/folded/detect.h"
+#include "cmd/cpuprof2folded/recording.h"
 #include "common/folded/path.h"
-#include "common/io/input.h"
-
-#define USE_GECKO "this is a Firefox Profiler file: convert it with gecko2folded"
 
 /* A protocol reply has its profile under "result" and then "profile". */
 enum { WRAPPERS_MAX = 2 };
@@ -37,10 +35,10 @@ read_samples(struct document *d)
 static void
 read_object(struct document *d)
 {
-	enum { EVENTS = NODES_KEY_END, STACK_FRAMES, SNAPSHOT, THREADS, PROFILE, RESULT };
+	enum { EVENTS = NODES_KEY_END, STACK_FRAMES, SNAPSHOT, PROFILE, RESULT };
 	static const struct text keys[] = { NODES_KEYS, JSON_NAME("traceEvents"),
-		JSON_NAME("stackFrames"), JSON_NAME("snapshot"), JSON_NAME("threads"),
-		JSON_NAME("profile"), JSON_NAME("result") };
+		JSON_NAME("stackFrames"), JSON_NAME("snapshot"), JSON_NAME("profile"),
+		JSON_NAME("result") };
 	struct json *j = &d->json;
 
 	json_enter(j, JSON_OBJECT);
@@ -60,50 +58,52 @@ read_object(struct document *d)
 		else if (key == SNAPSHOT)
 			json_fail(j,
 			    "this is a .heapsnapshot, which holds objects, not stacks; record a .heapprofile with node --heap-prof");
-		else if (key == THREADS)
-			json_fail(j, USE_GECKO);
 		else if (depth < WRAPPERS_MAX && json_take(j, JSON_OBJECT))
 			depth++;
 		else
 			json_skip(j);
 	}
-	tree_modernise(j, &d->profile);
+	nested_modernise(j, &d->profile);
 }
 
 /* Node names its files CPU.DATE.TIME.PID.TID.SEQ.cpuprofile, and the main thread's TID is 0. */
 static struct text
-thread_of_file(const char *path)
+thread_of_file(const char *path, struct buf *id)
 {
-	enum { NUMBERS = 5, TID = 3 };
-	struct text rest = path_base(text_of(path));
-	bool worker = false;
+	enum { NUMBERS = 5, PID = 2, TID = 3 };
+	struct text rest = path_base(text_of(path)), numbers[NUMBERS];
 
 	if (!text_take(&rest, TEXT("CPU.")))
 		return TEXT("main");
 	for (int i = 0; i < NUMBERS; i++) {
-		const size_t digits = text_span(rest, is_digit);
-
-		if (digits == 0 || !text_starts(text_from(rest, digits), TEXT(".")))
+		numbers[i] = text_slice(rest, 0, text_span(rest, is_digit));
+		rest = text_from(rest, numbers[i].len);
+		if (numbers[i].len == 0 || !text_take(&rest, TEXT(".")))
 			return TEXT("main");
-		worker |= i == TID && text_count(text_slice(rest, 0, digits), '0') < digits;
-		rest = text_from(rest, digits + 1);
 	}
-	return worker && text_starts(rest, TEXT("cpuprofile")) ? TEXT("worker") : TEXT("main");
+	if (!text_starts(rest, TEXT("cpuprofile")))
+		return TEXT("main");
+	buf_add(id, numbers[PID]);
+	buf_add_byte(id, '/');
+	buf_add(id, numbers[TID]);
+	return text_count(numbers[TID], '0') < numbers[TID].len ? TEXT("worker") : TEXT("main");
 }
 
 static void
-fold_document(struct document *d, const char *path)
+fold_document(struct document *d)
 {
-	const char *name = input_name(path);
+	const char *name = d->folder.converter->file;
 	struct profile *p = &d->profile;
 
 	if (d->trace.recordings.len > 0) {
-		trace_fold(&d->trace, &d->folder);
+		recordings_fold(&d->trace, &d->folder);
 	} else if (p->has_nodes) {
 		if (p->heap_samples > 0 && p->kind != PROFILE_HEAP)
 			die("%s: \"samples\" has objects in place of node ids", name);
 		profile_seal(p, name);
-		fold_profile(&d->folder, p, thread_of_file(path));
+		const struct text thread = thread_of_file(name, &d->trace.id);
+
+		fold_profile(&d->folder, p, p->start, thread, buf_text(&d->trace.id));
 	} else if (d->hermes.profile.has_nodes &&
 	    (p->heap_samples > 0 || (p->has_samples && p->samples.len == 0))) {
 		hermes_fold(&d->hermes, &d->folder, &d->trace);
@@ -117,16 +117,12 @@ fold_document(struct document *d, const char *path)
 }
 
 void
-document_convert(const char *path, const struct fold_options *options, struct sink *sink)
+document_read(struct converter *c, struct byte_stream *input, void *settings)
 {
-	struct document d = { .folder = { .options = options, .sink = sink },
-		.profile.keep_ticks = options->lines };
-	struct byte_stream *source = input_open(path);
+	struct document d = { .folder = { .settings = settings, .converter = c } };
 
-	sink_begin_file(sink, source->name);
-	if (bytes_starts(source, TEXT(DETECT_JSLB_MAGIC)))
-		die("%s: " USE_GECKO, source->name);
-	json_open(&d.json, source);
+	d.profile.keep_ticks = d.folder.settings->by_line;
+	json_open(&d.json, input);
 	if (json_peek(&d.json) == JSON_ARRAY)
 		trace_read(&d.trace, &d.json, &d.folder, true);
 	else
@@ -135,10 +131,9 @@ document_convert(const char *path, const struct fold_options *options, struct si
 		tokenizer_close(&d.json);
 	else
 		json_close(&d.json);
-	fold_document(&d, path);
+	fold_document(&d);
 	profile_free(&d.profile);
 	trace_free(&d.trace);
 	hermes_free(&d.hermes);
 	fold_free(&d.folder);
-	sink_end_file(sink);
 }

@@ -4,6 +4,6 @@
 
 #include "cmd/cpuprof2folded/fold.h"
 
-void document_convert(const char *path, const struct fold_options *options, struct sink *sink);
+void document_read(struct converter *c, struct byte_stream *input, void *settings);
 
 #endif

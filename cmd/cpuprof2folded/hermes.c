@@ -1,6 +1,6 @@
 #include "cmd/cpuprof2folded/hermes.h"
 
-#include "cmd/cpuprof2folded/nodes.h"
+#include "cmd/cpuprof2folded/values.h"
 
 /* The location is part of the name: "render(app.bundle:12:5)". */
 static struct frame
@@ -16,11 +16,47 @@ parse_name(struct text name)
 	return f.line != NO_POSITION ? f : frame_named(name);
 }
 
+/*
+ * The name has the position of the sample, and the members that of the function. A release build
+ * has only an offset in the bytecode, which its source map takes for a column of line 1.
+ */
+static void
+read_frame(struct hermes *h, struct json *j, struct callframes *frames, uint32_t node)
+{
+	enum { LINE, COLUMN, ADDRESS, NAME, PARENT };
+	static const struct text keys[] = { JSON_NAME("funcLine"), JSON_NAME("funcColumn"),
+		JSON_NAME("funcVirtAddr"), JSON_NAME("name"), JSON_NAME("parent") };
+	int64_t numbers[] = {
+		[LINE] = NO_POSITION, [COLUMN] = NO_POSITION, [ADDRESS] = NO_POSITION
+	};
+	bool named = false;
+
+	JSON_EACH_MEMBER (key, j, keys) {
+		named |= key == NAME;
+		if (key == NAME)
+			buf_set(&h->name, json_string(j));
+		else if (key == PARENT)
+			profile_link(
+			    &h->profile, j, node, profile_node(&h->profile, json_integer(j)));
+		else
+			numbers[key] = json_integer(j);
+	}
+	if (!named)
+		return;
+	struct frame f = parse_name(buf_text(&h->name));
+
+	if (numbers[LINE] > 0 && f.path.len > 0) {
+		f.line = numbers[LINE];
+		f.column = numbers[COLUMN];
+	} else if (numbers[ADDRESS] >= 0 && numbers[ADDRESS] < INT32_MAX && f.path.len == 0) {
+		f = (struct frame){ f.name, TEXT("bytecode"), 1, numbers[ADDRESS] + 1, false };
+	}
+	profile_define(&h->profile, j, node, callframe_add(frames, &f));
+}
+
 void
 hermes_read_frames(struct hermes *h, struct json *j, struct callframes *frames)
 {
-	enum { NAME, PARENT };
-	static const struct text keys[] = { JSON_NAME("name"), JSON_NAME("parent") };
 	struct profile *p = &h->profile;
 
 	p->kind = PROFILE_HERMES;
@@ -28,21 +64,10 @@ hermes_read_frames(struct hermes *h, struct json *j, struct callframes *frames)
 	for (json_enter(j, JSON_OBJECT); json_key(j);) {
 		uint64_t number = 0;
 
-		if (!text_to_unsigned(json_taken(j), 10, &number)) {
+		if (text_to_unsigned(json_taken(j), 10, &number))
+			read_frame(h, j, frames, profile_node(p, (int64_t)number));
+		else
 			json_skip(j);
-			continue;
-		}
-		const uint32_t node = profile_node(p, (int64_t)number);
-
-		JSON_EACH_MEMBER (key, j, keys) {
-			if (key == NAME) {
-				const struct frame f = parse_name(json_string(j));
-
-				profile_define(p, j, node, callframe_add(frames, &f));
-			} else {
-				profile_link(p, j, node, profile_node(p, json_integer(j)));
-			}
-		}
 	}
 }
 
@@ -57,7 +82,7 @@ hermes_read_sample(struct hermes *h, struct json *j, struct trace *trace)
 
 	JSON_EACH_MEMBER (key, j, keys) {
 		if (key == TIME)
-			s.time = nodes_read_time(j);
+			s.time = values_read_time(j);
 		else if (key == FRAME)
 			s.node = profile_node(&h->profile, json_integer(j));
 		else
@@ -80,17 +105,18 @@ by_thread(const void *left, const void *right)
 }
 
 void
-hermes_fold(struct hermes *h, struct folder *f, const struct trace *trace)
+hermes_fold(struct hermes *h, struct folder *f, struct trace *trace)
 {
 	struct profile *p = &h->profile;
 
 	if (h->frameless > 0)
-		die("%s: %zu samples have no \"sf\" to name their stack", f->sink->file,
+		die("%s: %zu samples have no \"sf\" to name their stack", f->converter->file,
 		    h->frameless);
-	profile_seal(p, f->sink->file);
+	profile_seal(p, f->converter->file);
 	VEC_SORT(h->samples, by_thread);
 	for (size_t i = 0; i < h->samples.len;) {
 		const uint32_t thread = h->samples.at[i].thread;
+		const double start = (double)(h->samples.at[i].time - h->samples.at[0].time) / 1000;
 
 		p->samples.len = p->deltas.len = 0;
 		for (int64_t before = h->samples.at[i].time;
@@ -99,7 +125,8 @@ hermes_fold(struct hermes *h, struct folder *f, const struct trace *trace)
 			VEC_PUSH(p->deltas, h->samples.at[i].time - before);
 			before = h->samples.at[i].time;
 		}
-		fold_profile(f, p, trace_thread_name(trace, thread));
+		fold_profile(
+		    f, p, start, trace_thread_name(trace, thread), trace_thread_id(trace, thread));
 	}
 }
 
@@ -108,4 +135,5 @@ hermes_free(struct hermes *h)
 {
 	profile_free(&h->profile);
 	free(h->samples.at);
+	free(h->name.at);
 }

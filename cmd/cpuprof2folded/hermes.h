@@ -15,6 +15,7 @@ struct hermes {
 	struct profile profile;
 	VEC(struct hermes_sample) samples;
 	size_t frameless; /* Samples that name no frame. */
+	struct buf name;
 };
 
 /* Reads the value of "stackFrames". */
@@ -22,7 +23,7 @@ void hermes_read_frames(struct hermes *h, struct json *j, struct callframes *fra
 /* Reads an object of "samples". A heap profile has those too: they are only counted. */
 void hermes_read_sample(struct hermes *h, struct json *j, struct trace *trace);
 /* The trace has the names of the threads. */
-void hermes_fold(struct hermes *h, struct folder *f, const struct trace *trace);
+void hermes_fold(struct hermes *h, struct folder *f, struct trace *trace);
 void hermes_free(struct hermes *h);
 
 #endif

@@ -1,9 +1,8 @@
 /* cpuprof2folded: converts the CPU and heap profiles of V8 and its relatives. */
 #include "cmd/cpuprof2folded/document.h"
-#include "common/cli/level_option.h"
 #include "common/cli/values.h"
 
-enum { KEY_MAX_GAP = SINK_KEY_END, KEY_LINES };
+enum { KEY_MAX_GAP = CONVERTER_KEY_END, KEY_LINES };
 
 static const char *const weight_names[] = { "time", "deltas", "samples", NULL };
 
@@ -18,40 +17,38 @@ static const struct tool tool = {
 	.name = "cpuprof2folded",
 	.operands = "[FILE]...",
 	.summary = "Fold a .cpuprofile, Chrome trace or .heapprofile, in microseconds or bytes.",
-	.example = "cpuprof2folded app.cpuprofile | foldagg -F table -u us",
+	.example = "cpuprof2folded -H --from 2s app.cpuprofile | foldagg -F table",
 	.options = own_options,
-	.family_options = sink_options,
-	.groups = { &level_option },
+	CONVERTER_OPTIONS,
 };
+
+static void
+apply_option(void *settings, const struct options *o, int key)
+{
+	struct settings *s = settings;
+
+	s->by_line |= key == KEY_LINES;
+	s->weight_given |= key == 'w';
+	s->max_gap_given |= key == KEY_MAX_GAP;
+	if (key == 'w')
+		s->weight = (enum weight)o->choice;
+	else if (key == KEY_MAX_GAP)
+		s->max_gap = options_decimal(o, COUNT_ONE);
+	else if (key == 0 && !count_is_zero(s->max_gap) && s->weight != WEIGHT_TIME)
+		options_misuse(o, "--max-gap applies only to -w time");
+}
+
+static void
+finish(struct converter *c, void *settings)
+{
+	lines_finish(&((struct settings *)settings)->lines, c->stacks);
+}
 
 int
 main(int argc, char **argv)
 {
-	struct options o;
-	struct sink sink = { 0 };
-	struct fold_options fold = { 0 };
+	static const struct converter_type type = { &tool, apply_option, document_read, finish };
+	struct settings settings = { 0 };
 
-	options_init(&o, &tool, argc, argv);
-	for (int key = options_next(&o); key != 0; key = options_next(&o)) {
-		if (key == 'w') {
-			fold.weight = (enum weight)o.choice;
-			fold.weight_given = true;
-		} else if (key == KEY_MAX_GAP) {
-			fold.max_gap = options_decimal(&o, COUNT_ONE);
-			fold.max_gap_given = true;
-		} else if (key == KEY_LINES) {
-			fold.lines = true;
-		} else {
-			sink_option(&sink, &o, key);
-		}
-	}
-	if (!count_is_zero(fold.max_gap) && fold.weight != WEIGHT_TIME)
-		options_misuse(&o, "--max-gap applies only to -w time");
-	sink.level = o.level;
-	options_start(&o);
-	for (size_t i = 0; i < o.nfiles; i++)
-		document_convert(o.files[i], &fold, &sink);
-	sink_finish(&sink);
-	options_finish(&o);
-	return STATUS_OK;
+	return converter_main(&type, &settings, argc, argv);
 }

@@ -1,44 +1,7 @@
 #include "cmd/cpuprof2folded/nodes.h"
 
-#include "common/convert/timeline.h"
-
-uint64_t
-nodes_read_amount(struct json *j)
-{
-	const int64_t n = json_scaled(j, 0);
-
-	if (n < 0)
-		json_fail(j, "\"%s\" is negative", j->member);
-	return (uint64_t)n;
-}
-
-int64_t
-nodes_read_time(struct json *j)
-{
-	const int64_t time = json_scaled(j, 3);
-
-	if (time > 3 * TIME_MAX || time < -3 * TIME_MAX)
-		json_fail(j, "a time is out of range");
-	return time;
-}
-
-void
-nodes_read_ticks(struct json *j, struct profile *p, uint32_t node)
-{
-	static const struct text keys[] = { JSON_NAME("line"), JSON_NAME("ticks") };
-
-	p->has_ticks = true;
-	JSON_EACH_ITEM (j) {
-		int64_t values[LENGTH(keys)] = { 0 };
-
-		JSON_EACH_MEMBER (key, j, keys)
-			values[key] = json_integer(j);
-		if (p->keep_ticks && values[1] > 0)
-			VEC_PUSH(p->ticks,
-			    (struct tick){ node, (uint32_t)MIN(MAX(values[0], 0), INT32_MAX),
-				(uint32_t)MIN(values[1], INT32_MAX) });
-	}
-}
+#include "cmd/cpuprof2folded/nested.h"
+#include "cmd/cpuprof2folded/values.h"
 
 static void
 read_node(struct json *j, struct profile *p, struct callframes *frames, struct ids *children)
@@ -58,11 +21,11 @@ read_node(struct json *j, struct profile *p, struct callframes *frames, struct i
 		else if (key == CALL_FRAME)
 			read.frame = callframe_read(frames, j);
 		else if (key == HIT_COUNT)
-			read.amount = nodes_read_amount(j);
+			read.amount = values_read_amount(j);
 		else if (key == PARENT)
 			read.parent = profile_node(p, json_integer(j));
 		else if (key == TICKS)
-			nodes_read_ticks(j, p, NONE);
+			values_read_ticks(j, p, NONE);
 		else
 			JSON_EACH_ITEM (j)
 				VEC_PUSH(*children, profile_node(p, json_integer(j)));
@@ -108,7 +71,7 @@ read_deltas(struct json *j, struct profile *p, bool absolute)
 
 	p->has_deltas = true;
 	JSON_EACH_ITEM (j) {
-		const int64_t time = nodes_read_time(j);
+		const int64_t time = values_read_time(j);
 
 		if (absolute && p->deltas.len == first)
 			before = time;
@@ -125,7 +88,7 @@ nodes_member(struct json *j, int key, struct profile *p, struct callframes *fram
 		read_nodes(j, p, frames);
 		break;
 	case NODES_HEAD:
-		tree_read(j, p, frames);
+		nested_read(j, p, frames);
 		break;
 	case NODES_SAMPLES:
 		json_enter(j, JSON_ARRAY);
@@ -147,5 +110,5 @@ nodes_read_profile(struct json *j, struct profile *p, struct callframes *frames)
 
 	JSON_EACH_MEMBER (key, j, keys)
 		nodes_member(j, key, p, frames);
-	tree_modernise(j, p);
+	nested_modernise(j, p);
 }

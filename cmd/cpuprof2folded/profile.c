@@ -3,6 +3,7 @@
 #include <inttypes.h>
 
 #include "common/base/diag.h"
+#include "common/base/id_map.h"
 
 /* An id is small while it is under this many times the number of nodes. */
 enum { SPARSENESS_MAX = 64 };
@@ -14,21 +15,18 @@ profile_node(struct profile *p, int64_t id)
 	const uint32_t high = (uint32_t)((uint64_t)id >> 32), low = (uint32_t)id,
 		       node = (uint32_t)p->nodes.len;
 
-	if (high == 0 && low < ids->small_plus_one.len && ids->small_plus_one.at[low] != 0)
-		return ids->small_plus_one.at[low] - 1;
+	if (high == 0 && id_map_get(&ids->small, low) != NONE)
+		return ids->small.at[low];
 	const bool small = high == 0 && low / SPARSENESS_MAX <= node;
 	const uint32_t large =
 	    small ? pairs_find(&ids->large, high, low) : pairs_add(&ids->large, high, low);
 
 	if (large < ids->node_of_large.len)
 		return ids->node_of_large.at[large];
-	if (small) {
-		if (low >= ids->small_plus_one.len)
-			VEC_EXTEND(ids->small_plus_one, (size_t)low + SPARSENESS_MAX);
-		ids->small_plus_one.at[low] = node + 1;
-	} else {
+	if (small)
+		(void)id_map_set(&ids->small, low, node);
+	else
 		VEC_PUSH(ids->node_of_large, node);
-	}
 	VEC_PUSH(ids->of_node, id);
 	VEC_PUSH(p->nodes, (struct node){ NONE, NONE, 0 });
 	return node;
@@ -44,7 +42,7 @@ static void
 forget_ids(struct node_ids *ids)
 {
 	VEC_FREE(ids->of_node);
-	VEC_FREE(ids->small_plus_one);
+	VEC_FREE(ids->small);
 	pairs_free(&ids->large);
 	VEC_FREE(ids->node_of_large);
 }
@@ -54,6 +52,9 @@ profile_define(struct profile *p, const struct json *j, uint32_t node, uint32_t 
 {
 	if (p->nodes.at[node].frame != NONE && p->nodes.at[node].frame != frame)
 		json_fail(j, "two nodes have the id %" PRId64, profile_id(p, node));
+	if (!p->has_first)
+		p->first = node;
+	p->has_first = true;
 	p->nodes.at[node].frame = frame;
 }
 
@@ -77,6 +78,8 @@ profile_append(struct profile *p, const struct json *j, const struct profile *mo
 
 	for (uint32_t i = 0; i < more->nodes.len; i++)
 		index[i] = profile_node(p, profile_id(more, i));
+	if (more->has_first)
+		profile_define(p, j, index[more->first], more->nodes.at[more->first].frame);
 	for (size_t i = 0; i < more->nodes.len; i++) {
 		const struct node *node = &more->nodes.at[i];
 
@@ -123,7 +126,7 @@ profile_clear(struct profile *p)
 		.samples = p->samples,
 		.deltas = p->deltas };
 	p->nodes.len = p->ticks.len = p->samples.len = p->deltas.len = 0;
-	p->ids.of_node.len = p->ids.small_plus_one.len = p->ids.node_of_large.len = 0;
+	p->ids.of_node.len = p->ids.small.len = p->ids.node_of_large.len = 0;
 	pairs_clear(&p->ids.large);
 }
 

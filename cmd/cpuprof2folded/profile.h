@@ -4,12 +4,7 @@
 
 #include "cmd/cpuprof2folded/callframe.h"
 
-enum profile_kind {
-	PROFILE_V8,
-	PROFILE_LEGACY, /* Positions count from 1. */
-	PROFILE_HERMES, /* Positions count from 1, and a sample on the root is idle. */
-	PROFILE_HEAP
-};
+enum profile_kind { PROFILE_V8, PROFILE_LEGACY, PROFILE_HERMES, PROFILE_HEAP };
 
 struct node {
 	uint32_t parent;
@@ -31,8 +26,8 @@ struct times {
 /* Ids are nearly always small numbers, which an array finds faster than a hash table does. */
 struct node_ids {
 	VEC(int64_t) of_node;
-	struct ids small_plus_one; /* The node, by id. */
-	struct pairs large;        /* The halves of an id. */
+	struct ids small;   /* The node, by id. */
+	struct pairs large; /* The halves of an id. */
 	struct ids node_of_large;
 };
 
@@ -46,6 +41,8 @@ struct profile {
 	struct times deltas;
 	double start, end; /* In microseconds. */
 	uint64_t heap_samples;
+	uint32_t first; /* The node that the file defines first. */
+	bool has_first;
 	bool has_nodes, has_samples, has_deltas, has_ticks;
 	bool nested, repeats_ids; /* Of a tree under "head". */
 	bool lacks_times;         /* Some chunk had not as many deltas as samples. */

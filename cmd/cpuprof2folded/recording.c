@@ -1,7 +1,6 @@
-/* Puts a trace's recordings together, and chooses among them. Declared in trace.h. */
-#include <math.h>
+#include "cmd/cpuprof2folded/recording.h"
 
-#include "cmd/cpuprof2folded/trace.h"
+#include <math.h>
 
 static int
 by_time(const void *left, const void *right)
@@ -87,9 +86,9 @@ mark_overlaps(struct trace *t)
 }
 
 void
-trace_fold(struct trace *t, struct folder *f)
+recordings_fold(struct trace *t, struct folder *f)
 {
-	const char *file = f->sink->file;
+	const char *file = f->converter->file;
 
 	for (size_t i = 0; i < t->recordings.len; i++) {
 		struct recording *r = &t->recordings.at[i];
@@ -110,7 +109,7 @@ trace_fold(struct trace *t, struct folder *f)
 			    file, QUOTE(name.len > 0 ? name : TEXT("main")),
 			    r->profile.samples.len);
 		else
-			fold_profile(f, &r->profile, name);
+			fold_profile(f, &r->profile, r->start, name, trace_thread_id(t, r->thread));
 		profile_free(&r->profile);
 	}
 	if (t->unterminated)

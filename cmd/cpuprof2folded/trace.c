@@ -1,6 +1,7 @@
 #include "cmd/cpuprof2folded/trace.h"
 
 #include "cmd/cpuprof2folded/nodes.h"
+#include "common/base/id_map.h"
 
 enum event_kind { EVENT_OTHER, EVENT_THREAD_NAME, EVENT_PROFILE, EVENT_CHUNK, EVENT_WHOLE_PROFILE };
 
@@ -9,8 +10,10 @@ struct event {
 	enum event_kind kind;
 	struct buf pid, tid, id, name;
 	double time, start;
-	bool has_start;
+	bool has_start, is_mark;
 	struct profile profile;
+	struct profile
+	    beside; /* The deltas that stand beside the profile, as they should in a chunk. */
 };
 
 static enum event_kind
@@ -23,6 +26,14 @@ kind_of(struct text name)
 	if (TEXT_IS(name, "CpuProfile"))
 		return EVENT_WHOLE_PROFILE;
 	return TEXT_IS(name, "thread_name") ? EVENT_THREAD_NAME : EVENT_OTHER;
+}
+
+/* A program chooses the names of its own marks and timers, so they may be any of those. */
+static bool
+is_users_category(struct text category)
+{
+	return text_has(category, TEXT("user_timing")) || text_has(category, TEXT("usertiming")) ||
+	    text_has(category, TEXT(".console"));
 }
 
 /* Other events put anything under these keys, so a value of another type is no error. */
@@ -60,7 +71,7 @@ read_data(struct json *j, struct event *e, struct callframes *frames)
 		if (key == CPU_PROFILE) {
 			nodes_read_profile(j, &e->profile, frames);
 		} else if (key == DELTAS) {
-			nodes_member(j, NODES_DELTAS, &e->profile, frames);
+			nodes_member(j, NODES_DELTAS, &e->beside, frames);
 		} else {
 			e->has_start = read_time(j, &e->start);
 		}
@@ -84,9 +95,9 @@ read_arguments(struct json *j, struct event *e, struct callframes *frames)
 static void
 read_event(struct json *j, struct event *e, struct callframes *frames)
 {
-	enum { ARGS, NAME, TIME, PID, TID, ID };
+	enum { ARGS, NAME, TIME, CATEGORY, PID, TID, ID };
 	static const struct text keys[] = { JSON_NAME("args"), JSON_NAME("name"), JSON_NAME("ts"),
-		JSON_NAME("pid"), JSON_NAME("tid"), JSON_NAME("id") };
+		JSON_NAME("cat"), JSON_NAME("pid"), JSON_NAME("tid"), JSON_NAME("id") };
 
 	JSON_EACH_MEMBER (key, j, keys) {
 		if (key >= PID) {
@@ -97,8 +108,23 @@ read_event(struct json *j, struct event *e, struct callframes *frames)
 			read_arguments(j, e, frames);
 		} else if (key == NAME && json_is_or_skip(j, JSON_STRING)) {
 			e->kind = kind_of(json_string(j));
+		} else if (key == CATEGORY && json_is_or_skip(j, JSON_STRING)) {
+			e->is_mark = is_users_category(json_string(j));
 		}
 	}
+}
+
+/* Rspack puts them in both places. */
+static void
+choose_deltas(struct event *e)
+{
+	const struct times inner = e->profile.deltas;
+
+	if (!e->beside.has_deltas || (e->beside.deltas.len == 0 && inner.len > 0))
+		return;
+	e->profile.deltas = e->beside.deltas;
+	e->profile.has_deltas = true;
+	e->beside.deltas = inner;
 }
 
 uint32_t
@@ -133,8 +159,7 @@ apply_event(struct trace *t, const struct json *j, struct event *e, enum weight 
 	    pairs_add(&t->threads, pid, intern_add(&t->words, buf_text(&e->tid)));
 
 	if (e->kind == EVENT_THREAD_NAME) {
-		VEC_EXTEND(t->name_plus_one, (size_t)thread + 1);
-		t->name_plus_one.at[thread] = intern_add(&t->words, buf_text(&e->name)) + 1;
+		(void)id_map_set(&t->name_of, thread, intern_add(&t->words, buf_text(&e->name)));
 		return;
 	}
 	/* Ids start again in each process. A whole profile needs none, and gets a number of its
@@ -176,26 +201,45 @@ trace_read(struct trace *t, struct json *j, struct folder *f, bool whole_file)
 		e.kind = EVENT_OTHER;
 		e.pid.len = e.tid.len = e.id.len = e.name.len = 0;
 		e.time = 0;
-		e.has_start = false;
-		e.profile.keep_ticks = f->options->lines;
+		e.has_start = e.is_mark = false;
+		e.profile.keep_ticks = f->settings->by_line;
 		read_event(j, &e, &f->frames);
-		if (e.kind != EVENT_OTHER)
-			apply_event(t, j, &e, f->options->weight);
+		choose_deltas(&e);
+		if (e.kind != EVENT_OTHER && !e.is_mark)
+			apply_event(t, j, &e, f->settings->weight);
 		profile_clear(&e.profile);
+		profile_clear(&e.beside);
 	}
 	profile_free(&e.profile);
+	profile_free(&e.beside);
 	free(e.pid.at);
 	free(e.tid.at);
 	free(e.id.at);
 	free(e.name.at);
 }
 
+static struct text
+word_at(const struct trace *t, uint32_t word)
+{
+	return word != NONE ? intern_text(&t->words, word) : TEXT("");
+}
+
 struct text
 trace_thread_name(const struct trace *t, uint32_t thread)
 {
-	if (thread >= t->name_plus_one.len || t->name_plus_one.at[thread] == 0)
-		return TEXT("");
-	return intern_text(&t->words, t->name_plus_one.at[thread] - 1);
+	return word_at(t, id_map_get(&t->name_of, thread));
+}
+
+struct text
+trace_thread_id(struct trace *t, uint32_t thread)
+{
+	const struct text pid = word_at(t, t->threads.at[thread].first),
+			  tid = word_at(t, t->threads.at[thread].second);
+
+	buf_set(&t->id, pid);
+	buf_repeat(&t->id, '/', pid.len > 0 && tid.len > 0);
+	buf_add(&t->id, tid);
+	return buf_text(&t->id);
 }
 
 void
@@ -204,6 +248,7 @@ trace_free(struct trace *t)
 	intern_free(&t->words);
 	pairs_free(&t->threads);
 	pairs_free(&t->profiles);
-	free(t->name_plus_one.at);
+	free(t->name_of.at);
+	free(t->id.at);
 	free(t->recordings.at);
 }

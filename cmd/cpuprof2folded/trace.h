@@ -21,11 +21,12 @@ struct recording {
 /* Empty when zeroed. */
 struct trace {
 	bool present, unterminated;
-	struct intern words;      /* Process, thread and profile ids, and thread names. */
-	struct pairs threads;     /* Process and thread. */
-	struct ids name_plus_one; /* By thread. */
-	struct pairs profiles;    /* Process and id, numbered like the recordings. */
+	struct intern words;   /* Process, thread and profile ids, and thread names. */
+	struct pairs threads;  /* Process and thread. */
+	struct ids name_of;    /* By thread. */
+	struct pairs profiles; /* Process and id, numbered like the recordings. */
 	VEC(struct recording) recordings;
+	struct buf id; /* Of the thread that is being folded. */
 };
 
 /* Reads an array of events. One that is the whole file may lack its closing bracket. */
@@ -34,8 +35,8 @@ void trace_read(struct trace *t, struct json *j, struct folder *f, bool whole_fi
 uint32_t trace_read_word(struct trace *t, struct json *j);
 /* The name is empty if the trace gives none. */
 struct text trace_thread_name(const struct trace *t, uint32_t thread);
-/* Folds every recording but those that overlap a fuller one. */
-void trace_fold(struct trace *t, struct folder *f);
+/* Returns "PID/TID", valid until the next call. */
+struct text trace_thread_id(struct trace *t, uint32_t thread);
 void trace_free(struct trace *t);
 
 #endif

@@ -1,169 +1,133 @@
 #include "cmd/cpuprof2folded/weigh.h"
 
 #include "common/base/ratio.h"
-#include "common/convert/timeline.h"
-
-const char *
-weigh_unit(const struct profile *p, const struct fold_options *options)
-{
-	if (p->kind == PROFILE_HEAP)
-		return "bytes";
-	return options->weight == WEIGHT_SAMPLES ? "samples" : "us";
-}
 
 static void
-add_amount(struct node *node, uint64_t amount, const char *file)
+add(const struct weighing *w, struct timeline *t, uint32_t node, struct sample s)
 {
-	node->amount = (node->amount == UNSAMPLED ? 0 : node->amount) + amount;
-	if (node->amount > INT64_MAX)
-		die("%s: " LINE_SUM_TOO_LARGE, file);
+	w->place(w->context, node, &s);
+	timeline_add(t, s);
 }
 
-static void
-clear_amounts(struct profile *p)
-{
-	for (size_t i = 0; i < p->nodes.len; i++)
-		p->nodes.at[i].amount = UNSAMPLED;
-}
-
-/* Returns their sum. */
 static uint64_t
-keep_amounts(struct profile *p, const char *file)
+sum_amounts(const struct weighing *w)
 {
-	struct node sum = { 0 };
+	struct count sum = { 0 };
 
-	for (size_t i = 0; i < p->nodes.len; i++) {
-		add_amount(&sum, p->nodes.at[i].amount, file);
-		if (p->nodes.at[i].amount == 0)
-			p->nodes.at[i].amount = UNSAMPLED;
+	for (size_t i = 0; i < w->profile->nodes.len; i++)
+		if (!count_add(&sum, count_of(w->profile->nodes.at[i].amount)))
+			die("%s: " LINE_SUM_TOO_LARGE, w->converter->file);
+	return sum.whole;
+}
+
+/* Gives each node with an amount its share of a total. */
+static void
+add_amounts(const struct weighing *w, struct timeline *t, uint64_t sum, uint64_t total)
+{
+	uint64_t so_far = 0, given = 0;
+
+	for (uint32_t node = 0; node < w->profile->nodes.len; node++) {
+		if (w->profile->nodes.at[node].amount == 0)
+			continue;
+		so_far += w->profile->nodes.at[node].amount;
+		const uint64_t share = count_prorate(so_far, total, sum) - given;
+
+		add(w, t, node,
+		    (struct sample){ .flags = SAMPLE_UNTIMED, .weight = count_of(share) });
+		given += share;
 	}
-	return sum.amount;
 }
 
 static void
-count_samples(struct profile *p, const char *file)
+weigh_heap(struct weighing *w)
 {
-	clear_amounts(p);
-	for (size_t i = 0; i < p->samples.len; i++)
-		add_amount(&p->nodes.at[p->samples.at[i]], 1, file);
+	w->thread.unit = "bytes";
+	w->thread.kind = TEXT("heap");
+	w->thread.states_summary = true;
+	w->thread.summary.samples = w->profile->heap_samples;
+	struct timeline *t = converter_thread(w->converter, &w->thread);
+
+	if (t == NULL)
+		return;
+	if (w->settings->weight_given || w->settings->max_gap_given || w->settings->by_line)
+		die("%s: a heap profile counts bytes, so -w, --max-gap and --lines do not apply",
+		    w->converter->file);
+	const uint64_t bytes = sum_amounts(w);
+
+	add_amounts(w, t, bytes, bytes);
 }
 
 /* With no times for its samples, a profile's length is shared out by their numbers. */
 static void
-spread_evenly(struct profile *p, enum weight weight, const char *file, struct weighing *w)
+weigh_hits(struct weighing *w)
 {
+	struct profile *p = w->profile;
 	const double length = p->end - p->start;
 	const uint64_t duration =
 	    length > 0 && length < (double)TIME_MAX / 1000 ? (uint64_t)(length + 0.5) : 0;
-	uint64_t hits = 0, given = 0;
 
-	if (p->has_samples)
-		count_samples(p, file);
-	w->summary.samples = p->has_samples ? p->samples.len : keep_amounts(p, file);
-	if (w->summary.samples == 0)
+	for (size_t i = 0; i < p->nodes.len && p->has_samples; i++)
+		p->nodes.at[i].amount = 0;
+	for (size_t i = 0; i < p->samples.len; i++)
+		p->nodes.at[p->samples.at[i]].amount++;
+	const uint64_t hits = sum_amounts(w);
+
+	w->thread.states_summary = true;
+	if (hits > 0)
+		w->thread.summary = (struct thread_summary){ hits, duration * 1000,
+			duration / hits * 1000, duration > 0 };
+	struct timeline *t = converter_thread(w->converter, &w->thread);
+
+	if (t == NULL || hits == 0)
 		return;
-	w->summary = (struct thread_summary){ w->summary.samples, duration * 1000,
-		duration / w->summary.samples * 1000, duration > 0 };
-	if (weight == WEIGHT_SAMPLES)
-		return;
-	if (duration == 0)
+	if (duration == 0 && w->settings->weight != WEIGHT_SAMPLES)
 		die("%s: the samples have no times, and the profile no length; use -w samples",
-		    file);
-	for (size_t i = 0; i < p->nodes.len; i++) {
-		struct node *node = &p->nodes.at[i];
-
-		if (node->amount == UNSAMPLED)
-			continue;
-		hits += node->amount;
-		node->amount = count_prorate(hits, duration, w->summary.samples) - given;
-		given += node->amount;
-	}
+		    w->converter->file);
+	add_amounts(w, t, hits, w->settings->weight == WEIGHT_SAMPLES ? hits : duration);
 }
 
 static void
-build_timeline(struct timeline *t, const struct profile *p, const char *file)
+weigh_samples(struct weighing *w)
 {
+	const struct profile *p = w->profile;
+	const enum weight weight = w->settings->weight;
+	const bool timed = p->samples.len == p->deltas.len && !p->lacks_times;
 	int64_t time = 0;
 
-	VEC_RESERVE(*t, p->samples.len);
-	for (size_t i = 0; i < p->samples.len; i++) {
-		time += p->deltas.at[i];
+	w->thread.lone_gap = p->deltas.len > 0 ? (uint64_t)MAX(p->deltas.at[0], 0) : 0;
+	struct timeline *t = converter_thread(w->converter, &w->thread);
+
+	if (t != NULL && !timed && weight != WEIGHT_SAMPLES)
+		die("%s: %zu samples but %zu time deltas; -w samples needs no times",
+		    w->converter->file, p->samples.len, p->deltas.len);
+	for (size_t i = 0; i < p->samples.len && t != NULL; i++) {
+		struct sample s = { .flags = timed ? 0 : SAMPLE_UNTIMED, .weight = count_of(1) };
+
+		time += timed ? p->deltas.at[i] : 0;
 		if (time > TIME_MAX || time < -TIME_MAX)
-			die("%s: the time of sample %zu is out of range", file, i);
-		timeline_add(t, time, p->samples.at[i]);
-	}
-	timeline_settle(t, p->deltas.len > 0 ? (uint64_t)MAX(p->deltas.at[0], 0) : 0);
-}
-
-static void
-weigh_gaps(struct profile *p, const struct timeline *t, struct count max_gap, const char *file,
-    struct weighing *w)
-{
-	const bool limited =
-	    t->median > 0 && !count_is_zero(max_gap) && count_multiply(&max_gap, t->median);
-
-	clear_amounts(p);
-	for (size_t i = 0; i < t->len; i++) {
-		uint64_t gap = timeline_gap(t, i);
-
-		if (limited && gap > max_gap.whole && gap > t->median) {
-			w->idle += gap - t->median;
-			w->long_gaps++;
-			gap = t->median;
+			die("%s: the time of sample %zu is out of range", w->converter->file, i);
+		s.time = w->start + time;
+		if (weight == WEIGHT_TIME) {
+			s.flags = SAMPLE_UNTIL_NEXT;
+		} else if (weight == WEIGHT_DELTAS) {
+			s.flags = SAMPLE_SINCE_LAST;
+			s.weight = count_of((uint64_t)MAX(p->deltas.at[i], 0));
 		}
-		add_amount(&p->nodes.at[t->at[i].node], gap, file);
+		add(w, t, p->samples.at[i], s);
 	}
 }
 
-static void
-weigh_deltas(struct profile *p, const char *file)
+void
+weigh_profile(struct weighing *w)
 {
-	clear_amounts(p);
-	for (size_t i = 0; i < p->samples.len; i++)
-		add_amount(&p->nodes.at[p->samples.at[i]], (uint64_t)MAX(p->deltas.at[i], 0), file);
-}
+	const struct profile *p = w->profile;
 
-static void
-weigh_samples(struct profile *p, enum weight weight, struct count max_gap, const char *file,
-    struct weighing *w)
-{
-	struct timeline t = { 0 };
-
-	w->summary.timed = p->samples.len == p->deltas.len && !p->lacks_times;
-	if (w->summary.timed)
-		build_timeline(&t, p, file);
-	else if (weight != WEIGHT_SAMPLES)
-		die("%s: %zu samples but %zu time deltas; -w samples needs no times", file,
-		    p->samples.len, p->deltas.len);
-	w->summary = (struct thread_summary){ p->samples.len, timeline_duration(&t), t.median,
-		w->summary.timed };
-	w->in_nanoseconds = weight != WEIGHT_SAMPLES;
-	if (weight == WEIGHT_TIME)
-		weigh_gaps(p, &t, max_gap, file, w);
-	else if (weight == WEIGHT_SAMPLES)
-		count_samples(p, file);
+	w->thread.unit = w->settings->weight == WEIGHT_SAMPLES ? "samples" : "us";
+	w->thread.kind = TEXT("time");
+	if (p->kind == PROFILE_HEAP)
+		weigh_heap(w);
+	else if ((!p->has_samples && p->deltas.len == 0) || (p->nested && !p->has_deltas))
+		weigh_hits(w);
 	else
-		weigh_deltas(p, file);
-	free(t.at);
-}
-
-struct weighing
-weigh_profile(
-    struct profile *p, const struct fold_options *options, struct count max_gap, const char *file)
-{
-	struct weighing w = { 0 };
-
-	if (p->kind == PROFILE_HEAP) {
-		if (options->weight_given || options->max_gap_given || options->lines)
-			die("%s: a heap profile counts bytes, so -w, --max-gap and --lines do not apply",
-			    file);
-		(void)keep_amounts(p, file);
-		w.summary.samples = p->heap_samples;
-	} else if ((!p->has_samples && p->deltas.len == 0) || (p->nested && !p->has_deltas)) {
-		spread_evenly(p, options->weight, file, &w);
-	} else {
-		weigh_samples(p, options->weight, max_gap, file, &w);
-	}
-	VEC_FREE(p->deltas);
-	return w;
+		weigh_samples(w);
 }

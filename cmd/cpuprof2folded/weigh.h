@@ -1,22 +1,23 @@
-/* Decides how much each node of a profile weighs. */
+/* Decides what a profile's samples are, and how much each weighs. */
 #ifndef CPUPROF2FOLDED_WEIGH_H
 #define CPUPROF2FOLDED_WEIGH_H
 
-#include "cmd/cpuprof2folded/fold.h"
-
-/* The amount of a node that has no stack of its own. */
-#define UNSAMPLED UINT64_MAX
+#include "cmd/cpuprof2folded/profile.h"
+#include "cmd/cpuprof2folded/settings.h"
+#include "common/convert/converter.h"
 
 struct weighing {
-	bool in_nanoseconds; /* Of the amounts, which are otherwise in the unit. */
-	uint64_t idle;       /* What was cut from long gaps. */
-	size_t long_gaps;
-	struct thread_summary summary;
+	struct converter *converter;
+	const struct settings *settings;
+	struct profile *profile;
+	struct thread_info thread; /* What is known of it apart from its samples. */
+	int64_t start;             /* The time from which the deltas count. */
+	/* Sets the stack of a sample on one of the profile's nodes. */
+	void (*place)(void *context, uint32_t node, struct sample *s);
+	void *context;
 };
 
-const char *weigh_unit(const struct profile *p, const struct fold_options *options);
-/* Replaces each node's amount with its weight, and frees the deltas. */
-struct weighing weigh_profile(
-    struct profile *p, const struct fold_options *options, struct count max_gap, const char *file);
+/* Begins the thread, and adds its samples. The nodes' amounts are used up. */
+void weigh_profile(struct weighing *w);
 
 #endif

@@ -64,7 +64,7 @@ add_paired(struct gathering *g)
 }
 
 struct sorter *
-gather(struct options *o, char *const *files, const struct respelling *how)
+gather(struct options *o, const struct paths *sides, const struct respelling *how)
 {
 	struct gathering g = { .how = how, .sorter = sorter_open(&o->spill) };
 
@@ -75,11 +75,13 @@ gather(struct options *o, char *const *files, const struct respelling *how)
 	for (size_t side = 0; side < COLUMNS; side++) {
 		o->read.swap = side == AFTER;
 		if (how->pair)
-			reader_each(&files[side], 1, &o->read, pairing_add, &g.pairing.sides[side]);
+			reader_each(sides[side].at, sides[side].len, &o->read, pairing_add,
+			    &g.pairing.sides[side]);
 		else if (how->strip_hex || how->level != LEVEL_FRAME)
-			reader_each(&files[side], 1, &o->read, add_respelled, &g);
+			reader_each(sides[side].at, sides[side].len, &o->read, add_respelled, &g);
 		else
-			reader_each(&files[side], 1, &o->read, sorter_add, g.sorter);
+			reader_each(
+			    sides[side].at, sides[side].len, &o->read, sorter_add, g.sorter);
 	}
 	if (how->pair)
 		add_paired(&g);

@@ -9,7 +9,7 @@ struct respelling {
 	enum level level;
 };
 
-/* The files are in the order of the columns. */
-struct sorter *gather(struct options *o, char *const *files, const struct respelling *how);
+/* Each side's files are summed into its column. */
+struct sorter *gather(struct options *o, const struct paths *sides, const struct respelling *how);
 
 #endif

@@ -3,6 +3,7 @@
 
 #include "cmd/folddiff/gather.h"
 #include "common/base/ratio.h"
+#include "common/cli/header_options.h"
 #include "common/cli/level_option.h"
 #include "common/cli/read_options.h"
 #include "common/cli/spill_options.h"
@@ -30,13 +31,14 @@ static const struct tool tool = {
 	.summary = "Write each stack of two profiles with both its counts.",
 	.example = "cpuprof2folded new.cpuprofile | folddiff -p base.folded - | foldmd -d -u us",
 	.options = own_options,
-	.groups = { &level_option, &strict_option, &spill_options },
+	.groups = { &level_option, &strict_option, &spill_options, &header_options },
 	.takes_directories = true,
 };
 
 struct diff {
 	bool normalize, verbose, swap, sorted;
 	struct respelling how;
+	struct paths sides[COLUMNS]; /* A side with several files is their mean. */
 	struct count scale[COLUMNS]; /* The totals, if the first column is to be scaled; else 0. */
 
 	struct count total[COLUMNS], paired[COLUMNS];
@@ -99,22 +101,36 @@ comment(const struct diff *d)
 }
 
 static struct stream *
-open_both(struct options *o, struct diff *d)
+merge_sorted(struct options *o, const struct diff *d)
 {
-	char *const files[] = { o->files[d->swap], o->files[!d->swap] };
 	struct stream *inputs[COLUMNS];
 
-	if (d->sorted) {
-		o->read.sorted = true;
-		for (size_t side = 0; side < COLUMNS; side++) {
-			o->read.swap = side == AFTER;
-			inputs[side] = reader_open(files[side], &o->read);
-		}
-		return merge_open(inputs, COLUMNS);
+	if (d->sides[BEFORE].len + d->sides[AFTER].len > COLUMNS)
+		options_misuse(o, "--sorted takes one file a side; merge others with foldsort -m");
+	o->read.sorted = true;
+	for (size_t side = 0; side < COLUMNS; side++) {
+		o->read.swap = side == AFTER;
+		inputs[side] = reader_open(d->sides[side].at[0], &o->read);
 	}
-	struct sorter *c = gather(o, files, &d->how);
+	return merge_open(inputs, COLUMNS);
+}
+
+static struct count
+mean(const struct diff *d, size_t side, struct count sum)
+{
+	return d->sides[side].len > 1 ? count_divide(sum, (uint32_t)d->sides[side].len) : sum;
+}
+
+static struct stream *
+open_both(struct options *o, struct diff *d)
+{
+	for (size_t side = 0; side < COLUMNS; side++)
+		paths_expand(o->files[side != d->swap], &d->sides[side]);
+	if (d->sorted)
+		return merge_sorted(o, d);
+	struct sorter *c = gather(o, d->sides, &d->how);
 	for (size_t side = 0; side < COLUMNS && d->normalize; side++)
-		d->scale[side] = sorter_total(c, side);
+		d->scale[side] = mean(d, side, sorter_total(c, side));
 	return sorter_finish(c);
 }
 
@@ -125,13 +141,14 @@ write_diff(struct diff *d, struct stream *lines)
 	    count_compare(d->scale[BEFORE], d->scale[AFTER]) != 0;
 
 	while (lines->next(lines)) {
-		const struct line *line = &lines->line;
-		const struct count counts[] = { scaled ? normalized(line->count[BEFORE], d->scale)
-						       : line->count[BEFORE],
-			line->count[AFTER] };
+		struct line line = lines->line;
 
-		observe(d, line);
-		output_folded(line->stack, counts, COLUMNS);
+		for (size_t side = 0; side < COLUMNS; side++)
+			line.count[side] = mean(d, side, line.count[side]);
+		observe(d, &line);
+		if (scaled)
+			line.count[BEFORE] = normalized(line.count[BEFORE], d->scale);
+		output_folded(line.stack, line.count, COLUMNS);
 	}
 	lines->close(lines);
 }
@@ -157,7 +174,15 @@ main(int argc, char **argv)
 	if (d.sorted && (d.normalize || d.how.strip_hex || d.how.pair || o.level != LEVEL_FRAME))
 		options_misuse(&o, "--sorted cannot be used with -n, -s, -g or -p");
 	options_start(&o);
-	write_diff(&d, open_both(&o, &d));
+	struct stream *lines = open_both(&o, &d);
+
+	for (size_t side = 0; side < COLUMNS; side++)
+		o.read.header.sides[side].figure[FIGURE_IDLE] =
+		    mean(&d, side, o.read.header.sides[side].figure[FIGURE_IDLE]);
+	options_write_header(&o, COLUMNS);
+	write_diff(&d, lines);
+	for (size_t side = 0; side < COLUMNS; side++)
+		paths_free(&d.sides[side]);
 	options_finish(&o);
 	comment(&d);
 	return STATUS_OK;

@@ -1,5 +1,6 @@
 /* foldfilter: selects stacks and frames, and sums what is left. */
 #include "cmd/foldfilter/filter.h"
+#include "common/cli/header_options.h"
 #include "common/cli/options.h"
 #include "common/cli/read_options.h"
 #include "common/cli/spill_options.h"
@@ -8,6 +9,7 @@
 enum {
 	KEY_RULE = KEY_LONG,
 	KEY_NO_RECURSION = KEY_RULE + RULES,
+	KEY_FOLD_CYCLES,
 	KEY_DEPTH,
 	KEY_LEAF_FIRST,
 	KEY_MIN,
@@ -24,6 +26,8 @@ static const struct tool_option own_options[] = {
 	{ KEY_RULE + RULE_HIDE, "hide", "RE", "remove matching frames", NULL },
 	{ KEY_RULE + RULE_SHOW, "show", "RE", "keep only matching frames", NULL },
 	{ KEY_NO_RECURSION, "no-recursion", NULL, "merge equal neighbours", NULL },
+	{ KEY_FOLD_CYCLES, "fold-cycles", NULL, "cut back to a function's first place if it recurs",
+	    NULL },
 	{ KEY_DEPTH, "depth", "N", "keep the N outermost frames", NULL },
 	{ KEY_LEAF_FIRST, "leaf-first", NULL, "turn each stack round", NULL },
 	{ KEY_MIN, "min", "PERCENT", "charge smaller subtrees to their parents", NULL },
@@ -38,7 +42,7 @@ static const struct tool tool = {
 	.summary = "Select among folded stacks and their frames. Steps apply in the order below.",
 	.example = "foldfilter --focus '^render ' --hide node_modules --min 1 app.folded",
 	.options = own_options,
-	.groups = { &diff_options, &strict_option, &spill_options },
+	.groups = { &diff_options, &strict_option, &spill_options, &header_options },
 };
 
 static void
@@ -52,6 +56,8 @@ apply_option(struct filter *f, const struct options *o, int key)
 		    &f->selector.rules[key - KEY_RULE], rule_options[key - KEY_RULE], o->value);
 	else if (key == KEY_NO_RECURSION)
 		f->selector.no_recursion = true;
+	else if (key == KEY_FOLD_CYCLES)
+		f->selector.fold_cycles = true;
 	else if (key == KEY_DEPTH)
 		f->selector.depth = (size_t)options_number(o, 1, UINT32_MAX);
 	else if (key == KEY_LEAF_FIRST)
@@ -65,6 +71,16 @@ apply_option(struct filter *f, const struct options *o, int key)
 	else
 		die("--prefix: %s is not one frame; repeat the option for several",
 		    QUOTE(text_of(o->value)));
+}
+
+static void
+forget_unit(struct header *h)
+{
+	h->unit = UNIT_NONE;
+	for (size_t i = 0; i < COLUMNS; i++) {
+		h->sides[i].kind[0] = '\0';
+		h->sides[i].has[FIGURE_IDLE] = false;
+	}
 }
 
 int
@@ -81,7 +97,12 @@ main(int argc, char **argv)
 	f.memory = o.spill.memory;
 	reader_each(o.files, o.nfiles, &o.read, filter_add, &f);
 	filter_finish(&f, o.read.columns);
-	sorter_write(sorter_finish(f.sorter), o.read.columns);
+	struct stream *lines = sorter_finish(f.sorter);
+
+	if (f.scale != 1)
+		forget_unit(&o.read.header);
+	options_write_header(&o, o.read.columns);
+	sorter_write(lines, o.read.columns);
 	options_finish(&o);
 	return STATUS_OK;
 }

@@ -1,5 +1,8 @@
 #include "cmd/foldfilter/select.h"
 
+#include "common/base/id_map.h"
+#include "common/folded/frame.h"
+
 static void
 match_new_frames(struct selector *s)
 {
@@ -44,6 +47,38 @@ pruned_end(const struct selector *s, size_t start)
 	return n;
 }
 
+static void
+find_new_functions(struct selector *s)
+{
+	const struct intern *frames = &s->splitter.frames;
+	struct buf key = { 0 };
+
+	for (uint32_t id = (uint32_t)s->function_of.len; id < intern_count(frames); id++) {
+		key.len = 0;
+		frame_key(&key, intern_text(frames, id), LEVEL_FUNCTION);
+		VEC_PUSH(s->function_of, intern_add(&s->functions, buf_text(&key)));
+	}
+	free(key.at);
+}
+
+/* The inner frame takes the outer one's place, since its line is where the stack goes on. */
+static void
+fold_cycles(struct selector *s)
+{
+	uint32_t len = 0;
+
+	find_new_functions(s);
+	for (size_t i = 0; i < s->stack.len; i++) {
+		const uint32_t function = s->function_of.at[s->stack.at[i]],
+			       depth = id_map_get(&s->depth_of, function);
+
+		if (depth < len && s->function_of.at[s->stack.at[depth]] == function)
+			len = depth;
+		s->stack.at[id_map_set(&s->depth_of, function, len++)] = s->stack.at[i];
+	}
+	s->stack.len = len;
+}
+
 bool
 selector_apply(struct selector *s, const struct line *line)
 {
@@ -65,6 +100,8 @@ selector_apply(struct selector *s, const struct line *line)
 		if (!repeats && !matches(s, i, RULE_HIDE) && (show_all || matches(s, i, RULE_SHOW)))
 			VEC_PUSH(s->stack, all->at[i]);
 	}
+	if (s->fold_cycles)
+		fold_cycles(s);
 	if (s->depth > 0)
 		s->stack.len = MIN(s->stack.len, s->depth);
 	if (s->leaf_first)
@@ -78,6 +115,9 @@ selector_forget(struct selector *s)
 	splitter_free(&s->splitter);
 	VEC_FREE(s->matches);
 	VEC_FREE(s->stack);
+	intern_free(&s->functions);
+	VEC_FREE(s->function_of);
+	VEC_FREE(s->depth_of);
 }
 
 void

@@ -11,12 +11,17 @@ enum rule { RULE_FOCUS, RULE_IGNORE, RULE_SHOW_FROM, RULE_PRUNE_FROM, RULE_HIDE,
 /* Set what is wanted, up to the blank line, and zero the rest. */
 struct selector {
 	struct patterns rules[RULES];
-	bool no_recursion, leaf_first;
+	bool no_recursion, fold_cycles, leaf_first;
 	size_t depth; /* 0 for no limit. */
 
 	struct splitter splitter;
 	VEC(uint8_t) matches; /* By frame: a bit for each rule. */
 	struct ids stack;
+
+	/* For folding cycles. */
+	struct intern functions;
+	struct ids function_of; /* By frame. */
+	struct ids depth_of;    /* By function: where it was last put, which may be stale. */
 };
 
 /* Returns false for a stack that goes. Otherwise sets the stack, of the splitter's frames. */

@@ -2,6 +2,7 @@
 #include <inttypes.h>
 #include <sys/resource.h>
 
+#include "common/cli/header_options.h"
 #include "common/cli/options.h"
 #include "common/cli/read_options.h"
 #include "common/cli/spill_options.h"
@@ -25,26 +26,41 @@ static const struct tool tool = {
 	.summary = "Sort folded stacks by their bytes, and sum the counts of equal ones.",
 	.example = "foldsort -o all.folded monday.folded tuesday.folded.gz",
 	.options = own_options,
-	.groups = { &diff_options, &strict_option, &spill_options },
+	.groups = { &diff_options, &strict_option, &spill_options, &header_options },
 };
 
-static int
-check(struct options *o, bool silent)
+static bool
+is_sorted(const char *path, struct reader_options *options, bool silent)
 {
+	struct stream *in = reader_open(path, options);
+	const struct line *line = &in->line;
 	bool sorted = true;
 
-	for (size_t i = 0; i < o->nfiles && sorted; i++) {
-		struct stream *in = reader_open(o->files[i], &o->read);
-		const struct line *line = &in->line;
+	if (in->next(in))
+		while (sorted && in->next(in))
+			sorted = line->order > 0;
+	if (!sorted && !silent)
+		diag_say("%s:%" PRIu64 ": %s: %s", line->place.file, line->place.line,
+		    line->order == 0 ? "repeated" : "out of order", QUOTE(line->stack));
+	in->close(in);
+	return sorted;
+}
 
-		if (in->next(in))
-			while (sorted && in->next(in))
-				sorted = line->order > 0;
-		if (!sorted && !silent)
-			diag_say("%s:%" PRIu64 ": %s: %s", line->place.file, line->place.line,
-			    line->order == 0 ? "repeated" : "out of order", QUOTE(line->stack));
-		in->close(in);
+/* Each file stands alone, so their headers need not agree. */
+static int
+check(const struct options *o, bool silent)
+{
+	struct paths files = { 0 };
+	bool sorted = true;
+
+	for (size_t i = 0; i < o->nfiles; i++)
+		paths_expand(o->files[i], &files);
+	for (size_t i = 0; i < files.len && sorted; i++) {
+		struct reader_options options = o->read;
+
+		sorted = is_sorted(files.at[i], &options, silent);
 	}
+	paths_free(&files);
 	return sorted ? STATUS_OK : STATUS_NO;
 }
 
@@ -113,13 +129,16 @@ main(int argc, char **argv)
 		else
 			options_misuse(&o, "give only one of -m, -c and -C");
 	}
-	if (mode == 'c' || mode == 'C') {
-		if (o.output != NULL)
-			options_misuse(&o, "a check writes nothing, so it takes no -o");
+	o.read.folded_only = mode == 'c' || mode == 'C';
+	if (o.read.folded_only && (o.output != NULL || o.header == HEADER_ALWAYS))
+		options_misuse(&o, "a check writes nothing, so it takes no -o or -H");
+	if (o.read.folded_only)
 		return check(&o, mode == 'C');
-	}
 	options_start(&o);
-	sorter_write(mode == 'm' ? merge_all(&o) : sort_all(&o), o.read.columns);
+	struct stream *lines = mode == 'm' ? merge_all(&o) : sort_all(&o);
+
+	options_write_header(&o, o.read.columns);
+	sorter_write(lines, o.read.columns);
 	options_finish(&o);
 	return STATUS_OK;
 }

@@ -4,9 +4,6 @@
 
 #include "cmd/gecko2folded/jslb.h"
 #include "common/folded/detect.h"
-#include "common/io/input.h"
-
-#define USE_V8 "this is a V8 profile or a Chrome trace: convert it with cpuprof2folded"
 
 enum { RAW_OLDEST = 3, RAW_NEWEST = 36, PROCESSED_NEWEST = 75 };
 /* Real files nest processes one deep. The limit bounds the recursion. */
@@ -91,7 +88,7 @@ read_thread(struct walk *w, struct json *j)
 		json_close(&inner);
 		return;
 	}
-	thread_read(&t, j, w->folder->options->weight, w->folder->sink->list);
+	thread_read(&t, j, w->folder->settings->weight, w->folder->converter->wants_times);
 	w->raw |= t.raw;
 	VEC_PUSH(w->waiting, t);
 	/* Keys come in any order, so what a thread refers to may still be ahead. */
@@ -119,11 +116,10 @@ check_version(const struct walk *w, const struct json *j)
 static bool
 read_process(struct json *j, struct folder *folder, struct walk *parent)
 {
-	enum { META, LIBS, SHARED, THREADS, PROCESSES, PROFILE, RESULT, FOREIGN };
+	enum { META, LIBS, SHARED, THREADS, PROCESSES, PROFILE, RESULT };
 	static const struct text keys[] = { JSON_NAME("meta"), JSON_NAME("libs"),
 		JSON_NAME("shared"), JSON_NAME("threads"), JSON_NAME("processes"),
-		JSON_NAME("profile"), JSON_NAME("result"), JSON_NAME("nodes"), JSON_NAME("head"),
-		JSON_NAME("traceEvents"), JSON_NAME("stackFrames") };
+		JSON_NAME("profile"), JSON_NAME("result") };
 	struct walk *w = mem_resize(NULL, 1, sizeof(*w));
 
 	*w = (struct walk){
@@ -145,8 +141,6 @@ read_process(struct json *j, struct folder *folder, struct walk *parent)
 		else if (key == PROCESSES)
 			JSON_EACH_ITEM (j)
 				(void)read_process(j, folder, w);
-		else if (key >= FOREIGN)
-			json_fail(j, USE_V8);
 		else if (json_is_or_skip(j, JSON_OBJECT))
 			w->has_profile |= read_process(j, folder, w);
 	}
@@ -164,33 +158,28 @@ read_process(struct json *j, struct folder *folder, struct walk *parent)
 /* NOLINTEND(misc-no-recursion) */
 
 void
-document_convert(const char *path, const struct fold_options *options, struct symbols *symbols,
-    struct sink *sink)
+document_read(struct converter *c, struct byte_stream *input, void *settings)
 {
+	struct settings *s = settings;
 	struct symbols beside = { 0 };
-	struct folder folder = { .options = options,
-		.sink = sink,
-		.symbols = symbols->path != NULL ? symbols : &beside };
-	struct byte_stream *source = input_open(path);
+	struct folder folder = { .settings = s,
+		.converter = c,
+		.symbols = s->symbols_path != NULL ? &s->symbols : &beside };
 	struct json j;
 
-	sink_begin_file(sink, source->name);
-	if (symbols->path == NULL)
-		symbols_load_beside(&beside, path);
-	json_open(&j, bytes_starts(source, TEXT(DETECT_JSLB_MAGIC)) ? jslb_open(source) : source);
-	if (json_take(&j, JSON_ARRAY))
-		json_fail(&j,
-		    "not a Gecko profile, but a JSON array; if it is a Chrome trace, convert it with cpuprof2folded");
+	if (s->symbols_path == NULL)
+		symbols_load_beside(&beside, c->path);
+	else if (s->symbols.path == NULL)
+		symbols_load(&s->symbols, text_of(s->symbols_path));
+	json_open(&j, bytes_starts(input, TEXT(DETECT_JSLB_MAGIC)) ? jslb_open(input) : input);
 	const bool found = read_process(&j, &folder, NULL);
 	json_close(&j);
 	if (!found)
-		die("%s: not a Gecko profile: the JSON has no \"meta\" and \"threads\"",
-		    sink->file);
+		die("%s: not a Gecko profile: the JSON has no \"meta\" and \"threads\"", c->file);
 	fold_finish(&folder);
 	if (folder.newer_version > 0)
 		diag_warn("%s: version %" PRId64
 			  " is newer than any known (raw %d, processed %d); check the result",
-		    sink->file, folder.newer_version, RAW_NEWEST, PROCESSED_NEWEST);
-	symbols_close(&beside, !sink->list);
-	sink_end_file(sink);
+		    c->file, folder.newer_version, RAW_NEWEST, PROCESSED_NEWEST);
+	symbols_close(&beside, !c->lists);
 }

@@ -4,8 +4,7 @@
 
 #include "cmd/gecko2folded/fold.h"
 
-/* If the symbols are empty, any that lie beside the file are used. */
-void document_convert(const char *path, const struct fold_options *options, struct symbols *symbols,
-    struct sink *sink);
+/* If the settings name no symbols, any that lie beside the file are used. */
+void document_read(struct converter *c, struct byte_stream *input, void *settings);
 
 #endif

@@ -7,6 +7,8 @@
 /* In label_of, where NONE is a frame that has not been looked at. */
 #define LEFT_OUT (NONE - 1)
 
+enum { RAW_WITH_CATEGORIES = 11, PROCESSED_WITH_CATEGORIES = 12 };
+
 static const struct table *
 own_or_shared(const struct table *own, const struct table *shared)
 {
@@ -24,6 +26,7 @@ view_of(const struct thread *t, const struct process *process, const struct tabl
 		.funcs = own_or_shared(&own->funcs, &shared->funcs),
 		.resources = own_or_shared(&own->resources, &shared->resources),
 		.sources = own_or_shared(&own->sources, &shared->sources),
+		.originals = own_or_shared(&own->originals, &shared->originals),
 		.strings = own->has_strings ? &own->strings : &shared->strings,
 		.process = process,
 		.libs = t->own.has_libs ? &t->own : process,
@@ -37,8 +40,8 @@ has_only_shared(const struct thread *t)
 	const struct tables *own = &t->tables;
 
 	return own->stacks.name == NULL && own->frames.name == NULL && own->funcs.name == NULL &&
-	    own->resources.name == NULL && own->sources.name == NULL && !own->has_strings &&
-	    !t->own.has_libs;
+	    own->resources.name == NULL && own->sources.name == NULL &&
+	    own->originals.name == NULL && !own->has_strings && !t->own.has_libs;
 }
 
 /* A parent comes before its children, so there can be no cycle. */
@@ -58,29 +61,39 @@ find_parent(const struct table *stacks, uint32_t row)
 	return NONE;
 }
 
+/* What the viewer takes for a file that lists none. The first is grey. */
+static const char *const default_categories[] = { "Other", "Idle", "Layout", "JavaScript",
+	"GC / CC", "Network", "Graphics", "DOM" };
+
 /* Returns NONE for a stack that inherits its category. */
 static uint32_t
 find_category(const struct view *v, uint32_t row)
 {
 	const size_t n = strings_count(&v->process->categories);
-	const uint32_t frame = table_find(v->stacks, COL_FRAME, row, v->frames->len);
+	const bool by_frame = table_has(v->frames, COL_CATEGORY);
+	const struct table *t = by_frame ? v->frames : v->stacks;
 
-	/* The oldest files list no categories, and their numbers are not indexes. */
-	if (n == 0)
+	if (by_frame)
+		row = table_find(v->stacks, COL_FRAME, row, v->frames->len);
+	if (row == NONE || (by_frame && !processed_has_category(v, row)))
 		return NONE;
-	if (!table_has(v->frames, COL_CATEGORY))
-		return table_index(v->stacks, COL_CATEGORY, row, n);
-	return frame != NONE && processed_has_category(v, frame)
-	    ? table_index(v->frames, COL_CATEGORY, frame, n)
-	    : NONE;
+	if (n > 0)
+		return table_index(t, COL_CATEGORY, row, n);
+	/* The oldest files list no categories either, but their numbers are not indexes. */
+	if (v->raw ? v->process->version < RAW_WITH_CATEGORIES
+		   : v->process->processed_version < PROCESSED_WITH_CATEGORIES)
+		return NONE;
+	return table_find(t, COL_CATEGORY, row, LENGTH(default_categories));
 }
 
 static struct text
 category_name(const struct view *v, uint32_t category)
 {
-	return category < strings_count(&v->process->categories)
+	if (category == NONE)
+		return TEXT("Other");
+	return strings_count(&v->process->categories) > 0
 	    ? strings_at(&v->process->categories, category)
-	    : TEXT("Other");
+	    : text_of(default_categories[category]);
 }
 
 /* Returns false for an address that is to be left out. */
@@ -89,7 +102,7 @@ name_address(struct folder *f, struct function *fn)
 {
 	const struct text symbol =
 	    fn->lib != NULL ? symbols_find(f->symbols, fn->lib, fn->offset) : TEXT("");
-	const enum addresses policy = f->options->addresses;
+	const enum addresses policy = f->settings->addresses;
 
 	if (symbol.len > 0) {
 		fn->frame.name = symbol;
@@ -112,8 +125,8 @@ label_frame(struct folder *f, uint32_t frame)
 
 	if (fn.address && !name_address(f, &fn))
 		return LEFT_OUT;
-	if ((f->options->js && !fn.script && !fn.relevant_to_script) ||
-	    (f->options->native && fn.script))
+	if ((f->settings->js && !fn.script && !fn.relevant_to_script) ||
+	    (f->settings->native && fn.script))
 		return LEFT_OUT;
 	if (TEXT_IS(fn.frame.name, "(root)") && fn.frame.path.len == 0)
 		return LEFT_OUT;
@@ -122,7 +135,7 @@ label_frame(struct folder *f, uint32_t frame)
 	fn.frame.path = buf_text(&f->path);
 	fn.frame.line = fn.frame.line > 0 ? fn.frame.line : NO_POSITION;
 	fn.frame.column = fn.frame.column > 0 ? fn.frame.column : NO_POSITION;
-	return sink_label(f->sink, &fn.frame);
+	return stacks_label(f->converter->stacks, &fn.frame);
 }
 
 static uint32_t
@@ -133,7 +146,8 @@ label_of(void *context, uint32_t stack)
 
 	if (frame == NONE) {
 		f->unknown_frames = true;
-		return f->options->js ? NONE : sink_named(f->sink, TEXT(FRAME_UNKNOWN));
+		return f->settings->js ? NONE
+				       : stacks_named(f->converter->stacks, TEXT(FRAME_UNKNOWN));
 	}
 	if (f->label_of[frame] == NONE)
 		f->label_of[frame] = label_frame(f, frame);
@@ -152,15 +166,15 @@ prepare(struct folder *f, const struct view *v)
 	const size_t n = v->stacks->len;
 
 	if (n > 0 && (!table_has(v->stacks, COL_FRAME) || v->frames->name == NULL))
-		die("%s: a thread has stacks but no frames", f->sink->file);
+		die("%s: a thread has stacks but no frames", f->converter->file);
 	f->view = *v;
 	f->prepared = true;
 	f->parent_of = mem_ids(n);
 	f->category_of = mem_ids(n);
 	f->label_of = mem_ids(v->frames->len);
-	f->sums = (struct stack_weights){ .slot_of = mem_ids(n) };
-	f->graft = (struct graft){ .parent = parent_of, .label = label_of, .context = f };
-	graft_open(&f->graft, n);
+	f->tree = (struct source_tree){
+		.parent = parent_of, .label = label_of, .context = f, .stacks = f->converter->stacks
+	};
 	for (uint32_t row = 0; row < n; row++) {
 		const uint32_t parent = find_parent(v->stacks, row), own = find_category(v, row);
 
@@ -180,42 +194,36 @@ fold_forget(struct folder *f)
 	free(f->parent_of);
 	free(f->category_of);
 	free(f->label_of);
-	free(f->sums.at);
-	free(f->sums.slot_of);
-	graft_close(&f->graft);
+	source_tree_free(&f->tree);
 }
 
-static int
-by_category(const void *left, const void *right)
-{
-	const struct stack_weight *a = left, *b = right;
-
-	return a->category != b->category ? ORDER(a->category, b->category)
-					  : ORDER(a->stack, b->stack);
-}
-
+/* Sets a sample's stack, and whether it is idle. */
 static void
-add_stacks(struct folder *f)
+place_sample(void *context, uint32_t stack, struct sample *s)
 {
-	struct sink *sink = f->sink;
-	struct stack_weights *sums = &f->sums;
+	struct folder *f = context;
+	struct stacks *stacks = f->converter->stacks;
+	const struct text category = category_name(&f->view, f->category_of[stack]);
 
-	for (size_t i = 0; i < sums->len; i++)
-		sums->at[i].category = f->category_of[sums->at[i].stack];
-	if (f->options->categories)
-		VEC_SORT(*sums, by_category);
-	graft_rebase(&f->graft, sink->root);
-	for (size_t i = 0; i < sums->len; i++) {
-		const struct stack_weight *w = &sums->at[i];
-		const struct text category = category_name(&f->view, w->category);
+	if (TEXT_IS(category, "Idle"))
+		s->flags |= SAMPLE_IDLE;
+	if (!converter_needs_stack(f->converter, s))
+		return;
+	s->node = source_tree_node(&f->tree, stack);
+	if (f->settings->categories)
+		s->node = stacks_graft(stacks,
+		    stacks_child(stacks, NONE, stacks_bracketed(stacks, category)), s->node);
+}
 
-		if (f->options->categories && (i == 0 || w->category != w[-1].category))
-			graft_rebase(&f->graft,
-			    sink_child(sink, sink->root, sink_bracketed(sink, category)));
-		if (sink_weigh(sink, w->count, TEXT_IS(category, "Idle")))
-			sink_add(
-			    sink, f->graft.base, graft_place(&f->graft, sink, w->stack), w->count);
+/* Each process of a raw file counts from its own start. */
+static double
+start_of(struct folder *f, const struct process *process)
+{
+	if (!f->has_origin && process->start != 0) {
+		f->origin = process->start;
+		f->has_origin = true;
 	}
+	return process->start != 0 ? process->start - f->origin : 0;
 }
 
 void
@@ -223,23 +231,32 @@ fold_thread(struct folder *f, const struct thread *t, const struct process *proc
     const struct tables *shared)
 {
 	const struct view v = view_of(t, process, shared);
-	const enum weight weight = f->options->weight;
-	struct thread_summary summary;
+	const enum weight weight = f->settings->weight;
+	struct weighing w = { .thread = t,
+		.view = &v,
+		.weight = weight,
+		.start = start_of(f, process),
+		.place = place_sample,
+		.context = f };
+	struct thread_info info = weigh_describe(&w);
 
 	f->weight_found |= weigh_is_possible(t, weight);
 	buf_set(&f->name, buf_text(&t->process_name));
-	if (f->name.len > 0)
-		buf_add_byte(&f->name, '/');
+	buf_repeat(&f->name, '/', f->name.len > 0);
 	buf_add(&f->name, t->name.len > 0 ? buf_text(&t->name) : TEXT("main"));
-	if (!sink_begin_thread(f->sink, buf_text(&f->name), weigh_unit(t, &v, weight)))
+	buf_set(&f->path, buf_text(&t->pid));
+	buf_repeat(&f->path, '/', t->pid.len > 0 && t->tid.len > 0);
+	buf_add(&f->path, buf_text(&t->tid));
+	info.name = buf_text(&f->name);
+	info.id = buf_text(&f->path);
+	w.timeline = converter_thread(f->converter, &info);
+	if (w.timeline == NULL)
 		return;
 	if (!has_only_shared(t))
 		fold_forget(f);
 	if (!f->prepared)
 		prepare(f, &v);
-	weigh_thread(&f->sums, t, &v, weight, &summary);
-	add_stacks(f);
-	sink_end_thread(f->sink, &summary);
+	weigh_thread(&w);
 	if (!has_only_shared(t))
 		fold_forget(f);
 }
@@ -253,12 +270,12 @@ fold_finish(struct folder *f)
 		[WEIGHT_NATIVE_ALLOC] = "native allocations, which -w native-alloc needs",
 	};
 
-	if (!f->weight_found && needs[f->options->weight] != NULL)
-		die("%s: the profile has no %s", f->sink->file, needs[f->options->weight]);
+	if (!f->weight_found && needs[f->settings->weight] != NULL)
+		die("%s: the profile has no %s", f->converter->file, needs[f->settings->weight]);
 	if (f->unknown_frames)
 		diag_warn(
 		    "%s: some stacks have a frame index that is null or names nothing; those frames are " FRAME_UNKNOWN,
-		    f->sink->file);
+		    f->converter->file);
 	fold_forget(f);
 	free(f->name.at);
 	free(f->path.at);

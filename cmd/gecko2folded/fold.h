@@ -4,30 +4,34 @@
 
 #include "cmd/gecko2folded/symbols.h"
 #include "cmd/gecko2folded/weigh.h"
+#include "common/convert/source_tree.h"
 
 enum addresses { ADDRESSES_KEEP, ADDRESSES_DROP, ADDRESSES_BY_FORMAT };
 
-struct fold_options {
+struct settings {
 	enum weight weight;
 	enum addresses addresses;
 	bool js, native, categories;
+	const char *symbols_path;
+	struct symbols symbols; /* Those of that path. */
 };
 
 /* What the threads of one file share. Set the first three members, and zero the rest. */
 struct folder {
-	const struct fold_options *options;
-	struct sink *sink;
+	const struct settings *settings;
+	struct converter *converter;
 	struct symbols *symbols;
 	bool weight_found, unknown_frames;
 	int64_t newer_version; /* The file's, if it is newer than any known. */
+	double origin;         /* The first process's start, from which the file's times count. */
+	bool has_origin;
 
 	/* What has been worked out about a set of tables. It is kept while threads share them. */
 	struct view view;
 	bool prepared;
 	uint32_t *parent_of, *category_of; /* By stack. */
 	uint32_t *label_of;                /* By frame. */
-	struct stack_weights sums;
-	struct graft graft;
+	struct source_tree tree;
 	struct buf name, path;
 };
 

@@ -7,7 +7,7 @@
 
 /* The tables that a thread's samples refer to, wherever the file keeps each. */
 struct view {
-	const struct table *stacks, *frames, *funcs, *resources, *sources;
+	const struct table *stacks, *frames, *funcs, *resources, *sources, *originals;
 	const struct strings *strings;
 	const struct process *process; /* For the categories and the units. */
 	const struct process *libs;

@@ -1,8 +1,7 @@
 /* gecko2folded: converts the formats of the Firefox Profiler. */
 #include "cmd/gecko2folded/document.h"
-#include "common/cli/level_option.h"
 
-enum { KEY_JS = SINK_KEY_END, KEY_NATIVE, KEY_ADDRESSES, KEY_SYMBOLS, KEY_CATEGORIES };
+enum { KEY_JS = CONVERTER_KEY_END, KEY_NATIVE, KEY_ADDRESSES, KEY_SYMBOLS, KEY_CATEGORIES };
 
 static const char *const weight_names[] = { "samples", "time", "cpu", "js-alloc", "native-alloc",
 	NULL };
@@ -26,43 +25,38 @@ static const struct tool tool = {
 	.summary = "Fold a Firefox Profiler file, from Firefox, samply, Vernier, Python or perf.",
 	.example = "gecko2folded --js -t 'Web Content' profile.json.gz | foldagg -F table",
 	.options = own_options,
-	.family_options = sink_options,
-	.groups = { &level_option },
+	CONVERTER_OPTIONS,
 };
+
+static void
+apply_option(void *settings, const struct options *o, int key)
+{
+	struct settings *s = settings;
+
+	s->js |= key == KEY_JS;
+	s->native |= key == KEY_NATIVE;
+	s->categories |= key == KEY_CATEGORIES;
+	if (key == 'w')
+		s->weight = (enum weight)o->choice;
+	else if (key == KEY_ADDRESSES)
+		s->addresses = (enum addresses)o->choice;
+	else if (key == KEY_SYMBOLS)
+		s->symbols_path = o->value;
+	else if (s->js && s->native)
+		options_misuse(o, "give only one of --js and --native");
+}
+
+static void
+finish(struct converter *c, void *settings)
+{
+	symbols_close(&((struct settings *)settings)->symbols, !c->lists);
+}
 
 int
 main(int argc, char **argv)
 {
-	struct options o;
-	struct sink sink = { 0 };
-	struct fold_options fold = { .addresses = ADDRESSES_BY_FORMAT };
-	struct symbols symbols = { 0 };
-	const char *symbols_path = NULL;
+	static const struct converter_type type = { &tool, apply_option, document_read, finish };
+	struct settings settings = { .addresses = ADDRESSES_BY_FORMAT };
 
-	options_init(&o, &tool, argc, argv);
-	for (int key = options_next(&o); key != 0; key = options_next(&o)) {
-		fold.js |= key == KEY_JS;
-		fold.native |= key == KEY_NATIVE;
-		fold.categories |= key == KEY_CATEGORIES;
-		if (key == 'w')
-			fold.weight = (enum weight)o.choice;
-		else if (key == KEY_ADDRESSES)
-			fold.addresses = (enum addresses)o.choice;
-		else if (key == KEY_SYMBOLS)
-			symbols_path = o.value;
-		else
-			sink_option(&sink, &o, key);
-	}
-	if (fold.js && fold.native)
-		options_misuse(&o, "give only one of --js and --native");
-	sink.level = o.level;
-	options_start(&o);
-	if (symbols_path != NULL)
-		symbols_load(&symbols, text_of(symbols_path));
-	for (size_t i = 0; i < o.nfiles; i++)
-		document_convert(o.files[i], &fold, &symbols, &sink);
-	symbols_close(&symbols, !sink.list);
-	sink_finish(&sink);
-	options_finish(&o);
-	return STATUS_OK;
+	return converter_main(&type, &settings, argc, argv);
 }

@@ -1,17 +1,18 @@
-/* Raw files keep allocations among their markers. Declared in thread.h. */
-#include "cmd/gecko2folded/thread.h"
+#include "cmd/gecko2folded/markers.h"
 
 /* A marker's stack is a little thread, whose one sample points into the real thread's tables. */
 static double
-read_stack(struct json *j)
+read_stack(struct json *j, double *time)
 {
 	static const struct text keys[] = { JSON_NAME("samples") };
-	static const struct table_kind kind = { "a marker's samples", COL(STACK), 0, false };
+	static const struct table_kind kind = { "a marker's samples", COL(STACK) | COL(TIME), 0,
+		false };
 	struct table samples = { 0 };
 
 	JSON_EACH_MEMBER (key, j, keys)
 		table_read(&samples, j, &kind);
 	const double stack = table_cell(&samples, COL_STACK, 0);
+	*time = table_cell(&samples, COL_TIME, 0);
 	table_free(&samples);
 	return stack;
 }
@@ -23,7 +24,7 @@ read_payload(struct table *allocations, struct json *j, struct text type, struct
 	static const struct text keys[] = { JSON_NAME("type"), JSON_NAME("size"),
 		JSON_NAME("stack") };
 	static const enum json_type types[] = { JSON_STRING, JSON_NUMBER, JSON_OBJECT };
-	double stack = (double)NAN;
+	double stack = (double)NAN, time = (double)NAN;
 	bool wanted = false;
 
 	size->len = 0;
@@ -35,7 +36,7 @@ read_payload(struct table *allocations, struct json *j, struct text type, struct
 		else if (key == SIZE)
 			buf_set(size, json_scalar(j));
 		else
-			stack = read_stack(j);
+			stack = read_stack(j, &time);
 	}
 	if (!wanted)
 		return;
@@ -44,9 +45,10 @@ read_payload(struct table *allocations, struct json *j, struct text type, struct
 	if (allocations->name == NULL)
 		*allocations = (struct table){ .name = "the allocation markers",
 			.file = j->name,
-			.present = COL(STACK),
+			.present = COL(STACK) | COL(TIME),
 			.weighted = true };
 	VEC_PUSH(allocations->columns[COL_STACK], stack);
+	VEC_PUSH(allocations->columns[COL_TIME], time);
 	buf_add(&allocations->weights, buf_text(size));
 	buf_add_byte(&allocations->weights, '\0');
 	allocations->len++;

@@ -30,12 +30,15 @@ read_categories(struct process *p, struct json *j)
 static void
 read_units(struct process *p, struct json *j)
 {
-	static const struct text keys[] = { JSON_NAME("threadCPUDelta") };
+	static const struct text keys[] = { JSON_NAME("time"), JSON_NAME("threadCPUDelta") };
 
 	JSON_EACH_MEMBER (key, j, keys) {
 		const struct text unit = json_string(j);
 
-		if (TEXT_IS(unit, "\xc2\xb5s") || TEXT_IS(unit, "\xce\xbcs") || TEXT_IS(unit, "us"))
+		if (key == 0)
+			p->times_are_bytes = TEXT_IS(unit, "bytes");
+		else if (TEXT_IS(unit, "\xc2\xb5s") || TEXT_IS(unit, "\xce\xbcs") ||
+		    TEXT_IS(unit, "us"))
 			p->cpu_unit = CPU_US;
 		else
 			p->cpu_unit = TEXT_IS(unit, "ns") ? CPU_NS : CPU_CYCLES;
@@ -45,10 +48,11 @@ read_units(struct process *p, struct json *j)
 void
 process_read_meta(struct process *p, struct json *j)
 {
-	enum { VERSION, PROCESSED_VERSION, CATEGORIES, UNITS, IMPORTED, INTERVAL };
+	enum { VERSION, PROCESSED_VERSION, CATEGORIES, UNITS, IMPORTED, INTERVAL, START };
 	static const struct text keys[] = { JSON_NAME("version"),
 		JSON_NAME("preprocessedProfileVersion"), JSON_NAME("categories"),
-		JSON_NAME("sampleUnits"), JSON_NAME("importedFrom"), JSON_NAME("interval") };
+		JSON_NAME("sampleUnits"), JSON_NAME("importedFrom"), JSON_NAME("interval"),
+		JSON_NAME("startTime") };
 
 	p->has_meta = true;
 	JSON_EACH_MEMBER (key, j, keys) {
@@ -61,8 +65,8 @@ process_read_meta(struct process *p, struct json *j)
 			json_skip(j);
 		} else if (json_is_or_skip(j, JSON_NUMBER)) {
 			p->has_version |= key == VERSION;
-			if (key == INTERVAL)
-				p->interval = json_real(j);
+			if (key >= INTERVAL)
+				*(key == START ? &p->start : &p->interval) = json_real(j);
 			else
 				*(key == VERSION ? &p->version : &p->processed_version) =
 				    json_scaled(j, 0);

@@ -16,7 +16,8 @@ struct process {
 	bool has_meta, has_libs, has_version;
 	int64_t version, processed_version; /* 0 where there is none. */
 	bool imported;                      /* Made from another format, not by Gecko. */
-	double interval;                    /* In milliseconds. */
+	double interval, start;             /* In milliseconds. */
+	bool times_are_bytes;               /* As in a profile of a file's size. */
 	enum cpu_unit cpu_unit;
 	struct strings categories;
 	uint32_t first_grey; /* The category of a root that has none; or NONE. */

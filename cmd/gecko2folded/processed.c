@@ -12,7 +12,8 @@ enum {
 	FUNC_HAS_RESOURCE = 4,
 	FUNC_HAS_SOURCE = 8,
 	FUNC_HAS_LINE = 16,
-	FUNC_HAS_COLUMN = 32
+	FUNC_HAS_COLUMN = 32,
+	FUNC_HAS_ORIGINAL = 64
 };
 enum { RESOURCE_LIBRARY = 1 };
 
@@ -50,6 +51,23 @@ bool
 processed_has_category(const struct view *v, uint32_t frame)
 {
 	return flagged(v->frames, frame, FRAME_HAS_CATEGORY);
+}
+
+/* The viewer may have applied a source map. */
+static bool
+find_original(const struct view *v, uint32_t func, struct frame *f)
+{
+	const uint32_t row =
+	    index_if(v->funcs, func, COL_ORIGINAL, FUNC_HAS_ORIGINAL, v->originals->len);
+	const uint32_t source =
+	    row != NONE ? table_index(v->originals, COL_SOURCE, row, v->sources->len) : NONE;
+
+	if (source == NONE)
+		return false;
+	f->path = view_string(v, v->sources, COL_SOURCE_NAME, source);
+	f->line = position_if(v->originals, row, COL_ORIGINAL_LINE, 0);
+	f->column = position_if(v->originals, row, COL_ORIGINAL_COLUMN, 0);
+	return true;
 }
 
 static void
@@ -135,7 +153,8 @@ processed_function(const struct view *v, uint32_t frame)
 
 	f.script = is_set(funcs, func, COL_IS_JS, FUNC_IS_JS);
 	f.relevant_to_script = is_set(funcs, func, COL_RELEVANT, FUNC_IS_RELEVANT);
-	find_source(v, func, &f.frame);
+	if (!find_original(v, func, &f.frame))
+		find_source(v, func, &f.frame);
 	if (f.script && !table_has(funcs, COL_FILE_NAME) && !table_has(funcs, COL_SOURCE))
 		f.frame = raw_parse_location(f.frame.name).frame;
 	else if (f.script && !table_has(funcs, COL_COLUMN))

@@ -118,8 +118,8 @@ raw_guess_relevance(struct function *f)
 	f->relevant_to_script = text_take(&f->frame.name, TEXT("AutoEntryScript "));
 	if (f->relevant_to_script)
 		return;
-	if (text_starts(name, TEXT("get ")) || text_starts(name, TEXT("set ")))
-		name = text_from(name, strlen("get "));
+	if (!text_take(&name, TEXT("get ")))
+		(void)text_take(&name, TEXT("set "));
 	const struct text rest = text_from(name, text_span(name, is_in_word));
 	f->relevant_to_script = f->frame.path.len == 0 && rest.len < name.len &&
 	    (TEXT_IS(rest, " constructor") ||

@@ -12,7 +12,8 @@ static const struct text keys[] = { JSON_NAME("stack"), JSON_NAME("time"), JSON_
 	JSON_NAME("relevantForJS"), JSON_NAME("func"), JSON_NAME("address"), JSON_NAME("lib"),
 	JSON_NAME("flags"), JSON_NAME("name"), JSON_NAME("isJS"), JSON_NAME("resource"),
 	JSON_NAME("fileName"), JSON_NAME("source"), JSON_NAME("lineNumber"),
-	JSON_NAME("columnNumber"), JSON_NAME("filename"), JSON_NAME("type"), JSON_NAME("weight"),
+	JSON_NAME("columnNumber"), JSON_NAME("filename"), JSON_NAME("type"),
+	JSON_NAME("originalLocation"), JSON_NAME("line"), JSON_NAME("column"), JSON_NAME("weight"),
 	JSON_NAME("duration"), JSON_NAME("weightType"), JSON_NAME("length"), JSON_NAME("schema"),
 	JSON_NAME("data") };
 

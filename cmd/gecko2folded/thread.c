@@ -1,11 +1,23 @@
 #include "cmd/gecko2folded/thread.h"
 
+#include "cmd/gecko2folded/markers.h"
+
 #define TABLES_KEYS \
 	JSON_NAME("stackTable"), JSON_NAME("frameTable"), JSON_NAME("funcTable"), \
-	    JSON_NAME("resourceTable"), JSON_NAME("sources"), JSON_NAME("stringArray"), \
-	    JSON_NAME("stringTable")
+	    JSON_NAME("resourceTable"), JSON_NAME("sources"), JSON_NAME("sourceLocationTable"), \
+	    JSON_NAME("stringArray"), JSON_NAME("stringTable")
 
-enum { STACKS, FRAMES, FUNCS, RESOURCES, SOURCES, STRING_ARRAY, STRING_TABLE, TABLES_KEY_END };
+enum {
+	STACKS,
+	FRAMES,
+	FUNCS,
+	RESOURCES,
+	SOURCES,
+	ORIGINALS,
+	STRING_ARRAY,
+	STRING_TABLE,
+	TABLES_KEY_END
+};
 
 static const struct table_kind kinds[] = {
 	[STACKS] = { "stackTable", COL(PREFIX) | COL(PREFIX_OFFSET) | COL(FRAME) | COL(CATEGORY), 0,
@@ -16,24 +28,33 @@ static const struct table_kind kinds[] = {
 	    0, false },
 	[FUNCS] = { "funcTable",
 	    COL(NAME) | COL(IS_JS) | COL(RELEVANT) | COL(RESOURCE) | COL(FILE_NAME) | COL(SOURCE) |
-		COL(LINE) | COL(COLUMN) | COL(ADDRESS) | COL(FLAGS),
+		COL(LINE) | COL(COLUMN) | COL(ORIGINAL) | COL(ADDRESS) | COL(FLAGS),
 	    0, false },
 	[RESOURCES] = { "resourceTable", COL(LIB) | COL(NAME) | COL(TYPE), 0, true },
 	[SOURCES] = { "sources", COL(SOURCE_NAME), 0, true },
+	[ORIGINALS] = { "sourceLocationTable",
+	    COL(SOURCE) | COL(ORIGINAL_LINE) | COL(ORIGINAL_COLUMN), 0, true },
 };
 
 static void
 read_tables_member(struct tables *t, struct json *j, int key)
 {
+	static const struct text array[] = { JSON_NAME("_array") };
 	struct table *const tables[] = { &t->stacks, &t->frames, &t->funcs, &t->resources,
-		&t->sources };
+		&t->sources, &t->originals };
 
 	if (key < STRING_ARRAY) {
 		table_read(tables[key], j, &kinds[key]);
-	} else {
-		strings_read(&t->strings, j);
-		t->has_strings = true;
+		return;
 	}
+	t->has_strings = true;
+	if (json_peek(j) != JSON_OBJECT) {
+		strings_read(&t->strings, j);
+		return;
+	}
+	/* Some versions of the viewer saved a processed thread's strings as they held them. */
+	JSON_EACH_MEMBER (member, j, array)
+		strings_read(&t->strings, j);
 }
 
 void
@@ -63,6 +84,8 @@ thread_read(struct thread *t, struct json *j, enum weight weight, bool keep_time
 	enum {
 		NAME = TABLES_KEY_END,
 		PROCESS_NAME,
+		PID,
+		TID,
 		SAMPLES,
 		LIBS,
 		MARKERS,
@@ -70,24 +93,29 @@ thread_read(struct thread *t, struct json *j, enum weight weight, bool keep_time
 		NATIVE_ALLOCATIONS
 	};
 	static const struct text keys[] = { TABLES_KEYS, JSON_NAME("name"),
-		JSON_NAME("processName"), JSON_NAME("samples"), JSON_NAME("libs"),
-		JSON_NAME("markers"), JSON_NAME("jsAllocations"), JSON_NAME("nativeAllocations") };
+		JSON_NAME("processName"), JSON_NAME("pid"), JSON_NAME("tid"), JSON_NAME("samples"),
+		JSON_NAME("libs"), JSON_NAME("markers"), JSON_NAME("jsAllocations"),
+		JSON_NAME("nativeAllocations") };
 
 	JSON_EACH_MEMBER (key, j, keys) {
-		const struct table_kind allocations = { keys[key].ptr, COL(STACK), 0, false };
+		const struct table_kind allocations = { keys[key].ptr,
+			COL(STACK) | (keep_times ? COL(TIME) : 0), 0, false };
 
-		t->raw |= key == STRING_TABLE;
+		t->raw |= key == STRING_TABLE && json_peek(j) == JSON_ARRAY;
 		if (key < TABLES_KEY_END)
 			read_tables_member(&t->tables, j, key);
 		else if (key == NAME || key == PROCESS_NAME)
 			buf_set(key == NAME ? &t->name : &t->process_name, json_string(j));
+		else if ((key == PID || key == TID) &&
+		    (json_peek(j) == JSON_NUMBER || json_peek(j) == JSON_STRING))
+			buf_set(key == PID ? &t->pid : &t->tid, json_scalar(j));
 		else if (key == SAMPLES)
 			read_samples(t, j, weight, keep_times);
 		else if (key == LIBS)
 			process_read_libs(&t->own, j);
 		else if (key == MARKERS && weight >= WEIGHT_JS_ALLOC)
 			markers_read(&t->allocations, j, weight);
-		else if (key != MARKERS &&
+		else if (key >= JS_ALLOCATIONS &&
 		    weight == (key == JS_ALLOCATIONS ? WEIGHT_JS_ALLOC : WEIGHT_NATIVE_ALLOC))
 			table_read(&t->allocations, j, &allocations);
 		else
@@ -105,6 +133,7 @@ tables_free(struct tables *t)
 	table_free(&t->funcs);
 	table_free(&t->resources);
 	table_free(&t->sources);
+	table_free(&t->originals);
 	strings_free(&t->strings);
 }
 
@@ -113,6 +142,8 @@ thread_free(struct thread *t)
 {
 	free(t->name.at);
 	free(t->process_name.at);
+	free(t->pid.at);
+	free(t->tid.at);
 	tables_free(&t->tables);
 	table_free(&t->samples);
 	table_free(&t->allocations);

@@ -9,14 +9,14 @@ enum weight { WEIGHT_SAMPLES, WEIGHT_TIME, WEIGHT_CPU, WEIGHT_JS_ALLOC, WEIGHT_N
 
 /* A thread's own tables or, in newer files, those that all share. Empty when zeroed. */
 struct tables {
-	struct table stacks, frames, funcs, resources, sources;
+	struct table stacks, frames, funcs, resources, sources, originals;
 	struct strings strings;
 	bool has_strings;
 };
 
 /* Empty when zeroed. */
 struct thread {
-	struct buf name, process_name;
+	struct buf name, process_name, pid, tid;
 	bool raw;
 	struct tables tables;
 	struct table samples, allocations;
@@ -29,8 +29,5 @@ void thread_read(struct thread *t, struct json *j, enum weight weight, bool keep
 void thread_read_shared(struct tables *tables, struct json *j);
 void thread_free(struct thread *t);
 void tables_free(struct tables *tables);
-
-/* Reads a raw thread's "markers", keeping just the allocations of one kind, as a table. */
-void markers_read(struct table *allocations, struct json *j, enum weight weight);
 
 #endif

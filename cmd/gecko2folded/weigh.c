@@ -1,7 +1,5 @@
 #include "cmd/gecko2folded/weigh.h"
 
-#include "common/convert/timeline.h"
-
 bool
 weigh_is_possible(const struct thread *t, enum weight weight)
 {
@@ -21,146 +19,153 @@ is_tracing(const struct table *t)
 	return TEXT_IS(buf_text(&t->weight_type), "tracing-ms");
 }
 
-const char *
-weigh_unit(const struct thread *t, const struct view *v, enum weight weight)
+struct thread_info
+weigh_describe(const struct weighing *w)
 {
-	const enum cpu_unit cpu = v->process->cpu_unit;
+	const struct process *process = w->view->process;
+	const struct table *samples = &w->thread->samples;
+	struct thread_info info = { .unit = "samples", .kind = TEXT("time") };
 
-	if (weight == WEIGHT_CPU)
-		return cpu == CPU_NS || cpu == CPU_US ? "us" : "cycles";
-	if (weight == WEIGHT_TIME || (weight == WEIGHT_SAMPLES && is_tracing(&t->samples)))
-		return "us";
-	return weight != WEIGHT_SAMPLES || TEXT_IS(buf_text(&t->samples.weight_type), "bytes")
-	    ? "bytes"
-	    : "samples";
-}
-
-static void
-clear(struct stack_weights *sums)
-{
-	while (sums->len > 0)
-		sums->slot_of[sums->at[--sums->len].stack] = NONE;
-}
-
-/* A null stack counts nowhere. */
-static inline void
-add(struct stack_weights *sums, const struct view *v, const struct table *t, size_t row,
-    struct count weight)
-{
-	const uint32_t stack = table_index(t, COL_STACK, row, v->stacks->len);
-
-	if (stack == NONE)
-		return;
-	if (sums->slot_of[stack] == NONE) {
-		sums->slot_of[stack] = (uint32_t)sums->len;
-		VEC_PUSH(*sums, (struct stack_weight){ .stack = stack });
+	if (process->interval > 0 && process->interval < 1e9)
+		info.lone_gap = (uint64_t)(process->interval * 1000 + 0.5) * 1000;
+	if (w->weight == WEIGHT_CPU) {
+		info.unit =
+		    process->cpu_unit == CPU_NS || process->cpu_unit == CPU_US ? "us" : "cycles";
+		info.kind = info.unit[0] == 'u' ? TEXT("cpu") : TEXT("cycles");
+	} else if (w->weight == WEIGHT_TIME ||
+	    (w->weight == WEIGHT_SAMPLES && is_tracing(samples))) {
+		info.unit = "us";
+	} else if (w->weight != WEIGHT_SAMPLES ||
+	    TEXT_IS(buf_text(&samples->weight_type), "bytes")) {
+		info.unit = "bytes";
+		info.kind = w->weight != WEIGHT_SAMPLES ? TEXT("alloc_space") : TEXT("");
 	}
-	if (!count_add(&sums->at[sums->slot_of[stack]].count, weight))
-		die("%s: " LINE_SUM_TOO_LARGE, t->file);
+	return info;
 }
 
-static void
-add_own_weights(
-    struct stack_weights *sums, const struct view *v, const struct table *t, bool allocations)
+/* A walk through the rows of samples or allocations. */
+struct cursor {
+	const struct table *table;
+	size_t row;
+	const char *weight;  /* The row's own, if the table has them. */
+	double ms, first_ms; /* The times of this row and of the first. */
+	uint64_t cpu, cpu_given;
+};
+
+static bool
+has_times(const struct weighing *w, const struct table *t)
 {
-	const int shift = !allocations && is_tracing(t) ? 3 : 0;
-	const char *next = t->weights.at;
-
-	for (size_t row = 0; row < t->len; row++) {
-		struct count weight = count_of(1);
-
-		if (t->weighted) {
-			const struct text number = text_of(next);
-			const enum count_syntax syntax = count_parse(number, shift, &weight);
-
-			next += number.len + 1;
-			if (syntax == COUNT_TOO_LARGE)
-				die("%s: row %zu of %s: the weight %s is past the limit of " COUNT_LIMIT,
-				    t->file, row, t->name, QUOTE(number));
-			/* Among allocations, a negative weight is a free. */
-			if (syntax == COUNT_NEGATIVE && allocations)
-				continue;
-			if (syntax == COUNT_NEGATIVE && !count_is_zero(weight))
-				die("%s: row %zu of %s has a negative weight, as in a saved comparison; convert the two profiles, and use folddiff",
-				    t->file, row, t->name);
-		}
-		add(sums, v, t, row, weight);
-	}
+	return !w->view->process->times_are_bytes &&
+	    (t->columns[COL_TIME].len > 0 || t->columns[COL_TIME_DELTAS].len > 0);
 }
 
-/* The running total is what gets rounded, so that many small deltas do not vanish. */
-static void
-add_cpu(struct stack_weights *sums, const struct view *v, const struct table *t)
+/* Going by way of nanoseconds sheds the error that summing deltas leaves. */
+static double
+whole_microseconds(double ms)
 {
-	const uint64_t divisor = v->process->cpu_unit == CPU_NS ? 1000 : 1;
-	uint64_t total = 0, given = 0;
-
-	/* The first row has no sample before it to measure from. */
-	for (size_t row = 1; row < t->len; row++) {
-		const double delta = table_cell(t, COL_CPU, row);
-
-		if (!(delta > 0) || isnan(table_cell(t, COL_STACK, row)))
-			continue;
-		if (delta + (double)total > (double)TIME_MAX)
-			table_fail(t, COL_CPU, row, "which is out of range");
-		total += (uint64_t)(delta + 0.5);
-		const uint64_t share = (total + divisor / 2) / divisor - given;
-		given += share;
-		if (share > 0)
-			add(sums, v, t, row, count_of(share));
-	}
+	return floor((floor(ms * 1e6 + 0.5) + 500) / 1000);
 }
 
 /* Times are rounded to whole microseconds, since most consumers of folded text want integers. */
 static void
-build_timeline(struct timeline *timeline, const struct table *t, double interval)
+take_time(const struct weighing *w, struct cursor *c, struct sample *s)
 {
-	const enum column column = table_has(t, COL_TIME) ? COL_TIME : COL_TIME_DELTAS;
-	const double first = table_cell(t, column, 0);
-	double ms = 0;
+	const enum column column = table_has(c->table, COL_TIME) ? COL_TIME : COL_TIME_DELTAS;
 
-	for (size_t row = 0; row < t->len; row++) {
-		ms = table_cell(t, column, row) + (column == COL_TIME ? 0 : ms);
-		/* Going by way of nanoseconds sheds the error that summing deltas leaves. */
-		const double us = floor((floor((ms - first) * 1e6 + 0.5) + 500) / 1000);
+	c->ms = table_cell(c->table, column, c->row) + (column == COL_TIME ? 0 : c->ms);
+	if (isnan(c->first_ms))
+		c->first_ms = c->ms;
+	const double us = whole_microseconds(c->ms - c->first_ms),
+		     first = whole_microseconds(w->start + c->first_ms);
 
-		if (!(fabs(us) < (double)TIME_MAX / 1000))
-			table_fail(t, column, row, "which is out of range");
-		timeline_add(timeline, (int64_t)us * 1000, (uint32_t)row);
+	if (isnan(c->ms) && w->weight != WEIGHT_TIME)
+		s->flags |= SAMPLE_UNTIMED;
+	else if (fabs(us) < (double)TIME_MAX / 1000 && fabs(first) < 2.0 * (double)TIME_MAX / 1000)
+		s->time = ((int64_t)first + (int64_t)us) * 1000;
+	else
+		table_fail(c->table, column, c->row, "which is out of range");
+}
+
+/* Returns false for a free, which is a negative weight among allocations. */
+static bool
+take_own_weight(struct cursor *c, bool allocations, struct count *weight)
+{
+	const struct table *t = c->table;
+	const struct text number = text_of(c->weight);
+	const enum count_syntax syntax =
+	    count_parse(number, !allocations && is_tracing(t) ? 3 : 0, weight);
+
+	c->weight += number.len + 1;
+	if (syntax == COUNT_TOO_LARGE)
+		die("%s: row %zu of %s: the weight %s is past the limit of " COUNT_LIMIT, t->file,
+		    c->row, t->name, QUOTE(number));
+	if (syntax == COUNT_NEGATIVE && !allocations && !count_is_zero(*weight))
+		die("%s: row %zu of %s has a negative weight, as in a saved comparison; convert the two profiles, and use folddiff",
+		    t->file, c->row, t->name);
+	return syntax != COUNT_NEGATIVE || !allocations;
+}
+
+/* The running total is what gets rounded, so that many small deltas do not vanish. */
+static uint64_t
+take_cpu(const struct weighing *w, struct cursor *c)
+{
+	const uint64_t divisor = w->view->process->cpu_unit == CPU_NS ? 1000 : 1,
+		       before = c->cpu_given;
+	const double delta = table_cell(c->table, COL_CPU, c->row);
+
+	/* The first row has no sample before it to measure from. */
+	if (c->row == 0 || !(delta > 0))
+		return 0;
+	if (delta + (double)c->cpu > (double)TIME_MAX)
+		table_fail(c->table, COL_CPU, c->row, "which is out of range");
+	c->cpu += (uint64_t)(delta + 0.5);
+	c->cpu_given = (c->cpu + divisor / 2) / divisor;
+	return c->cpu_given - before;
+}
+
+static void
+add_rows(const struct weighing *w, const struct table *t, bool allocations)
+{
+	struct cursor c = { .table = t, .weight = t->weights.at, .first_ms = (double)NAN };
+	const bool timed = has_times(w, t);
+
+	for (; c.row < t->len; c.row++) {
+		const uint32_t stack = table_index(t, COL_STACK, c.row, w->view->stacks->len);
+		struct sample s = {
+			.node = NONE, .flags = allocations ? SAMPLE_EVENT : 0, .weight = count_of(1)
+		};
+		/* A null stack counts nowhere. Other weights ignore the file's own, once it is
+		 * checked. */
+		bool counts = (!t->weighted || take_own_weight(&c, allocations, &s.weight)) &&
+		    stack != NONE && allocations == (w->weight >= WEIGHT_JS_ALLOC);
+
+		if (timed)
+			take_time(w, &c, &s);
+		else
+			s.flags |= SAMPLE_UNTIMED;
+		if (w->weight == WEIGHT_TIME)
+			s.flags |= SAMPLE_UNTIL_NEXT;
+		if (w->weight == WEIGHT_CPU && counts) {
+			s.weight = count_of(take_cpu(w, &c));
+			counts = s.weight.whole > 0;
+		}
+		if (counts)
+			w->place(w->context, stack, &s);
+		else
+			s.flags |= SAMPLE_BLANK;
+		timeline_add(w->timeline, s);
 	}
-	timeline_settle(timeline,
-	    interval > 0 && interval < 1e9 ? (uint64_t)(interval * 1000 + 0.5) * 1000 : 0);
 }
 
 void
-weigh_thread(struct stack_weights *sums, const struct thread *t, const struct view *v,
-    enum weight weight, struct thread_summary *summary)
+weigh_thread(const struct weighing *w)
 {
-	const struct table *samples = &t->samples;
-	const bool timed = samples->columns[COL_TIME].len > 0 ||
-	    samples->columns[COL_TIME_DELTAS].len > 0 || samples->len == 0;
-	struct timeline timeline = { 0 };
+	const struct table *samples = &w->thread->samples;
 
-	if (timed)
-		build_timeline(&timeline, samples, v->process->interval);
-	else if (weight == WEIGHT_TIME)
-		die("%s: the samples have no times, which -w time needs", samples->file);
-	*summary = (struct thread_summary){ samples->len, timeline_duration(&timeline),
-		timeline.median, timed };
-	/* Other weights ignore the file's own, but a comparison is still no profile. */
-	if (weight != WEIGHT_SAMPLES && samples->weighted) {
-		clear(sums);
-		add_own_weights(sums, v, samples, false);
-	}
-	clear(sums);
-	if (weight == WEIGHT_TIME)
-		for (size_t i = 0; i < timeline.len; i++)
-			add(sums, v, samples, timeline.at[i].node,
-			    microseconds(timeline_gap(&timeline, i)));
-	else if (weight == WEIGHT_CPU)
-		add_cpu(sums, v, samples);
-	else
-		add_own_weights(sums, v, weight == WEIGHT_SAMPLES ? samples : &t->allocations,
-		    weight != WEIGHT_SAMPLES);
-	free(timeline.at);
+	if (w->weight == WEIGHT_TIME && samples->len > 0 && !has_times(w, samples))
+		die("%s: the samples have %s, which -w time needs", samples->file,
+		    w->view->process->times_are_bytes ? "offsets in bytes and no times"
+						      : "no times");
+	add_rows(w, samples, false);
+	add_rows(w, &w->thread->allocations, true);
 }

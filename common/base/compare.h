@@ -1,7 +1,4 @@
-/*
- * The comparator and the line scanner, where most time on folded text goes. They use SSE2 where
- * the compiler has it, unless PORTABLE is defined.
- */
+/* The comparator, where most time on folded text goes. It uses SSE2, unless PORTABLE is defined. */
 #ifndef COMMON_BASE_COMPARE_H
 #define COMMON_BASE_COMPARE_H
 
@@ -11,9 +8,6 @@
 #define SCAN_SSE2
 #include <emmintrin.h>
 #endif
-
-/* How many readable bytes scan_line_end needs after the byte that it finds. */
-#define SCAN_PADDING 64
 
 static inline uint64_t
 scan_word(const char *p)
@@ -37,13 +31,6 @@ scan_same(const char *a, const char *b)
 	return _mm_cmpeq_epi8(scan_load(a), scan_load(b));
 }
 
-/* Has a bit for each byte that is a carriage return or lower. */
-static inline unsigned
-scan_low(__m128i bytes)
-{
-	return (unsigned)_mm_movemask_epi8(
-	    _mm_cmpeq_epi8(_mm_min_epu8(bytes, _mm_set1_epi8('\r')), bytes));
-}
 #endif
 
 /* Returns how many of the first n bytes are the same in a and b. */
@@ -75,42 +62,6 @@ scan_common(const char *a, const char *b, size_t n)
 	while (i < n && a[i] == b[i])
 		i++;
 	return i;
-}
-
-/* Skips to the first byte that is a carriage return or lower, which must exist. */
-static inline const char *
-scan_control(const char *p)
-{
-#ifdef SCAN_SSE2
-	for (;; p += 64) {
-		const __m128i a = scan_load(p), b = scan_load(p + 16), c = scan_load(p + 32),
-			      d = scan_load(p + 48);
-
-		if (scan_low(_mm_min_epu8(_mm_min_epu8(a, b), _mm_min_epu8(c, d))) != 0)
-			return p +
-			    __builtin_ctzll(scan_low(a) | scan_low(b) << 16 |
-				(uint64_t)(scan_low(c) | scan_low(d) << 16) << 32);
-	}
-#else
-	const uint64_t ones = UINT64_MAX / 255;
-
-	while (((scan_word(p) - ones * ('\r' + 1)) & ~scan_word(p) & ones * 128) == 0)
-		p += 8;
-	while ((unsigned char)*p > '\r')
-		p++;
-	return p;
-#endif
-}
-
-/* Returns the first LF, CR or NUL, which must exist. */
-static inline const char *
-scan_line_end(const char *p)
-{
-	for (;; p++) {
-		p = scan_control(p);
-		if (*p == '\n' || *p == '\r' || *p == '\0')
-			return p;
-	}
 }
 
 /* Orders two texts by their unsigned bytes, given the length of their common prefix. */

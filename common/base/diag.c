@@ -28,6 +28,12 @@ diag_be_quiet(void)
 	quiet = true;
 }
 
+bool
+diag_is_quiet(void)
+{
+	return quiet;
+}
+
 void
 diag_on_death(void (*cleanup)(void))
 {
@@ -72,8 +78,8 @@ report(const struct place *at, const char *format, va_list args)
 	(void)fprintf(stderr, "%s: %s\n", tool_name, shown);
 }
 
-static _Noreturn void
-give_up(void)
+void
+diag_give_up(void)
 {
 	if (on_death != NULL)
 		on_death();
@@ -88,7 +94,7 @@ die(const char *format, ...)
 	va_start(args, format);
 	report(NULL, format, args);
 	va_end(args);
-	give_up();
+	diag_give_up();
 }
 
 void
@@ -99,7 +105,7 @@ die_at(struct place at, const char *format, ...)
 	va_start(args, format);
 	report(&at, format, args);
 	va_end(args);
-	give_up();
+	diag_give_up();
 }
 
 void

@@ -20,6 +20,7 @@ struct quote {
 
 void diag_init(const char *tool);
 void diag_be_quiet(void);
+bool diag_is_quiet(void);
 /* Names the one function that die() calls before it exits. */
 void diag_on_death(void (*cleanup)(void));
 struct quote diag_quote(struct text t);
@@ -28,6 +29,8 @@ _Noreturn void die(const char *format, ...) PRINTF_LIKE(1, 2);
 _Noreturn void die_at(struct place at, const char *format, ...) PRINTF_LIKE(2, 3);
 /* Gives the system's reason, from errno. */
 _Noreturn void die_errno(const char *file);
+/* Exits as after an error, when that has been reported already. */
+_Noreturn void diag_give_up(void);
 /* A warning, unless quiet. */
 void diag_warn(const char *format, ...) PRINTF_LIKE(1, 2);
 /* A message that the user asked for, even when quiet. */

@@ -46,6 +46,17 @@ text_count(struct text t, char byte)
 }
 
 bool
+text_listed(const char *list, struct text t, bool (*test)(struct text t, struct text item))
+{
+	for (; list != NULL; list = strchr(list, '|')) {
+		list += *list == '|';
+		if (test(t, (struct text){ list, strcspn(list, "|") }))
+			return true;
+	}
+	return false;
+}
+
+bool
 text_to_unsigned(struct text t, unsigned base, uint64_t *value)
 {
 	const uint64_t most = UINT64_MAX / base;

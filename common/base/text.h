@@ -163,6 +163,8 @@ size_t text_find(struct text t, struct text needle);
 size_t text_find_last(struct text t, struct text needle);
 bool text_has(struct text t, struct text needle);
 size_t text_count(struct text t, char byte);
+/* Whether the text passes the test with any item of a list that is parted by "|". */
+bool text_listed(const char *list, struct text t, bool (*test)(struct text t, struct text item));
 /* Reads digits, and nothing else, in base 10 or 16. Fails on overflow. */
 bool text_to_unsigned(struct text t, unsigned base, uint64_t *value);
 /* Returns a NUL-terminated copy, which the caller frees. */

@@ -59,7 +59,8 @@ utf8_is_control(uint32_t c)
 bool
 utf8_is_unsafe(uint32_t c)
 {
-	return utf8_is_control(c) || (c >= 0x2028 && c <= 0x202e) || (c >= 0x2066 && c <= 0x2069);
+	return utf8_is_control(c) || c == 0x61c || c == 0x200e || c == 0x200f ||
+	    (c >= 0x2028 && c <= 0x202e) || (c >= 0x2066 && c <= 0x2069);
 }
 
 size_t

@@ -18,6 +18,7 @@ struct options {
 	struct reader_options read;
 	struct sorter_options spill;
 	enum level level;
+	enum { HEADER_UNSAID, HEADER_ALWAYS, HEADER_NEVER, HEADER_AS_INPUT } header;
 
 	/* The option that options_next returned last. */
 	const char *value;

@@ -27,12 +27,11 @@ apply(struct options *o, int key)
 
 	read->swap |= key == KEY_SWAP;
 	read->strict |= key == KEY_STRICT;
+	read->no_diff |= key == KEY_NO_DIFF;
 	if (key == 'u')
 		read->header.unit = (enum unit)o->choice;
 	else if (key == 'd' || key == KEY_SWAP)
 		read->columns = 2;
-	else if (key == KEY_NO_DIFF)
-		read->two_counts = TWO_COUNTS_ACCEPT;
 }
 
 static void
@@ -44,10 +43,9 @@ finish_diff(struct options *o)
 static void
 finish_no_diff(struct options *o)
 {
-	if (o->read.two_counts != TWO_COUNTS_ACCEPT)
-		o->read.two_counts = TWO_COUNTS_REFUSE;
-	else if (o->read.columns == 2)
+	if (o->read.no_diff && o->read.columns == 2)
 		options_misuse(o, "--no-diff contradicts -d and --swap");
+	o->read.two_counts = o->read.no_diff ? TWO_COUNTS_ACCEPT : TWO_COUNTS_REFUSE;
 }
 
 const struct option_group unit_option = { unit_table, apply, NULL };

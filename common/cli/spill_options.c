@@ -54,12 +54,8 @@ apply(struct options *o, int key)
 static void
 finish(struct options *o)
 {
-	const char *tmpdir = getenv("TMPDIR");
-
 	if (o->spill.memory == SIZE_MAX)
 		o->spill.memory = DEFAULT_MEMORY;
-	if (o->spill.directory == NULL)
-		o->spill.directory = tmpdir != NULL && tmpdir[0] != '\0' ? tmpdir : "/tmp";
 }
 
 const struct option_group spill_options = { table, apply, finish };

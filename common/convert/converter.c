@@ -1,201 +1,274 @@
 #include "common/convert/converter.h"
 
-#include <inttypes.h>
+#include "common/base/pattern.h"
+#include "common/convert/description.h"
+#include "common/convert/emitter.h"
+#include "common/folded/detect.h"
+#include "common/io/input.h"
 
-#include "common/convert/timeline.h"
-#include "common/io/output.h"
-
-const struct tool_option sink_options[] = {
-	{ SINK_KEY_IDLE, "idle", NULL, "keep idle time", NULL },
-	{ SINK_KEY_BY_THREAD, "by-thread", NULL, "start each stack with [THREAD]", NULL },
+const struct tool_option converter_options[] = {
+	{ CONVERTER_KEY_IDLE, "idle", NULL, "keep idle time", NULL },
+	{ CONVERTER_KEY_BY_THREAD, "by-thread", NULL, "start each stack with [THREAD]", NULL },
+	{ CONVERTER_KEY_IDS, "ids", NULL, "tell namesake threads apart by their ids", NULL },
 	{ 't', "thread", "RE", "read only threads whose name matches", NULL },
 	{ 'l', "list", NULL, "list the threads instead of stacks", NULL },
+	{ CONVERTER_KEY_WINDOW + WINDOW_FROM, "from", "TIME",
+	    "start at TIME: 2.5, 300ms, 50%, or -1s from the end", NULL },
+	{ CONVERTER_KEY_WINDOW + WINDOW_TO, "to", "TIME", "stop before TIME", NULL },
+	{ CONVERTER_KEY_WINDOW + WINDOW_SLICE, "slice", "TIME",
+	    "start each stack with its [SLICE] of that length", NULL },
 	{ 0 },
 };
 
-void
-sink_option(struct sink *s, const struct options *o, int key)
+struct open_thread {
+	struct timeline timeline;
+	struct buf name, kind;
+};
+
+struct conversion {
+	struct converter converter; /* First, so that either gives the other. */
+	struct ledger ledger;
+	bool by_thread, ids;
+	struct patterns wanted;
+
+	VEC(struct open_thread *) threads; /* Of this file. */
+	struct intern names;               /* Of every thread, wanted or not. */
+	bool file_has_threads, any_wanted;
+	/* What the stacks count, and the file that first said so. */
+	const char *unit, *unit_file;
+	struct buf kind;
+	struct description description;
+};
+
+static void
+add_id(struct buf *name, struct text id)
 {
-	s->keep_idle |= key == SINK_KEY_IDLE;
-	s->by_thread |= key == SINK_KEY_BY_THREAD;
-	s->list |= key == 'l';
-	if (key == 't')
-		patterns_add(&s->wanted_threads, "--thread", o->value);
+	const bool bracketed =
+	    text_starts(buf_text(name), TEXT("[")) && text_ends(buf_text(name), TEXT("]"));
+
+	name->len -= bracketed;
+	buf_add_byte(name, ' ');
+	sanitize_text(name, id);
+	buf_repeat(name, ']', bracketed);
 }
 
-void
-sink_begin_file(struct sink *s, const char *name)
+struct timeline *
+converter_thread(struct converter *converter, const struct thread_info *info)
 {
-	s->file = name;
-	memset(&s->this_file, 0, sizeof(s->this_file));
-	s->this_file.first_node = s->tree.nodes.len;
-	s->this_file.first_weight = s->tree.weights.len;
+	struct conversion *c = (struct conversion *)converter;
+	struct buf name = { 0 };
+
+	sanitize_text(&name, info->name);
+	if (name.len == 0)
+		buf_add_string(&name, "main");
+	(void)intern_add(&c->names, buf_text(&name));
+	const bool wanted = c->wanted.len == 0 || patterns_match(&c->wanted, buf_string(&name));
+
+	c->file_has_threads = true;
+	c->any_wanted |= wanted;
+	/* A window counts from the first sample of any thread. */
+	if (!wanted && !c->ledger.window.active) {
+		free(name.at);
+		return NULL;
+	}
+	if (c->ids)
+		add_id(&name, info->id.len > 0 ? info->id : text_of(converter->file));
+	struct open_thread *t = mem_zeroed(1, sizeof(*t));
+
+	t->name = name;
+	buf_add(&t->kind, info->kind);
+	t->timeline = (struct timeline){
+		.ledger = &c->ledger,
+		.info = *info,
+		.root = c->by_thread ? stacks_child(converter->stacks, NONE,
+					   stacks_bracketed(converter->stacks, buf_text(&name)))
+				     : NONE,
+		.median = info->lone_gap,
+		.in_nanoseconds = strcmp(info->unit, "ns") == 0,
+		.unwanted = !wanted,
+	};
+	VEC_PUSH(c->threads, t);
+	return &t->timeline;
 }
 
 bool
-sink_begin_thread(struct sink *s, struct text name, const char *unit)
+converter_needs_stack(const struct converter *c, const struct sample *s)
 {
-	s->scratch.len = 0;
-	sanitize_text(&s->scratch, name);
-	s->thread =
-	    intern_add(&s->thread_names, s->scratch.len > 0 ? buf_text(&s->scratch) : TEXT("main"));
-	name = intern_text(&s->thread_names, s->thread);
-	s->this_file.threads = true;
-	if (s->wanted_threads.len > 0 && !patterns_match(&s->wanted_threads, name.ptr))
-		return false;
-	s->any_wanted = s->this_file.wanted = true;
-	s->thread_unit = unit;
-	s->thread_total = s->thread_idle = count_of(0);
-	s->root = s->by_thread ? sink_child(s, NONE, sink_bracketed(s, name)) : NONE;
-	return true;
+	return !c->lists &&
+	    (!(s->flags & SAMPLE_IDLE) || ((const struct conversion *)c)->ledger.keep_idle);
 }
 
 static void
-check_unit(struct sink *s)
+check_unit(struct conversion *c, struct open_thread *t)
 {
-	if (s->unit == NULL) {
-		s->unit = s->thread_unit;
-		s->unit_file = s->file;
-	}
-	if (s->unit == s->thread_unit || strcmp(s->unit, s->thread_unit) == 0)
+	const char *file = c->converter.file, *ours = t->timeline.info.unit, *theirs = c->unit;
+
+	if (c->unit == NULL) {
+		c->unit = ours;
+		c->unit_file = file;
+		buf_set(&c->kind, buf_text(&t->kind));
 		return;
-	if (s->unit_file == s->file)
-		die("%s: threads that count %s and %s cannot be summed; choose with -t", s->file,
-		    s->unit, s->thread_unit);
-	die("%s: it counts %s, which cannot be summed with the %s of %s", s->file, s->thread_unit,
-	    s->unit, s->unit_file);
-}
-
-bool
-sink_weigh(struct sink *s, struct count weight, bool idle)
-{
-	const bool kept = !s->list && (s->keep_idle || !idle);
-
-	if (!count_fits(weight) || !count_add(&s->thread_total, weight) ||
-	    (kept && !count_add(&s->total, weight)))
-		die("%s: " LINE_SUM_TOO_LARGE, s->file);
-	if (idle)
-		s->thread_idle = count_plus(s->thread_idle, weight);
-	s->this_file.idle |= idle;
-	if (!s->list)
-		check_unit(s);
-	return kept;
-}
-
-uint32_t
-sink_label(struct sink *s, const struct frame *frame)
-{
-	return intern_add(&s->tree.labels, sanitize_frame(&s->sanitizer, frame, s->level));
-}
-
-uint32_t
-sink_named(struct sink *s, struct text name)
-{
-	const struct frame frame = frame_named(name);
-
-	return sink_label(s, &frame);
-}
-
-uint32_t
-sink_bracketed(struct sink *s, struct text name)
-{
-	const bool has_brackets = text_starts(name, TEXT("[")) && text_ends(name, TEXT("]"));
-
-	buf_set(&s->scratch, has_brackets ? TEXT("") : TEXT("["));
-	buf_add(&s->scratch, name);
-	buf_add(&s->scratch, has_brackets ? TEXT("") : TEXT("]"));
-	return sink_named(s, buf_text(&s->scratch));
-}
-
-uint32_t
-sink_child(struct sink *s, uint32_t parent, uint32_t label)
-{
-	if (level_merges(s->level) && parent != NONE && s->tree.nodes.at[parent].label == label)
-		return parent;
-	if (s->tree.nodes.len >= INT32_MAX)
-		die("out of memory");
-	VEC_PUSH(s->tree.nodes, (struct call){ parent, label });
-	return (uint32_t)s->tree.nodes.len - 1;
-}
-
-void
-sink_add(struct sink *s, uint32_t base, uint32_t node, struct count weight)
-{
-	if (node == base)
-		node = sink_child(s, base, sink_named(s, TEXT(NO_STACK)));
-	VEC_PUSH(s->tree.weights, (struct call_weight){ weight, node });
+	}
+	if (strcmp(ours, theirs) == 0) {
+		if (t->kind.len == 0 || c->kind.len == 0 ||
+		    text_equal(buf_text(&t->kind), buf_text(&c->kind)))
+			return;
+		ours = buf_string(&t->kind);
+		theirs = buf_string(&c->kind);
+	}
+	if (c->unit_file == file)
+		die("%s: threads that count %s and %s cannot be summed; choose with -t", file,
+		    theirs, ours);
+	die("%s: it counts %s, which cannot be summed with the %s of %s", file, ours, theirs,
+	    c->unit_file);
 }
 
 static void
-add_cell(struct buf *row, struct count c, bool known)
+warn_if_empty(const struct conversion *c, const struct extent *extent)
 {
-	if (known)
-		count_append(row, c);
-	buf_add_string(row, known ? "\t" : "-\t");
-}
+	bool wanted = !c->file_has_threads, has_stacks = false, weighed = false;
 
-void
-sink_end_thread(struct sink *s, const struct thread_summary *summary)
-{
-	struct buf *row = &s->listing;
+	for (size_t i = 0; i < c->threads.len; i++) {
+		const struct timeline *t = &c->threads.at[i]->timeline;
 
-	if (!s->list)
-		return;
-	for (struct text name = text_of(s->file); name.len > 0;) {
-		const uint32_t c = utf8_take(&name);
-
-		utf8_add(row, utf8_is_control(c) ? ' ' : c);
+		wanted |= !t->unwanted;
+		has_stacks |= t->has_stacks;
+		weighed |= t->weighed;
 	}
-	buf_printf(row, "\t%s\t%" PRIu64 "\t", intern_text(&s->thread_names, s->thread).ptr,
-	    summary->samples);
-	add_cell(row, microseconds(summary->duration), summary->timed);
-	add_cell(row, microseconds(summary->interval), summary->timed);
-	add_cell(row, s->thread_total, true);
-	add_cell(row, s->thread_idle, true);
-	buf_printf(row, "%s\n", s->thread_unit);
-}
-
-void
-sink_end_file(struct sink *s)
-{
-	calltree_check(&s->tree, s->this_file.first_node, s->file);
-	if (s->list || s->tree.weights.len > s->this_file.first_weight ||
-	    (s->this_file.threads && !s->this_file.wanted))
+	if (!wanted || has_stacks || (weighed && c->converter.lists))
 		return;
-	diag_warn("%s: no stacks: %s", s->file,
-	    s->this_file.idle ? "every sample is idle; --idle keeps them"
-			      : "the profile has no samples");
+	if (!weighed && c->ledger.window.active && extent->first <= extent->last)
+		diag_warn("%s: no stacks: the window is empty; the profile's duration is %.3f s",
+		    c->converter.file, (double)(extent->end - extent->first) / 1e9);
+	else if (!c->converter.lists)
+		diag_warn("%s: no stacks: %s", c->converter.file,
+		    weighed ? "every sample is idle; --idle keeps them"
+			    : "the profile has no samples");
 }
 
-static _Noreturn void
-fail_to_match(struct sink *s)
+static void
+end_file(struct conversion *c)
 {
-	s->scratch.len = 0;
-	for (uint32_t i = 0; i < intern_count(&s->thread_names); i++)
-		buf_printf(
-		    &s->scratch, "%s%s", i > 0 ? ", " : "", intern_text(&s->thread_names, i).ptr);
-	die("%s: no thread matches %s; the threads are: %s", s->file,
-	    QUOTE(text_of(s->wanted_threads.at[0].source)),
-	    s->scratch.len > 0 ? buf_string(&s->scratch) : "none");
-}
+	struct extent extent = { INT64_MAX, INT64_MIN, INT64_MIN };
 
-void
-sink_finish(struct sink *s)
-{
-	if (s->wanted_threads.len > 0 && !s->any_wanted)
-		fail_to_match(s);
-	patterns_warn_unmatched(&s->wanted_threads);
-	if (s->list) {
-		output_string(
-		    "file\tthread\tsamples\tduration_us\tinterval_us\ttotal\tidle\tunit\n");
-		output_write(buf_text(&s->listing));
-	} else {
-		calltree_write(&s->tree);
+	for (size_t i = 0; i < c->threads.len; i++)
+		timeline_settle(&c->threads.at[i]->timeline, &extent);
+	if (extent.first <= extent.last)
+		window_place(
+		    &c->ledger.window, extent.first, extent.last, extent.end, c->converter.file);
+	for (size_t i = 0; i < c->threads.len; i++) {
+		struct open_thread *t = c->threads.at[i];
+
+		if (t->timeline.unwanted)
+			continue;
+		timeline_finish(&t->timeline);
+		if (t->timeline.weighed && !c->converter.lists)
+			check_unit(c, t);
+		description_add(&c->description, &t->timeline, buf_text(&t->name));
 	}
-	calltree_free(&s->tree);
-	patterns_free(&s->wanted_threads);
-	sanitizer_free(&s->sanitizer);
-	intern_free(&s->thread_names);
-	free(s->listing.at);
-	free(s->scratch.at);
+	stacks_check(&c->ledger.stacks, c->converter.file);
+	warn_if_empty(c, &extent);
+	for (size_t i = 0; i < c->threads.len; i++) {
+		struct open_thread *t = c->threads.at[i];
+
+		timeline_warn(&t->timeline, buf_text(&t->name), extent.first);
+		timeline_free(&t->timeline);
+		free(t->name.at);
+		free(t->kind.at);
+		free(t);
+	}
+	VEC_FREE(c->threads);
+	c->file_has_threads = false;
+}
+
+static void
+convert_file(
+    struct conversion *c, const struct converter_type *type, void *settings, const char *path)
+{
+	struct byte_stream *input = input_open(path);
+	const struct format *format = detect_format(input, false);
+
+	if (format != NULL && strcmp(format->converter, type->tool->name) != 0)
+		die("%s: this is %s: convert it with %s", input->name, format->description,
+		    format->converter);
+	c->converter.path = path;
+	c->converter.file = c->ledger.file = input->name;
+	type->read(&c->converter, input, settings);
+	end_file(c);
+}
+
+static void
+check_wanted(const struct conversion *c)
+{
+	struct buf names = { 0 };
+
+	if (c->wanted.len == 0 || c->any_wanted) {
+		patterns_warn_unmatched(&c->wanted);
+		return;
+	}
+	for (uint32_t i = 0; i < intern_count(&c->names); i++)
+		buf_printf(&names, "%s%s", i > 0 ? ", " : "", intern_text(&c->names, i).ptr);
+	die("%s: no thread matches %s; the threads are: %s", c->converter.file,
+	    QUOTE(text_of(c->wanted.at[0].source)), names.len > 0 ? buf_string(&names) : "none");
+}
+
+static void
+read_options(
+    struct conversion *c, struct options *o, const struct converter_type *type, void *settings)
+{
+	for (int key = options_next(o); key != 0; key = options_next(o)) {
+		if (key == CONVERTER_KEY_IDLE)
+			c->ledger.keep_idle = true;
+		else if (key == CONVERTER_KEY_BY_THREAD)
+			c->by_thread = true;
+		else if (key == CONVERTER_KEY_IDS)
+			c->ids = true;
+		else if (key == 'l')
+			c->converter.lists = c->ledger.describe_only = true;
+		else if (key == 't')
+			patterns_add(&c->wanted, "--thread", o->value);
+		else if (key >= CONVERTER_KEY_WINDOW && key < CONVERTER_KEY_IDLE)
+			window_option(&c->ledger.window, o, (size_t)key - CONVERTER_KEY_WINDOW);
+		else
+			type->option(settings, o, key);
+	}
+	if (c->ids && !c->by_thread && !c->converter.lists)
+		options_misuse(o, "--ids needs --by-thread or --list");
+	if (c->converter.lists && options_want_header(o))
+		options_misuse(o, "--list has its own header, so it takes no -H");
+	if (type->option != NULL)
+		type->option(settings, o, 0);
+	c->ledger.stacks.level = o->level;
+	c->ledger.describe = c->converter.lists || options_want_header(o);
+	c->converter.wants_times = c->ledger.describe || c->ledger.window.active;
+}
+
+int
+converter_main(const struct converter_type *type, void *settings, int argc, char **argv)
+{
+	struct options o;
+	struct conversion c = { .converter.stacks = &c.ledger.stacks };
+
+	options_init(&o, type->tool, argc, argv);
+	read_options(&c, &o, type, settings);
+	options_start(&o);
+	for (size_t i = 0; i < o.nfiles; i++)
+		convert_file(&c, type, settings, o.files[i]);
+	check_wanted(&c);
+	if (type->finish != NULL)
+		type->finish(&c.converter, settings);
+	stacks_check(&c.ledger.stacks, c.converter.file);
+	if (options_want_header(&o))
+		description_write_header(&c.description, c.unit, buf_text(&c.kind));
+	if (c.converter.lists)
+		description_write_list(&c.description);
+	else
+		emitter_write(&c.ledger.stacks.tree, &c.ledger.stacks.labels);
+	stacks_free(&c.ledger.stacks);
+	description_free(&c.description);
+	patterns_free(&c.wanted);
+	intern_free(&c.names);
+	free(c.kind.at);
+	options_finish(&o);
+	return STATUS_OK;
 }

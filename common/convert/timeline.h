@@ -1,49 +1,100 @@
-/* Weighs samples by time: each takes the gap to the next, and the last the median gap. */
+/*
+ * One thread's samples. They are weighed, cut to the window and added to the stacks: at once where
+ * that can be done, and otherwise when the whole file is known.
+ */
 #ifndef COMMON_CONVERT_TIMELINE_H
 #define COMMON_CONVERT_TIMELINE_H
 
-#include "common/base/count.h"
+#include "common/convert/gaps.h"
+#include "common/convert/stacks.h"
+#include "common/convert/window.h"
 
-/* In nanoseconds, about 36 years. Sums and differences of a few such times cannot overflow. */
-#define TIME_MAX ((int64_t)1 << 60)
+enum {
+	SAMPLE_IDLE = 1 << 0,
+	SAMPLE_UNTIMED = 1 << 1,
+	SAMPLE_BLANK = 1 << 2, /* It has a time, but no stack and no weight. */
+	SAMPLE_EVENT = 1 << 3, /* It has a weight, but is no tick of the sampler: an allocation. */
+
+	/* With one of these, the weight is nanoseconds. It becomes microseconds, unless the unit is
+	   ns. */
+	SAMPLE_UNTIL_NEXT =
+	    1 << 4, /* The gap to the next sample, or the median. It is filled in. */
+	SAMPLE_SINCE_LAST = 1 << 5, /* The gap from the one before, as the file states it. */
+	SAMPLE_SPAN = 1 << 6        /* How long the stack lasted. Windows and slices cut it. */
+};
 
 struct sample {
-	int64_t time; /* In nanoseconds, within TIME_MAX of 0. */
-	uint32_t node;
-	uint32_t order; /* In the file. */
+	uint32_t node; /* In the stacks. */
+	uint32_t flags;
+	int64_t time; /* In nanoseconds, on one clock for the file, within 3 TIME_MAX of 0. */
+	struct count weight;
 };
 
+/* The times are in nanoseconds. */
+struct thread_summary {
+	uint64_t samples, duration, interval;
+	bool timed;
+};
+
+/* Only the unit is needed. */
+struct thread_info {
+	struct text name, id; /* The id is for --ids. */
+	const char *unit;     /* A static string: one of unit_names, or what a count counts. */
+	struct text kind;     /* As in a header. */
+	bool in_order;        /* Samples come in the order of their times, so they need not wait. */
+	uint64_t lone_gap;    /* The median of a thread that has only one sample. */
+	struct count
+	    max_gap; /* In medians, unless 0. What is past the median in a longer gap is idle. */
+	const char *why_gaps; /* A static clause that starts the warning of that. */
+	bool states_summary;  /* The profile has totals in place of samples, and this summary. */
+	struct thread_summary summary;
+};
+
+/* What the timelines of one run share. */
+struct ledger {
+	struct stacks stacks;
+	struct window window;
+	bool keep_idle, describe_only;
+	bool describe; /* Summaries are wanted. */
+	const char *file;
+	struct count total; /* Of the stacks. */
+};
+
+/* A file's first sample, its last, and the time at which that ends. */
+struct extent {
+	int64_t first, last, end;
+};
+
+/* Set the members up to the blank line, and zero the rest. The info's texts are not used. */
 struct timeline {
-	struct sample *at;
-	size_t len, cap;
-	uint64_t median; /* Set by timeline_settle. */
+	struct ledger *ledger;
+	struct thread_info info;
+	uint32_t root;       /* Where its stacks start: a node, or NONE. */
+	uint64_t median;     /* Of the whole thread. Until that is known, the lone gap. */
+	bool in_nanoseconds; /* Of its unit. */
+	bool unwanted;       /* It only helps to place the window. */
+
+	/* What has been counted. The total includes idle. */
+	struct thread_summary summary;
+	struct count total, idle;
+	bool weighed, has_stacks, started, untimed;
+	struct gaps gaps;
+	int64_t first, last;
+	uint64_t cut_time, cut_gaps; /* By max_gap. */
+	struct sample longest_gap;
+
+	VEC(struct waiting_sample) waiting;
+	uint32_t slice;    /* The node of the slice that was used last, */
+	int64_t slice_end; /* and its end, from the start of the file. */
 };
 
-static inline void
-timeline_add(struct timeline *t, int64_t time, uint32_t node)
-{
-	const struct sample s = { time, node, (uint32_t)t->len };
-
-	VEC_PUSH(*t, s);
-}
-
-/* Sorts the samples, stably, and finds the median gap. A lone sample has none, so give one. */
-void timeline_settle(struct timeline *t, uint64_t lone_gap);
-
-static inline uint64_t
-timeline_gap(const struct timeline *t, size_t i)
-{
-	return i + 1 < t->len ? (uint64_t)(t->at[i + 1].time - t->at[i].time) : t->median;
-}
-
-/* The sum of all gaps. */
-uint64_t timeline_duration(const struct timeline *t);
-
-static inline struct count
-microseconds(uint64_t nanoseconds)
-{
-	return (struct count){ nanoseconds / 1000,
-		(uint32_t)(nanoseconds % 1000 * (COUNT_ONE / 1000)) };
-}
+void timeline_add(struct timeline *t, struct sample s);
+/* Puts the waiting samples in order, finds their gaps, and widens the extent to hold them. */
+void timeline_settle(struct timeline *t, struct extent *file);
+/* Counts the waiting samples, once the window is placed, and completes the summary. */
+void timeline_finish(struct timeline *t);
+/* Warns of long gaps. The time is that of the file's first sample. */
+void timeline_warn(const struct timeline *t, struct text name, int64_t start);
+void timeline_free(struct timeline *t);
 
 #endif

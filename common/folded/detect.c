@@ -2,11 +2,7 @@
 
 #include "common/base/count.h"
 
-static struct text
-skip_spaces(struct text t)
-{
-	return text_from(t, text_span(t, is_space));
-}
+enum { START_BYTES = 16 << 10, JSON_BYTES_MAX = 64 << 20, PERF_LINES = 4, PPROF_FIELDS = 8 };
 
 static bool
 is_in_field(char c)
@@ -14,65 +10,170 @@ is_in_field(char c)
 	return !is_space(c);
 }
 
-/* Sorting can put a stack such as "[]byte.grow 3" first, and our own output has to read back. */
-static bool
-starts_with_stack(struct text start)
+static struct text
+skip_spaces(struct text t)
 {
-	const size_t len = text_span(start, is_in_line);
-	const struct text line = text_trim(text_slice(start, 0, len));
-	const size_t field = line.len - text_span_back(line, is_in_field);
-	struct count unused;
-
-	return len < start.len && !text_has(line, TEXT("\":")) &&
-	    count_parse(text_from(line, field), 0, &unused) == COUNT_OK;
+	return text_from(t, text_span(t, is_space));
 }
 
-const char *
+static bool
+ends_in_count(struct text line)
+{
+	struct count unused;
+
+	line = text_trim(line);
+	return count_parse(text_from(line, line.len - text_span_back(line, is_in_field)), 0,
+		   &unused) == COUNT_OK;
+}
+
+bool
 detect_json(struct text start)
 {
 	start = skip_spaces(start);
-	if (start.len == 0 || (start.ptr[0] != '{' && start.ptr[0] != '['))
-		return NULL;
-	const struct text rest = skip_spaces(text_from(start, 1));
-	const char *second = start.ptr[0] == '{' ? "\"}" : "{\"]";
+	const struct text line = text_slice(start, 0, text_span(start, is_in_line)),
+			  rest = skip_spaces(text_from(start, MIN(start.len, 1)));
 
-	if (rest.len == 0 || rest.ptr[0] == '\0' || strchr(second, rest.ptr[0]) == NULL ||
-	    starts_with_stack(start))
-		return NULL;
-	if (text_has(start, TEXT("\"callFrame\"")) || text_has(start, TEXT("\"traceEvents\"")))
-		return "convert it with cpuprof2folded";
-	if (text_has(start, TEXT("\"meta\"")) || text_has(start, TEXT("\"libs\"")))
-		return "convert it with gecko2folded";
-	return "convert a profile with cpuprof2folded or gecko2folded";
+	/* Sorting can put a stack such as "[]byte.grow 3" first, and our own output has to read
+	 * back. */
+	if (rest.len == 0 || rest.ptr[0] == '\0' ||
+	    (line.len < start.len && !text_has(line, TEXT("\":")) && ends_in_count(line)))
+		return false;
+	return strchr(start.ptr[0] == '{'    ? "\"}"
+		       : start.ptr[0] == '[' ? "{\"]"
+					     : "",
+		   rest.ptr[0]) != NULL;
 }
 
-const char *
-detect_binary(struct text start)
+/* A time, as in "demo 811 52.000100: cycles:", or an address where perf puts one. */
+static bool
+is_perf_line(struct text line)
 {
-	if (text_starts(start, TEXT(DETECT_JSLB_MAGIC)))
-		return "; convert this JSLB profile with gecko2folded";
-	if (text_starts(start, TEXT("PERFILE2")))
-		return "; fold perf.data with perf script and stackcollapse-perf.pl";
-	if (start.len >= 4 && start.ptr[0] != start.ptr[1] &&
-	    ((start.ptr[0] | start.ptr[2]) == 0 || (start.ptr[1] | start.ptr[3]) == 0))
-		return "; if it is UTF-16, save it with a byte order mark or as UTF-8";
-	return "; it looks binary";
-}
+	enum { ADDRESS_WIDTH = 16 };
 
-const char *
-detect_line(struct text line)
-{
-	const struct text first = text_slice(line, 0, text_span(line, is_in_field));
-	const size_t colon = text_find(line, TEXT(": "));
+	for (struct text rest = line; rest.len > 0 && !ends_in_count(line);) {
+		const size_t blanks = text_span(rest, is_blank);
+		const struct text field = text_slice(
+		    rest, blanks, blanks + text_span(text_from(rest, blanks), is_in_field));
+		const bool tabbed = rest.len == line.len && line.ptr[0] == '\t';
 
-	/* An event's header has a time, as in "demo 811 52.000100: 250000 cycles:". */
-	if (colon != NOT_FOUND) {
-		const size_t digits = text_span_back(text_slice(line, 0, colon), is_digit);
-
-		if (digits >= 6 && digits < colon && line.ptr[colon - digits - 1] == '.')
-			return "; it looks like the output of perf script: fold it with stackcollapse-perf.pl";
+		rest = text_from(rest, blanks + field.len);
+		if (text_all(field, is_hex) && rest.len > 1 &&
+		    (tabbed || blanks + field.len >= ADDRESS_WIDTH))
+			return !text_has(line, TEXT(";")) || text_ends(line, TEXT(")"));
+		if (blanks > 0 && text_ends(field, TEXT(":")) && text_has(field, TEXT(".")) &&
+		    ends_in_count(text_slice(field, 0, field.len - 1)))
+			return true;
 	}
-	if (text_all(first, is_digit))
-		return "; it looks like the count comes first: use foldsort --count-first";
-	return "";
+	return false;
+}
+
+static bool
+is_perf_text(struct text start)
+{
+	for (int lines = 0; lines < PERF_LINES && start.len > 0;) {
+		const struct text line = text_slice(start, 0, text_span(start, is_in_line));
+
+		start = text_from(start, MIN(line.len + 1, start.len));
+		if (line.len == 0 || line.ptr[0] == '#')
+			continue;
+		/* A head may end in a number, its thread's, but is then followed by a frame. */
+		if (ends_in_count(line) && (lines > 0 || text_has(line, TEXT(";"))))
+			return false;
+		if (is_perf_line(line))
+			return true;
+		lines++;
+	}
+	return false;
+}
+
+/* It has no magic number, so its first fields must be of the right kinds, and not be text. */
+static bool
+is_pprof(struct text start)
+{
+	enum { WITH_LENGTH = 0xa87e, WITH_NUMBER = 0x7780, VARINT_BITS = 64 };
+	bool binary = false;
+	int fields = 0;
+
+	for (size_t i = 0; i < MIN(start.len, 64); i++)
+		binary |= start.ptr[i] == '\0' || start.ptr[i] == '\x08' || start.ptr[i] == '\x10';
+	for (size_t i = 0; i < start.len && fields < PPROF_FIELDS; fields += i <= start.len) {
+		const unsigned tag = (unsigned char)start.ptr[i++];
+		uint64_t n = 0;
+
+		if (tag >= 0x80 ||
+		    !((tag % 8 == 2          ? WITH_LENGTH
+			      : tag % 8 == 0 ? WITH_NUMBER
+					     : 0) >>
+			    tag / 8 &
+			1))
+			return false;
+		for (unsigned shift = 0, byte = 0x80;
+		     byte >= 0x80 && i < start.len && shift < VARINT_BITS; shift += 7) {
+			byte = (unsigned char)start.ptr[i++];
+			n |= (uint64_t)(byte & 0x7f) << shift;
+		}
+		i += tag % 8 == 2 ? (size_t)MIN(n, start.len) : 0;
+	}
+	return binary &&
+	    (fields > 1 || (start.len > 2 && start.ptr[0] == '\n' && start.ptr[2] == '\x08'));
+}
+
+static const struct format formats[] = {
+	{ "cpuprof2folded", "a V8 profile or a Chrome trace",
+	    "nodes|head|traceEvents|stackFrames|snapshot", NULL, NULL },
+	{ "gecko2folded", "a Firefox Profiler file", "libs|threads", "\xdc\xdfJSLB\x01", NULL },
+	{ "speedscope2folded", "a speedscope file", "profiles|activeProfileIndex|exporter", NULL,
+	    NULL },
+	{ "stackprof2folded", "a stackprof profile", "mode|raw", "\x04\x08{", NULL },
+	{ "pprof2folded", "a pprof profile", NULL, DETECT_PPROF_TEXT, is_pprof },
+	{ "perf2folded", "a perf recording", NULL, DETECT_PERF_DATA_MAGIC, is_perf_text },
+};
+
+static const struct format *
+by_json_keys(struct text json)
+{
+	size_t depth = 0, wrappers = 0;
+
+	/* Only a trace is an array. */
+	if (text_starts(skip_spaces(json), TEXT("[")))
+		return &formats[0];
+	for (size_t i = 0; i < json.len; i++) {
+		const size_t start = i + 1;
+
+		depth += json.ptr[i] == '{';
+		depth -= json.ptr[i] == '}';
+		if (json.ptr[i] != '"')
+			continue;
+		for (i++; i < json.len && json.ptr[i] != '"'; i++)
+			i += json.ptr[i] == '\\';
+		if (i >= json.len || depth > wrappers + 1 ||
+		    !text_starts(skip_spaces(text_from(json, i + 1)), TEXT(":")))
+			continue;
+		const struct text key = text_slice(json, start, i);
+
+		wrappers = depth - 1 + text_listed("profile|result", key, text_equal);
+		for (size_t k = 0; k < LENGTH(formats); k++)
+			if (text_listed(formats[k].json_keys, key, text_equal))
+				return &formats[k];
+	}
+	return NULL;
+}
+
+const struct format *
+detect_format(struct byte_stream *s, bool thorough)
+{
+	struct text start = bytes_peek(s, START_BYTES);
+	const struct format *format = NULL;
+
+	if (detect_json(start)) {
+		while ((format = by_json_keys(start)) == NULL && thorough && !s->ended &&
+		    start.len < JSON_BYTES_MAX)
+			start = bytes_peek(s, 4 * start.len);
+		return format;
+	}
+	for (format = formats; format < formats + LENGTH(formats); format++)
+		if (text_listed(format->starts, start, text_starts) ||
+		    (format->is_like != NULL && format->is_like(start)))
+			return format;
+	return NULL;
 }

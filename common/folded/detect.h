@@ -1,17 +1,31 @@
-/* Guesses at what an input is, when it is not folded text, to say which tool reads it. */
+/* Tells a profile's format from its content, and so which converter reads it. */
 #ifndef COMMON_FOLDED_DETECT_H
 #define COMMON_FOLDED_DETECT_H
 
-#include "common/base/text.h"
+#include "common/io/byte_stream.h"
 
-/* How much of a file's start detect_json wants. */
-#define DETECT_BYTES 16384
 #define DETECT_JSLB_MAGIC "\xdc\xdfJSLB\x01\0"
+#define DETECT_PERF_DATA_MAGIC "PERFILE2"
+/* How pprof's old text formats start. */
+#define DETECT_PPROF_TEXT \
+	"heap profile: |goroutine profile: |threadcreate profile: |--- contention|--- mutex|--- threadz|--- heapz"
 
-/* Returns advice if the start of a file is JSON, else NULL. */
-const char *detect_json(struct text start);
-/* These return a clause to end a message with, or "". */
-const char *detect_binary(struct text start);
-const char *detect_line(struct text line);
+struct format {
+	const char *converter;
+	const char *description; /* To follow "this is". */
+
+	/* Any one of these tells it. Each list is parted by "|", and may be NULL. */
+	const char *json_keys; /* At the top of a document, or in a wrapper. */
+	const char *starts;
+	bool (*is_like)(struct text start);
+};
+
+/*
+ * Peeks at the stream, and if thorough at as much JSON as it takes. Returns NULL for folded text,
+ * and for whatever is not known.
+ */
+const struct format *detect_format(struct byte_stream *s, bool thorough);
+/* Whether the start of a file is a JSON object or array, and no stack. */
+bool detect_json(struct text start);
 
 #endif

@@ -44,10 +44,38 @@ frame_find_opening(struct text t)
 	return NOT_FOUND;
 }
 
-static bool
-is_path(struct text path)
+/* Tells "a.js" from the numbers in "thread (71)" and "thread (0x7F3A10)". */
+bool
+frame_is_path(struct text path)
 {
-	return text_trim(path).len > 0 && !text_all(path, is_digit);
+	return text_trim(path).len > 0 &&
+	    !(text_take(&path, TEXT("0x")) ? text_all(path, is_hex) : text_all(path, is_digit));
+}
+
+/* py-spy's "thread (71): Thread-1 (rx)" and "process 7:\"app - /etc/app\"" end in names. */
+static bool
+names_a_thread(struct text t)
+{
+	if (text_take(&t, TEXT("process ")))
+		return text_span(t, is_digit) > 0 &&
+		    text_starts(text_from(t, text_span(t, is_digit)), TEXT(":\"")) &&
+		    text_ends(t, TEXT("\""));
+	const size_t end = text_find(t, TEXT("): "));
+
+	return end != NOT_FOUND && text_starts(t, TEXT("thread (")) &&
+	    !frame_is_path(text_slice(t, strlen("thread ("), end));
+}
+
+/* With no line after it, only its look tells a path from the second half of a label. */
+static bool
+is_ruby_path(struct text path)
+{
+	return !text_has(path, TEXT("://")) &&
+	    (text_listed("/|./|../|bin/|exe/|<internal:", path, text_starts) ||
+		text_listed(
+		    ".rb|.ru|.rake|.erb|.haml|.slim|.builder|.jbuilder|.gemspec|Rakefile|Gemfile",
+		    path, text_ends) ||
+		TEXT_IS(path, "-e"));
 }
 
 static bool
@@ -59,7 +87,7 @@ parse_parenthesised(struct text t, struct frame *f)
 		return false;
 	f->name = text_slice(t, 0, open - 1);
 	frame_parse_location(f, text_slice(t, open + 1, t.len - 1));
-	return is_path(f->path);
+	return frame_is_path(f->path);
 }
 
 static bool
@@ -67,13 +95,13 @@ parse_rbspy(struct text t, struct frame *f)
 {
 	f->line = take_position(&t);
 	f->column = NO_POSITION;
-	const size_t dash = f->line != NO_POSITION ? text_find(t, TEXT(" - ")) : NOT_FOUND;
+	const size_t dash = text_find(t, TEXT(" - "));
 
 	if (dash == NOT_FOUND || dash == 0)
 		return false;
 	f->name = text_slice(t, 0, dash);
 	f->path = text_from(t, dash + strlen(" - "));
-	return is_path(f->path);
+	return f->line != NO_POSITION ? frame_is_path(f->path) : is_ruby_path(f->path);
 }
 
 /* rbspy's frames for C functions have no place. Some versions give them a line of 0. */
@@ -94,7 +122,8 @@ frame_parse(struct text t)
 {
 	struct frame f = frame_named(t);
 
-	if (parse_placeless(t, &f) || parse_parenthesised(t, &f) || parse_rbspy(t, &f))
+	if ((parse_placeless(t, &f) || parse_parenthesised(t, &f) || parse_rbspy(t, &f)) &&
+	    (f.line != NO_POSITION || !names_a_thread(t)))
 		return f;
 	f = frame_named(t);
 	const struct text stem = text_slice(t, 0, t.len - text_span_back(t, is_hex));

@@ -45,6 +45,8 @@ frame_safe_byte(char c)
 struct frame frame_parse(struct text t);
 /* Reads "path", "path:line" or "path:line:column" into a frame. */
 void frame_parse_location(struct frame *f, struct text location);
+/* Whether the text, in a frame's parentheses, is read as a path. */
+bool frame_is_path(struct text path);
 /* Returns the offset of the parenthesis that the text's last byte closes, or NOT_FOUND. */
 size_t frame_find_opening(struct text t);
 /* Appends the frame's parts as they are. */

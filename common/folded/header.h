@@ -19,6 +19,8 @@ enum { HEADER_KIND_MAX = 40 };
 /* What is known of the recordings behind one column. Nothing, when zeroed. */
 struct header_side {
 	char kind[HEADER_KIND_MAX + 1]; /* One word, or empty. */
+	bool started;                   /* Some file has been added. */
+	bool mixed;                     /* The files disagreed on the kind. */
 	bool has[FIGURES_KNOWN];
 	struct count figure[FIGURES_KNOWN];
 };
@@ -27,5 +29,12 @@ struct header {
 	enum unit unit;
 	struct header_side sides[COLUMNS]; /* Numbered like a line's counts. */
 };
+
+#define HEADER_START "# foldtools"
+
+extern const char *const header_figure_names[];
+
+/* Makes one word of any text. */
+void header_set_kind(struct header_side *side, struct text kind);
 
 #endif

@@ -5,10 +5,9 @@
 #include "common/base/count.h"
 #include "common/base/diag.h"
 #include "common/base/utf8.h"
+#include "common/io/line_limit.h"
 
-#define LINE_BYTES_MAX ((size_t)64 << 20)
 #define LINE_FRAMES_MAX 100000
-#define LINE_TOO_LONG "a line is longer than the limit of 64 MiB"
 #define LINE_TOO_DEEP "a stack is deeper than the limit of 100,000 frames"
 #define LINE_SUM_TOO_LARGE "counts sum past the limit of " COUNT_LIMIT
 

@@ -36,6 +36,51 @@ python_package(struct text name)
 	return egg.len > 0 ? egg : text_slice(name, 0, MIN(text_find(name, TEXT(".")), name.len));
 }
 
+static bool
+is_versioned(struct text name, struct text stem)
+{
+	return text_take(&name, stem) && name.len > 0 && is_digit(name.ptr[0]);
+}
+
+/* Whether a path is in Go's own library, as seen from the folder that holds that. */
+static bool
+is_go_library(struct text path)
+{
+	const struct text top = path_take(&path);
+
+	return path.len > 0 &&
+	    text_listed(
+		"archive|bufio|bytes|cmp|compress|container|context|crypto|database|debug|embed|encoding|errors|expvar|flag|fmt|go|hash|html|image|index|internal|io|iter|log|maps|math|mime|net|os|path|plugin|reflect|regexp|runtime|slices|sort|strconv|strings|structs|sync|syscall|testing|text|time|unicode|unique|vendor|weak",
+		top, text_equal);
+}
+
+/* A module is "MODULE@vVERSION", in the module cache or, after -trimpath, at the start. */
+static struct text
+go_package(struct text path)
+{
+	const size_t cache = text_find_last(path, TEXT("pkg/mod/"));
+	const struct text module =
+	    text_from(path, cache != NOT_FOUND ? cache + strlen("pkg/mod/") : 0);
+	const size_t at = text_find(module, TEXT("@v"));
+	bool under_go = false;
+
+	if (at != NOT_FOUND && !path_is_absolute(module))
+		return text_starts(module, TEXT("golang.org/toolchain@"))
+		    ? TEXT("go")
+		    : text_slice(module, 0, at);
+	if (is_go_library(path))
+		return TEXT("go");
+	for (struct text rest = path; rest.len > 0;) {
+		const struct text directory = path_take(&rest);
+
+		if (under_go && TEXT_IS(directory, "src"))
+			return is_go_library(rest) ? TEXT("go") : TEXT("");
+		under_go |= text_listed("go|Go|golang|goroot|$GOROOT", directory, text_equal) ||
+		    is_versioned(directory, TEXT("go")) || is_versioned(directory, TEXT("go-"));
+	}
+	return TEXT("");
+}
+
 /* Returns the package that starts right after a directory, or one with no name. */
 static struct package
 package_under(struct text directory, struct text rest)
@@ -55,6 +100,17 @@ package_under(struct text directory, struct text rest)
 	} else if (TEXT_IS(directory, "registry") && TEXT_IS(path_take(&rest), "src")) {
 		(void)path_take(&rest);
 		p.name = before_version(path_take(&rest));
+	} else if (TEXT_IS(directory, "lib") || TEXT_IS(directory, "lib64")) {
+		const struct text next = path_take(&rest);
+
+		if (is_versioned(next, TEXT("python")) || is_versioned(next, TEXT("pypy")))
+			p.name = TEXT("python");
+		else if (TEXT_IS(next, "ruby") && is_versioned(rest, TEXT("")))
+			p.name = TEXT("ruby");
+		else if (TEXT_IS(next, "modules") && text_has(path_base(rest), TEXT(".ko")))
+			p.name = TEXT(PACKAGE_KERNEL);
+	} else if (is_versioned(directory, TEXT("Python")) && TEXT_IS(path_take(&rest), "Lib")) {
+		p.name = TEXT("python");
 	}
 	return p;
 }
@@ -65,7 +121,17 @@ find_package(struct text path)
 	struct package found = { TEXT(""), TEXT("") };
 
 	if (text_starts(path, TEXT("node:")))
-		return (struct package){ TEXT(""), TEXT("node") };
+		found.name = TEXT("node");
+	else if (text_starts(path, TEXT("<frozen ")))
+		found.name = TEXT("python");
+	else if (text_listed("<internal:|rubylib:", path, text_starts))
+		found.name = TEXT("ruby");
+	else if (text_starts(path, TEXT("[")) && text_ends(path, TEXT("]")))
+		found.name = path;
+	else if (text_listed(".go|.s", path, text_ends))
+		found.name = go_package(path);
+	if (found.name.len > 0)
+		return found;
 	/* Vernier writes "gem:rack-3.0.8:lib/rack.rb". */
 	if (text_starts(path, TEXT("gem:")))
 		found.name = before_version(text_from(path, strlen("gem:")));
@@ -89,7 +155,15 @@ package_of(struct buf *out, struct text path)
 	buf_add(out, p.scope);
 	if (p.scope.len > 0)
 		buf_add_byte(out, '/');
-	buf_add(out, p.name.len > 0 ? p.name : TEXT(PACKAGE_APP));
+	if (p.name.len == 0)
+		buf_add(out, TEXT(PACKAGE_APP));
+	/* Go's module cache writes "!s" for "S". */
+	for (size_t i = 0; i < p.name.len; i++) {
+		const bool capital = p.name.ptr[i] == '!' && i + 1 < p.name.len &&
+		    is_lower(p.name.ptr[i + 1]) && text_has(p.name, TEXT("/"));
+
+		buf_add_byte(out, (char)(capital ? p.name.ptr[++i] - 'a' + 'A' : p.name.ptr[i]));
+	}
 }
 
 bool

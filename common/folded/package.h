@@ -5,6 +5,7 @@
 #include "common/base/text.h"
 
 #define PACKAGE_APP "(app)"
+#define PACKAGE_KERNEL "[kernel]"
 
 /* Appends the package that holds the file, as -g package names it. */
 void package_of(struct buf *out, struct text path);

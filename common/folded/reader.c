@@ -1,12 +1,14 @@
 #include "common/folded/reader.h"
 
 #include <inttypes.h>
+#include <stdio.h>
 
-#include "common/base/compare.h"
-#include "common/folded/detect.h"
-#include "common/io/input.h"
+#include "common/folded/header_reader.h"
+#include "common/folded/open.h"
+#include "common/folded/repair.h"
+#include "common/io/line_reader.h"
 
-enum { READ_BYTES = 1 << 16, SKIPS_NAMED = 5, FAST_DIGITS_MAX = 18 };
+enum { SKIPS_NAMED = 5, FAST_DIGITS_MAX = 18 };
 
 struct skip {
 	uint64_t line;
@@ -15,14 +17,11 @@ struct skip {
 
 struct reader {
 	struct stream stream;
-	struct byte_stream *source;
+	struct line_reader lines;
 	struct reader_options *options;
-	bool swap;
+	bool swap, count_first, converted, has_header;
 
-	struct buf data; /* A newline and padding follow its length. */
-	size_t pos;
-	bool ended;
-	struct text previous; /* The last stack: in data, or in saved after a refill. */
+	struct text previous; /* The last stack: among the lines, or in saved after a refill. */
 	struct buf saved;
 
 	uint64_t usable, skipped;
@@ -31,65 +30,28 @@ struct reader {
 	struct skip skips[SKIPS_NAMED];
 };
 
-/* Reads at least once, and on until the new bytes hold a line's end or the buffer is full. */
-static void
-refill(struct reader *r)
-{
-	struct buf *data = &r->data;
-
-	if (r->previous.ptr != r->saved.at) {
-		buf_set(&r->saved, r->previous);
-		r->previous = buf_text(&r->saved);
-	}
-	data->len -= r->pos;
-	memmove(data->at, data->at + r->pos, data->len);
-	r->pos = 0;
-	if (data->len > LINE_BYTES_MAX + 1)
-		die_at((struct place){ r->source->name, r->stream.line.place.line + 1 },
-		    LINE_TOO_LONG);
-	if (data->len + READ_BYTES / 2 + SCAN_PADDING > data->cap) {
-		data->cap = MIN(data->cap * 2, LINE_BYTES_MAX + READ_BYTES);
-		data->at = mem_resize(data->at, data->cap, 1);
-	}
-	for (size_t room = data->cap - SCAN_PADDING - data->len; room > 0;) {
-		char *fresh = data->at + data->len;
-		const size_t n = bytes_read(r->source, fresh, MIN(room, READ_BYTES));
-
-		data->len += n;
-		room -= n;
-		memset(fresh + n, '\n', SCAN_PADDING);
-		r->ended = n == 0;
-		if (r->ended || scan_line_end(fresh) < fresh + n)
-			break;
-	}
-}
-
 /* Gives the next line without its end, and how much of it matches the previous stack. */
 static inline bool
 next_text(struct reader *r, struct text *text, size_t *shared)
 {
-	for (;; refill(r)) {
-		const struct text rest = { r->data.at + r->pos, r->data.len - r->pos };
+	struct line_reader *lines = &r->lines;
 
-		*shared = text_common(rest, r->previous);
-		const char *end = scan_line_end(rest.ptr + *shared);
-		const size_t len = (size_t)(end - rest.ptr);
-
-		/* A CR is not known to stand alone until the byte after it has been read. */
-		if (len + (*end == '\r') >= rest.len && !r->ended)
-			continue;
-		if (rest.len == 0)
+	while (!line_reader_take(
+	    lines, *shared = text_common(line_reader_rest(lines), r->previous), text)) {
+		if (r->previous.ptr != r->saved.at) {
+			buf_set(&r->saved, r->previous);
+			r->previous = buf_text(&r->saved);
+		}
+		if (!line_reader_refill(lines))
 			return false;
-		r->stream.line.place.line++;
-		if (*end == '\0')
-			die_at(r->stream.line.place, "a NUL byte: this is not folded text%s",
-			    detect_binary(rest));
-		if (len > LINE_BYTES_MAX)
-			die_at(r->stream.line.place, LINE_TOO_LONG);
-		r->pos += MIN(rest.len, len + 1 + (end[0] == '\r' && end[1] == '\n'));
-		*text = text_slice(rest, 0, len);
-		return true;
 	}
+	r->stream.line.place.line = lines->place.line;
+	if (lines->has_controls) {
+		text->len = repair_line(
+		    lines->data.at + (text->ptr - lines->data.at), text->len, lines->place);
+		*shared = text_common(*text, r->previous);
+	}
+	return true;
 }
 
 static bool
@@ -109,8 +71,9 @@ hint(struct reader *r, struct text line)
 {
 	if (r->usable > 0)
 		return "";
-	if (r->hint[0] == '\0' && !r->options->count_first)
-		r->hint = detect_line(line);
+	if (!r->count_first &&
+	    text_all(text_slice(line, 0, text_span(line, is_not_blank)), is_digit))
+		r->hint = "; it looks like the count comes first: use foldsort --count-first";
 	return r->hint;
 }
 
@@ -172,7 +135,7 @@ take_counts(struct reader *r, struct text *t)
 	const bool two = r->options->columns == 2;
 	bool found = true;
 
-	if (r->options->count_first) {
+	if (r->count_first) {
 		if (!take_first_count(r, t, &count[r->swap]))
 			return false;
 		found = !two || take_first_count(r, t, &count[!r->swap]);
@@ -203,7 +166,7 @@ static void
 report_two_counts(struct reader *r)
 {
 	const enum two_counts policy = r->options->two_counts;
-	const char *name = r->source->name;
+	const char *name = r->lines.place.file;
 
 	if (policy == TWO_COUNTS_REFUSE && r->options->offers_diff)
 		die("%s: every line ends in two numbers: give -d if they are two counts, or --no-diff if the first is part of a name",
@@ -219,22 +182,81 @@ report_two_counts(struct reader *r)
 static void
 judge_file(struct reader *r)
 {
-	const char *name = r->source->name;
+	const char *name = r->lines.place.file;
 
 	if (r->usable == 0 && r->skipped > 0)
 		die_at((struct place){ name, r->skips[0].line },
 		    "no line has a count, as in \"main;parse 12\"%s", r->hint);
 	if (r->usable == 0 && r->options->strict)
 		die("%s: no stacks: the input is empty", name);
-	if (r->usable == 0)
+	/* A converter has said why it wrote nothing. */
+	if (r->usable == 0 && !r->converted)
 		diag_warn("%s: no stacks: the input is empty; did an earlier step fail?", name);
-	else if (r->always_two_numbers && r->options->two_counts != TWO_COUNTS_ACCEPT)
+	else if (r->usable > 0 && r->always_two_numbers &&
+	    r->options->two_counts != TWO_COUNTS_ACCEPT)
 		report_two_counts(r);
 	for (size_t i = 0; i < MIN(r->skipped, SKIPS_NAMED); i++)
 		diag_warn("%s:%" PRIu64 ": skipped a line with no count: %s", name,
 		    r->skips[i].line, r->skips[i].text.string);
 	if (r->skipped > SKIPS_NAMED)
 		diag_warn("%s: skipped %" PRIu64 " lines in all", name, r->skipped);
+}
+
+static void
+take_unit(struct reader *r, enum unit unit)
+{
+	struct reader_options *o = r->options;
+
+	if (o->header.unit == UNIT_NONE && unit != UNIT_NONE) {
+		o->header.unit = unit;
+		(void)snprintf(o->unit_origin, sizeof(o->unit_origin), "%s", r->lines.place.file);
+	}
+	if (unit != UNIT_NONE && unit != o->header.unit)
+		die("%s: its unit is %s, but that of %s is %s", r->lines.place.file,
+		    unit_names[unit], o->unit_origin[0] != '\0' ? o->unit_origin : "-u",
+		    unit_names[o->header.unit]);
+}
+
+static void
+take_columns(struct reader *r, size_t columns)
+{
+	struct reader_options *o = r->options;
+
+	if (columns == 0 || columns == o->columns)
+		return;
+	if (columns == 1)
+		die("%s: this is one profile, where the other inputs, -d or --swap need two counts",
+		    r->lines.place.file);
+	if (!o->offers_diff || o->has_lines || o->no_diff)
+		die_at(r->lines.place,
+		    "the header says that this is a diff, where one profile is needed");
+	o->columns = 2;
+	r->always_two_numbers = false;
+}
+
+/* A file with no header adds an empty one, since the sums are then not known. */
+static void
+take_header(struct reader *r, const struct header *h)
+{
+	struct reader_options *o = r->options;
+
+	take_unit(r, h->unit);
+	for (size_t i = 0; i < o->columns; i++)
+		header_add(&o->header.sides[i != r->swap], &h->sides[i]);
+	r->has_header = true;
+}
+
+static void
+read_comment(struct reader *r, struct text comment)
+{
+	struct header h = { .unit = UNIT_NONE };
+	size_t columns = r->converted;
+
+	if (!header_parse(comment, r->lines.place, &h, &columns))
+		return;
+	take_columns(r, columns);
+	take_header(r, &h);
+	r->options->had_header |= !r->converted;
 }
 
 static inline void
@@ -252,6 +274,9 @@ accept_stack(struct reader *r, struct text stack, size_t shared)
 	line->order = r->usable > 0 ? text_compare_at(stack, r->previous, shared) : -1;
 	if (r->options->sorted && line->order < 0 && r->usable > 0)
 		die_at(line->place, "out of order; sort the file with foldsort first");
+	if (!r->has_header)
+		take_header(r, &(const struct header){ .unit = UNIT_NONE });
+	r->options->has_lines = true;
 	r->previous = stack;
 	r->usable++;
 }
@@ -266,15 +291,17 @@ next(struct stream *self)
 	while (next_text(r, &raw, &shared)) {
 		struct text t = line_trim(raw);
 
-		if (t.len == 0 || line_is_comment(t))
+		if (t.len == 0 || line_is_comment(t)) {
+			read_comment(r, t);
 			continue;
+		}
 		if (!take_counts(r, &t)) {
 			skip(r, t);
 			continue;
 		}
 		if (t.len == 0)
 			t = TEXT(NO_STACK);
-		if (r->options->count_first && line_is_comment(t))
+		if (r->count_first && line_is_comment(t))
 			die_at(self->line.place, "the stack %s would be read back as a comment",
 			    QUOTE(t));
 		accept_stack(
@@ -290,8 +317,7 @@ close_reader(struct stream *self)
 {
 	struct reader *r = (struct reader *)self;
 
-	bytes_close(r->source);
-	free(r->data.at);
+	line_reader_close(&r->lines);
 	free(r->saved.at);
 	free(r);
 }
@@ -301,21 +327,19 @@ reader_open(const char *path, struct reader_options *options)
 {
 	struct reader *r = mem_zeroed(1, sizeof(*r));
 
-	r->source = input_open(path);
-	r->stream = (struct stream){ next, close_reader, { .place = { r->source->name, 0 } } };
+	r->lines.stream = open_folded(path,
+	    options->folded_only  ? CONVERT_NEVER
+		: options->sorted ? CONVERT_FIRST
+				  : CONVERT_PIPED,
+	    &r->converted);
+	r->lines.place.file = r->lines.stream->name;
+	r->stream = (struct stream){ next, close_reader, { .place = r->lines.place } };
 	r->options = options;
 	r->swap = options->swap;
+	r->count_first = options->count_first && !r->converted;
 	r->previous = TEXT("");
-	r->always_two_numbers = options->columns == 1 && !options->count_first;
+	r->always_two_numbers = options->columns == 1 && !r->count_first;
 	r->hint = "";
-	VEC_RESERVE(r->data, 2 * (size_t)READ_BYTES);
-	r->data.len = bytes_fill(r->source, r->data.at, DETECT_BYTES);
-	memset(r->data.at + r->data.len, '\n', SCAN_PADDING);
-
-	const char *json = detect_json(buf_text(&r->data));
-	if (json != NULL)
-		die_at((struct place){ r->source->name, 1 }, "this is JSON, not folded text; %s",
-		    json);
 	return &r->stream;
 }
 

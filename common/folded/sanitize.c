@@ -42,7 +42,7 @@ clean_path(struct sanitizer *s, struct text raw)
 	const struct text path = buf_text(&s->frame);
 	const bool balanced = is_balanced(path);
 
-	if (text_all(path, is_digit))
+	if (path.len > 0 && !frame_is_path(path))
 		buf_add(&s->path, TEXT("./"));
 	for (size_t i = 0; i < path.len; i++) {
 		if (!balanced && (path.ptr[i] == '(' || path.ptr[i] == ')'))

@@ -14,22 +14,15 @@ pull(struct byte_stream *s, char *out, size_t size)
 	return n;
 }
 
-static void
-drop_ahead(struct byte_stream *s, size_t n)
-{
-	s->ahead_len -= n;
-	memmove(s->ahead, s->ahead + n, s->ahead_len);
-}
-
 size_t
 bytes_read(struct byte_stream *s, char *out, size_t size)
 {
-	const size_t n = MIN(size, s->ahead_len);
+	const size_t n = MIN(size, s->ahead.len - s->taken);
 
 	if (n == 0)
 		return pull(s, out, size);
-	memcpy(out, s->ahead, n);
-	drop_ahead(s, n);
+	memcpy(out, s->ahead.at + s->taken, n);
+	s->taken += n;
 	return n;
 }
 
@@ -52,12 +45,21 @@ bytes_slurp(struct byte_stream *s, struct buf *out)
 	}
 }
 
+struct text
+bytes_peek(struct byte_stream *s, size_t n)
+{
+	const size_t end = s->taken + n;
+
+	VEC_RESERVE(s->ahead, end);
+	while (s->ahead.len < end && !s->ended)
+		s->ahead.len += pull(s, s->ahead.at + s->ahead.len, s->ahead.cap - s->ahead.len);
+	return text_from(buf_text(&s->ahead), s->taken);
+}
+
 bool
 bytes_starts(struct byte_stream *s, struct text magic)
 {
-	while (s->ahead_len < magic.len && !s->ended)
-		s->ahead_len += pull(s, s->ahead + s->ahead_len, sizeof(s->ahead) - s->ahead_len);
-	return text_starts((struct text){ s->ahead, s->ahead_len }, magic);
+	return text_starts(bytes_peek(s, magic.len), magic);
 }
 
 bool
@@ -65,7 +67,7 @@ bytes_skip(struct byte_stream *s, struct text magic)
 {
 	if (!bytes_starts(s, magic))
 		return false;
-	drop_ahead(s, magic.len);
+	s->taken += magic.len;
 	return true;
 }
 
@@ -77,6 +79,7 @@ bytes_close(struct byte_stream *s)
 
 		if (s->release != NULL)
 			s->release(s);
+		free(s->ahead.at);
 		free(s);
 		s = below;
 	}

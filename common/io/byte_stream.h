@@ -4,8 +4,6 @@
 
 #include "common/base/text.h"
 
-#define BYTES_PEEK_MAX 16
-
 struct byte_stream {
 	const char *name; /* For messages. Borrowed. */
 	/* Gives at least one byte, unless the stream has ended. */
@@ -13,8 +11,8 @@ struct byte_stream {
 	/* Frees what the stream holds, but not the stream itself. May be NULL. */
 	void (*release)(struct byte_stream *self);
 	struct byte_stream *below; /* Owned. May be NULL. */
-	char ahead[BYTES_PEEK_MAX];
-	size_t ahead_len;
+	struct buf ahead;          /* What was peeked at. */
+	size_t taken;              /* How much of that has since been read. */
 	bool ended;
 };
 
@@ -24,7 +22,9 @@ size_t bytes_read(struct byte_stream *s, char *out, size_t size);
 size_t bytes_fill(struct byte_stream *s, char *out, size_t size);
 /* Appends everything that is left. */
 void bytes_slurp(struct byte_stream *s, struct buf *out);
-/* Whether these bytes, at most BYTES_PEEK_MAX, come next. */
+/* Returns the next n bytes or more, unless the stream ends first. Valid until the next call. */
+struct text bytes_peek(struct byte_stream *s, size_t n);
+/* Whether these bytes come next. */
 bool bytes_starts(struct byte_stream *s, struct text magic);
 /* Likewise, but consumes them. */
 bool bytes_skip(struct byte_stream *s, struct text magic);

@@ -8,6 +8,7 @@
 #include "common/io/sys.h"
 
 enum { BUFFER_BYTES = 1 << 16, GZIP_WINDOW = MAX_WBITS + 16, MEMORY_LEVEL = 8, STEP_MAX = 1 << 30 };
+enum { GZIP_FIRST_BYTE = 0x1f };
 
 struct gunzip {
 	struct byte_stream source;
@@ -62,12 +63,16 @@ pull_inflated(struct byte_stream *self, char *out, size_t size)
 			die("%s: byte %" PRIu64 ": the gzip stream is cut off", self->name,
 			    g->read);
 		}
-		/* Archivers may pad the last member with zeros. */
-		if (g->between_members && *g->z.next_in == 0) {
+		/* Archivers pad the last member with zeros, and echo adds a newline. */
+		if (g->between_members && (*g->z.next_in == 0 || is_space((char)*g->z.next_in))) {
 			g->z.next_in++;
 			g->z.avail_in--;
 			continue;
 		}
+		if (g->between_members && *g->z.next_in != GZIP_FIRST_BYTE)
+			die("%s: byte %" PRIu64
+			    ": there are other bytes after the end of the gzip stream",
+			    self->name, g->read - g->z.avail_in);
 		int status = inflate(&g->z, Z_NO_FLUSH);
 		g->between_members = status == Z_STREAM_END;
 		if (g->between_members)

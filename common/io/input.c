@@ -59,7 +59,9 @@ release_file(struct byte_stream *self)
 const char *
 input_name(const char *path)
 {
-	return strcmp(path, "-") == 0 ? "stdin" : path;
+	const char *given = getenv(INPUT_STDIN_NAME);
+
+	return strcmp(path, "-") != 0 ? path : given != NULL ? given : "stdin";
 }
 
 static struct byte_stream *
@@ -86,6 +88,34 @@ open_file(const char *path)
 	return &f->source;
 }
 
+static void
+refuse_archives(struct byte_stream *s)
+{
+	static const struct {
+		const char *magic, *name, *command;
+	} archives[] = {
+		{ "\xfd"
+		  "7zXZ",
+		    "xz", "xz -dc" },
+		{ "BZh?1AY&SY", "bzip2", "bzip2 -dc" },
+		{ "\x28\xb5\x2f\xfd", "zstd", "zstd -dc" },
+		{ "PK\x03\x04", "zip", "unzip -p" },
+	};
+
+	for (size_t i = 0; i < LENGTH(archives); i++) {
+		const char *magic = archives[i].magic;
+		const struct text start = bytes_peek(s, strlen(magic));
+		size_t n = 0;
+
+		while (n < start.len && magic[n] != '\0' &&
+		    (magic[n] == '?' || magic[n] == start.ptr[n]))
+			n++;
+		if (magic[n] == '\0')
+			die("%s: this is compressed with %s: unpack it with %s", s->name,
+			    archives[i].name, archives[i].command);
+	}
+}
+
 struct byte_stream *
 input_open(const char *path)
 {
@@ -93,6 +123,7 @@ input_open(const char *path)
 
 	for (int i = 0; i < GZIP_LAYERS_MAX && bytes_starts(s, TEXT("\x1f\x8b")); i++)
 		s = bytes_gunzip(s);
+	refuse_archives(s);
 	if (bytes_skip(s, TEXT("\xff\xfe")))
 		s = bytes_utf16(s, false);
 	else if (bytes_skip(s, TEXT("\xfe\xff")))

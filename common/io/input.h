@@ -4,7 +4,10 @@
 
 #include "common/io/byte_stream.h"
 
-/* What messages call a path: "-" is "stdin". */
+/* The variable by which a tool tells its converter whose bytes come on standard input. */
+#define INPUT_STDIN_NAME "FOLDTOOLS_STDIN_NAME"
+
+/* What messages call a path: "-" is "stdin", unless that variable is set. */
 const char *input_name(const char *path);
 /*
  * Opens a file, or standard input for "-". The bytes come without gzip, UTF-16 or a byte order

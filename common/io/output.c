@@ -119,6 +119,5 @@ output_close(void)
 	flush();
 	if (out.gzip != NULL)
 		gzip_close(out.gzip);
-	sys_close(out.fd, out.name);
-	tempfile_commit(out.name);
+	tempfile_close(out.fd, out.name);
 }

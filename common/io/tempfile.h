@@ -4,12 +4,10 @@
 
 /*
  * Returns a descriptor to write to: a temporary file beside the path, which an error or a fatal
- * signal removes, or the path itself when it is a device or a FIFO.
+ * signal removes, or the path itself when it is a device, a FIFO or an open descriptor.
  */
 int tempfile_open(const char *path);
-/* Puts the temporary file, if there is one, in its place. Close the descriptor first. */
-void tempfile_commit(const char *path);
-/* Like mkstemp, but the file has no name by the time that any signal can end the process. */
-int tempfile_scratch(char *template);
+/* Closes any descriptor, and puts the temporary file, if there is one, in its place. */
+void tempfile_close(int fd, const char *path);
 
 #endif

@@ -3,8 +3,8 @@
 #include <errno.h>
 #include <unistd.h>
 
+#include "common/io/scratch.h"
 #include "common/io/sys.h"
-#include "common/io/tempfile.h"
 
 /*
  * A record is a header of variable-length integers, then the rest of the stack. The header has
@@ -39,18 +39,6 @@ new_chunk(void)
 	return chunk;
 }
 
-static void
-spill_open(struct spill *spill)
-{
-	buf_printf(&spill->name, "%s/foldtools.XXXXXX", spill->directory);
-	spill->fd = tempfile_scratch(spill->name.at);
-	if (spill->fd < 0)
-		die("cannot make a temporary file in %s: %s", spill->directory, strerror(errno));
-	sys_keep_freed_memory();
-	spill->name.len = 0;
-	buf_printf(&spill->name, "a temporary file in %s", spill->directory);
-}
-
 void
 spill_close(struct spill *spill)
 {
@@ -66,8 +54,10 @@ write_chunk(struct packed_lines *run)
 	const struct text bytes = { (char *)run->last + offsetof(struct chunk, used),
 		CHUNK_ON_DISK(run->last->used) };
 
-	if (spill->name.len == 0)
-		spill_open(spill);
+	if (spill->name.len == 0) {
+		spill->fd = scratch_open(spill->directory, &spill->name);
+		sys_keep_freed_memory();
+	}
 	sys_write(spill->fd, spill->name.at, bytes);
 	spill->size += bytes.len;
 	run->bytes += CHUNK_ON_DISK(0);

@@ -6,7 +6,7 @@
 
 struct sorter_options {
 	size_t memory;         /* Past this many bytes, spill. */
-	const char *directory; /* Borrowed. */
+	const char *directory; /* Borrowed. NULL for the usual one. */
 };
 
 struct sorter;

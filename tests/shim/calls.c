@@ -151,6 +151,31 @@ shim_mkstemp(char *template)
 	return fails("open", EMFILE) ? -1 : note_open(mkstemp(template));
 }
 
+int
+shim_pipe(int ends[2])
+{
+	if (fails("open", EMFILE) || pipe(ends) < 0)
+		return -1;
+	(void)note_open(ends[0]);
+	(void)note_open(ends[1]);
+	return 0;
+}
+
+/* A tool that is run in this process, as by the fuzzer, starts no other. */
+pid_t
+shim_fork(void)
+{
+	errno = EAGAIN;
+	return run.active || fails("open", EAGAIN) ? -1 : fork();
+}
+
+int
+shim_fsync(int fd)
+{
+	(void)fd;
+	return fails("write", EIO) ? -1 : 0;
+}
+
 ssize_t
 shim_read(int fd, void *out, size_t size)
 {

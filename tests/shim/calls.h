@@ -14,6 +14,9 @@ void shim_free(void *p);
 int shim_open(const char *path, int flags);
 int shim_scandir(const char *path, struct dirent ***entries, int (*keep)(const struct dirent *),
     int (*compare)(const struct dirent **, const struct dirent **));
+int shim_pipe(int ends[2]);
+pid_t shim_fork(void);
+int shim_fsync(int fd);
 int shim_mkstemp(char *template);
 ssize_t shim_read(int fd, void *out, size_t size);
 ssize_t shim_pread(int fd, void *out, size_t size, off_t offset);

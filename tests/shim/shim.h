@@ -24,6 +24,9 @@
 #define scandir shim_scandir
 #define open shim_open
 #define mkstemp shim_mkstemp
+#define pipe shim_pipe
+#define fork shim_fork
+#define fsync shim_fsync
 #define read shim_read
 #define pread shim_pread
 #define write shim_write

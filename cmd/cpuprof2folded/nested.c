@@ -1,7 +1,8 @@
-/* The nested tree of legacy and heap profiles. Declared in nodes.h. */
+#include "cmd/cpuprof2folded/nested.h"
+
 #include <inttypes.h>
 
-#include "cmd/cpuprof2folded/nodes.h"
+#include "cmd/cpuprof2folded/values.h"
 
 /*
  * A nested node's id can come after its children, or not at all, so it gets a made-up one. The
@@ -52,20 +53,22 @@ read_member(struct json *j, int key, struct profile *p, struct callframes *frame
 	} else if (key == ID) {
 		read_id(j, p, node);
 	} else if (key == TICKS) {
-		nodes_read_ticks(j, p, node);
+		values_read_ticks(j, p, node);
 	} else {
-		p->nodes.at[node].amount = nodes_read_amount(j);
+		p->nodes.at[node].amount = values_read_amount(j);
 		p->kind = key == SELF_SIZE ? PROFILE_HEAP : p->kind;
 	}
 }
 
 void
-tree_read(struct json *j, struct profile *p, struct callframes *frames)
+nested_read(struct json *j, struct profile *p, struct callframes *frames)
 {
 	if (p->has_nodes)
 		json_fail(j, "the profile has two sets of nodes");
 	p->has_nodes = p->nested = true;
-	for (uint32_t node = open_node(j, p, frames, NONE); node != NONE;) {
+	p->first = open_node(j, p, frames, NONE);
+	p->has_first = true;
+	for (uint32_t node = p->first; node != NONE;) {
 		const int key = json_member(j, keys, LENGTH(keys));
 
 		if (key == JSON_DONE) {
@@ -82,7 +85,7 @@ tree_read(struct json *j, struct profile *p, struct callframes *frames)
 }
 
 void
-tree_modernise(const struct json *j, struct profile *p)
+nested_modernise(const struct json *j, struct profile *p)
 {
 	if (!p->nested)
 		return;

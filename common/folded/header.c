@@ -1,0 +1,17 @@
+#include "common/folded/header.h"
+
+const char *const header_figure_names[] = { "samples", "duration_us", "interval_us", "idle",
+	"threads" };
+
+void
+header_set_kind(struct header_side *side, struct text kind)
+{
+	const size_t len = MIN(kind.len, HEADER_KIND_MAX);
+
+	memcpy(side->kind, kind.ptr, len);
+	side->kind[len] = '\0';
+	for (size_t i = 0; i < len; i++)
+		if (!is_alnum(kind.ptr[i]) && kind.ptr[i] != '-' && kind.ptr[i] != ':' &&
+		    kind.ptr[i] != '.')
+			side->kind[i] = '_';
+}

@@ -1,0 +1,15 @@
+/* Reads header lines, and sums what they say. */
+#ifndef COMMON_FOLDED_HEADER_READER_H
+#define COMMON_FOLDED_HEADER_READER_H
+
+#include "common/folded/header.h"
+
+/*
+ * Returns false for a comment that is no header. A value that makes no sense is left out, with a
+ * warning. One value stands for both sides. The columns are left alone unless the line has them.
+ */
+bool header_parse(struct text comment, struct place place, struct header *h, size_t *columns);
+/* Adds one file's side to a sum, which knows only what every file said. */
+void header_add(struct header_side *sum, const struct header_side *more);
+
+#endif

@@ -1,0 +1,37 @@
+#include "common/folded/open.h"
+
+#include "common/base/diag.h"
+#include "common/folded/detect.h"
+#include "common/io/child.h"
+#include "common/io/input.h"
+#include "common/io/paths.h"
+
+struct byte_stream *
+open_folded(const char *path, enum conversion_policy policy, bool *converted)
+{
+	struct byte_stream *input = input_open(path);
+	const char *name = input->name;
+	const struct format *format = detect_format(input, true);
+
+	*converted = format != NULL;
+	if (format == NULL && detect_json(bytes_peek(input, 1)))
+		die_at((struct place){ name, 1 },
+		    "this is JSON, not folded text, and no converter knows its keys");
+	if (format == NULL)
+		return input;
+	if (policy == CONVERT_NEVER)
+		die_at((struct place){ name, 1 }, "this is %s, not folded text; convert it with %s",
+		    format->description, format->converter);
+	/* A converter that opens the file itself can use its name, and find symbols beside it. */
+	const bool by_name = strcmp(path, "-") != 0 && paths_is_regular(path);
+	const char *const arguments[] = { format->converter, diag_is_quiet() ? "-qH" : "-H", "--",
+		by_name ? path : "-", NULL };
+
+	if (by_name)
+		bytes_close(input);
+	return child_open(&(const struct child_command){ .arguments = arguments,
+	    .is_ours = true,
+	    .file = name,
+	    .input = by_name ? NULL : input,
+	    .spool_output = policy == CONVERT_FIRST });
+}

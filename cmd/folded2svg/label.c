@@ -1,0 +1,127 @@
+#include "cmd/folded2svg/label.h"
+
+#include <inttypes.h>
+
+#include "common/base/utf8.h"
+#include "common/folded/frame.h"
+#include "common/folded/path.h"
+#include "common/report/escape.h"
+
+/* Less than this of a name, or of what qualifies its last component, is only clutter. */
+enum { CUT_CELLS_MIN = 4, QUALIFIER_CELLS_MIN = 12 };
+/* Scripts with wide characters start here. */
+enum { FIRST_WIDE = 0x1100 };
+
+static size_t
+find_stem(struct text name)
+{
+	size_t stem = 0, depth = 0;
+
+	for (size_t i = 0; i + 1 < name.len && (depth > 0 || name.ptr[i] != ' '); i++) {
+		const char c = name.ptr[i], next = name.ptr[i + 1];
+
+		if (c == '(' || c == '<' || c == '[')
+			depth++;
+		else if (c == ')' || c == '>' || c == ']')
+			depth -= depth > 0;
+		else if (depth == 0 && i > 0 && (c == ':' || c == '.' || c == '#' || c == '/') &&
+		    (is_lower(next) || is_upper(next) || next == '_'))
+			stem = i + 1;
+	}
+	return stem;
+}
+
+void
+label_set(struct label *l, struct text key, enum level level)
+{
+	const struct frame f = level >= LEVEL_NAME ? frame_named(key) : frame_parse(key);
+
+	l->text.len = l->path.len = l->position.len = 0;
+	escape_visible(&l->text, f.name, LABEL_BYTES_MAX);
+	l->name_len = l->text.len;
+	if (level >= LEVEL_FILE)
+		l->stem = path_directory(buf_text(&l->text)).len;
+	else
+		l->stem = f.address ? 0 : find_stem(buf_text(&l->text));
+	if (!frame_has_location(&f))
+		return;
+	escape_visible(&l->path, f.path, LABEL_BYTES_MAX);
+	if (f.line != NO_POSITION)
+		buf_printf(&l->position, ":%" PRId64, f.line);
+	if (TEXT_IS(f.name, FRAME_ANONYMOUS)) {
+		buf_add_byte(&l->text, ' ');
+		l->stem = l->text.len;
+		buf_add(&l->text, path_base(path_without_query(buf_text(&l->path))));
+		buf_add(&l->text, buf_text(&l->position));
+	}
+	if (f.column != NO_POSITION)
+		buf_printf(&l->position, ":%" PRId64, f.column);
+}
+
+void
+label_add_frame(struct buf *out, const struct label *l)
+{
+	buf_add(out, text_slice(buf_text(&l->text), 0, l->name_len));
+	if (l->path.len == 0)
+		return;
+	buf_add_string(out, " (");
+	buf_add(out, buf_text(&l->path));
+	buf_add(out, buf_text(&l->position));
+	buf_add_byte(out, ')');
+}
+
+void
+label_free(struct label *l)
+{
+	free(l->text.at);
+	free(l->path.at);
+	free(l->position.at);
+}
+
+static size_t
+take_cells(struct text *t)
+{
+	return utf8_take(t) < FIRST_WIDE ? 1 : 2;
+}
+
+size_t
+label_cells(struct text t)
+{
+	size_t cells = 0;
+
+	while (t.len > 0)
+		cells += take_cells(&t);
+	return cells;
+}
+
+void
+label_fit(struct buf *out, struct text t, size_t stem, size_t cells)
+{
+	size_t needed = label_cells(t);
+
+	if (needed <= cells) {
+		buf_add(out, t);
+		return;
+	}
+	if (cells < CUT_CELLS_MIN)
+		return;
+	/* The last component says most, so what qualifies it goes first. */
+	struct text rest = text_from(t, stem);
+	const size_t last = label_cells(rest);
+
+	if (last < cells) {
+		while (needed >= cells)
+			needed -= take_cells(&t);
+		buf_add_string(out, ELLIPSIS);
+		buf_add(out, needed - last >= QUALIFIER_CELLS_MIN ? t : rest);
+		return;
+	}
+	const size_t room = last == cells ? cells : cells - 1;
+	size_t end = stem;
+
+	for (size_t used = 0; rest.len > 0 && (used += take_cells(&rest)) <= room;)
+		end = t.len - rest.len;
+	buf_add(out, text_slice(t, stem, end));
+	if (end < t.len)
+		buf_add_string(out, ELLIPSIS);
+}

@@ -1,0 +1,130 @@
+#include "cmd/folded2svg/owners.h"
+
+#include <stdio.h>
+
+#include "cmd/folded2svg/label.h"
+#include "common/folded/frame.h"
+#include "common/folded/package.h"
+#include "common/folded/path.h"
+#include "common/report/escape.h"
+
+/* As many as picture.css has. */
+enum { PACKAGE_COLOURS = 18 };
+
+static const struct {
+	const char *name;
+	struct colour colour;
+} fixed[] = {
+	[OWNER_APP] = { "application", { "app" } },
+	[OWNER_RUNTIME] = { "runtime", { "runtime" } },
+	[OWNER_KERNEL] = { "kernel", { "kernel" } },
+	[OWNER_GC] = { "garbage collection", { "gc" } },
+	[OWNER_OTHER] = { "other", { "other" } },
+};
+
+/* Where V8, Ruby, Hermes, Python, Go and HotSpot enter their collectors. */
+static const char *const collectors[] = { "(garbage collect", "(marking)", "(sweeping)", "[GC",
+	"<GC>", "runtime.gcBgMarkWorker", "runtime.gcAssistAlloc", "runtime.gcStart",
+	"runtime.bgsweep", "runtime.bgscavenge", "GCTaskThread::run", NULL };
+/* The paths that Deno, Bun, Firefox, Ruby and Python give to what is built in. */
+static const char *const built_in[] = { "ext:", "bun:", "self-hosted", "<cfunc>",
+	"<internal:", "<frozen ", NULL };
+/* Their own libraries, as package_of names them, and their executables. */
+static const char *const runtimes[] = { "node", "python", "ruby", "go", "deno", "bun", NULL };
+
+static bool
+is_any(struct text t, const char *const *list, bool (*test)(struct text, struct text))
+{
+	for (; *list != NULL; list++)
+		if (test(t, text_of(*list)))
+			return true;
+	return false;
+}
+
+static uint32_t
+owner_of(struct owners *o, struct text frame, uint32_t placeless, struct buf *package)
+{
+	const struct frame f = frame_parse(frame);
+
+	if (is_any(f.name, collectors, text_starts))
+		return OWNER_GC;
+	/* The suffix is what stackcollapse-perf.pl marks the kernel with. */
+	if (TEXT_IS(f.path, "[kernel]") || text_ends(f.name, TEXT("_[k]")))
+		return OWNER_KERNEL;
+	if (f.path.len == 0)
+		return frame_is_marker(f.name) ? OWNER_OTHER : placeless;
+	package->len = 0;
+	package_of(package, f.path);
+	if (is_any(f.path, built_in, text_starts) ||
+	    is_any(buf_text(package), runtimes, text_equal))
+		return OWNER_RUNTIME;
+	if (TEXT_IS(buf_text(package), PACKAGE_APP))
+		return is_any(path_base(f.path), runtimes, text_equal) ? OWNER_RUNTIME : OWNER_APP;
+	return OWNER_PACKAGES + intern_add(&o->packages, buf_text(package));
+}
+
+/* Among frames with source lines, one with no file is built in. Among bare names, it is not. */
+static uint32_t
+owner_of_placeless(const struct intern *frames)
+{
+	for (uint32_t i = 0; i < intern_count(frames); i++)
+		if (frame_parse(intern_text(frames, i)).line != NO_POSITION)
+			return OWNER_RUNTIME;
+	return OWNER_APP;
+}
+
+void
+owners_find(struct owners *o, const struct model *m)
+{
+	const struct intern *frames = &m->splitter.frames;
+	const uint32_t placeless = owner_of_placeless(frames);
+	struct buf package = { 0 };
+
+	o->of_key = mem_ids(intern_count(&m->views[0].grouping.keys));
+	for (uint32_t i = 0; i < intern_count(frames); i++) {
+		const uint32_t owner = owner_of(o, intern_text(frames, i), placeless, &package);
+		uint32_t *known = &o->of_key[m->views[0].key_of_frame.at[i]];
+
+		*known = *known == NONE || *known == owner ? owner : OWNER_OTHER;
+	}
+	free(package.at);
+}
+
+uint32_t
+owners_count(const struct owners *o)
+{
+	return OWNER_PACKAGES + intern_count(&o->packages);
+}
+
+void
+owners_add_name(struct buf *out, const struct owners *o, uint32_t owner)
+{
+	if (owner < OWNER_PACKAGES)
+		buf_add_string(out, fixed[owner].name);
+	else
+		escape_visible(
+		    out, intern_text(&o->packages, owner - OWNER_PACKAGES), LABEL_BYTES_MAX);
+}
+
+struct colour
+owners_colour(const struct owners *o, uint32_t owner)
+{
+	if (owner < OWNER_PACKAGES)
+		return fixed[owner].colour;
+	/* FNV-1a, which unlike the tables' hash is the same on every machine. */
+	const struct text name = intern_text(&o->packages, owner - OWNER_PACKAGES);
+	uint32_t hash = 2166136261U;
+	struct colour c;
+
+	for (size_t i = 0; i < name.len; i++)
+		hash = (hash ^ (unsigned char)name.ptr[i]) * 16777619U;
+	(void)snprintf(c.name, sizeof(c.name), "p%u", (unsigned)(hash % PACKAGE_COLOURS));
+	return c;
+}
+
+void
+owners_free(struct owners *o)
+{
+	intern_free(&o->packages);
+	free(o->of_key);
+}

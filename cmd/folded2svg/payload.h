@@ -1,0 +1,21 @@
+/*
+ * The whole profile, as data for the script: viewer/profile.js reads it. Each table is a metadata
+ * element, with a line for each row, and tabs between the fields. Ids count rows, in base 36.
+ *
+ *	settings  unit, columns, whether inverted, and then each step of change
+ *	facts     colour (empty), text
+ *	legend    colour, text
+ *	owners    colour, name
+ *	paths     path
+ *	names     name, what its label adds, its stem in characters, owner, path, position
+ *	stacks    how many frames the row above shares, then each other frame's name, with spaces
+ *	          between; and a self weight for each column
+ */
+#ifndef CMD_FOLDED2SVG_PAYLOAD_H
+#define CMD_FOLDED2SVG_PAYLOAD_H
+
+#include "cmd/folded2svg/heading.h"
+
+void payload_write(const struct flame *f, const struct heading *h, bool inverted);
+
+#endif

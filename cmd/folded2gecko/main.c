@@ -75,7 +75,9 @@ add_script_pattern(void *script, const struct options *o, int key)
 int
 main(int argc, char **argv)
 {
-	static const struct exporter exporter = { &tool, add_script_pattern, write_file };
+	static const struct exporter exporter = {
+		.tool = &tool, .option = add_script_pattern, .write = write_file
+	};
 	struct patterns script = { 0 };
 
 	return export_main(&exporter, &script, argc, argv);

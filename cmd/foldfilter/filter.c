@@ -38,16 +38,12 @@ emit(struct filter *f, struct line line)
 static void
 hold(struct filter *f, const struct line *line)
 {
-	struct ids *path = &f->tree.path;
-	size_t kept = 0;
+	uint32_t node = NONE;
 
 	line_add_to(f->total, line);
-	while (kept < MIN(path->len, f->stack.len) &&
-	    tree_label(&f->tree, path->at[kept]) == f->stack.at[kept])
-		kept++;
-	for (path->len = kept; path->len < f->stack.len;)
-		tree_push(&f->tree, f->stack.at[path->len]);
-	tree_add(&f->tree, line->count);
+	for (size_t depth = 0; depth < f->stack.len; depth++)
+		node = tree_step(&f->tree, depth, f->stack.at[depth]);
+	tree_add_to(&f->tree, node, line->count);
 	f->last = line->place;
 }
 

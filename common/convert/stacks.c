@@ -33,6 +33,20 @@ stacks_child(struct stacks *s, uint32_t parent, uint32_t label)
 	return tree_child(&s->tree, parent, label);
 }
 
+uint32_t *
+stacks_copy(struct stacks *s, const struct call_tree *numbered, const uint32_t *label_of)
+{
+	uint32_t *copies = mem_ids(numbered->nodes.len);
+
+	for (uint32_t node = 0; node < numbered->nodes.len; node++) {
+		const uint32_t parent = tree_parent(numbered, node);
+
+		copies[node] = stacks_child(s, parent != NONE ? copies[parent] : NONE,
+		    label_of[tree_label(numbered, node)]);
+	}
+	return copies;
+}
+
 uint32_t
 stacks_graft(struct stacks *s, uint32_t prefix, uint32_t node)
 {

@@ -30,6 +30,11 @@ uint32_t stacks_named(struct stacks *s, struct text name);
 uint32_t stacks_bracketed(struct stacks *s, struct text name);
 /* Finds or makes a node. NONE is the stack with no frames. */
 uint32_t stacks_child(struct stacks *s, uint32_t parent, uint32_t label);
+/*
+ * Copies a tree whose labels are a file's own numbers, given the label of each number. Returns the
+ * copy of each node; the caller frees the array.
+ */
+uint32_t *stacks_copy(struct stacks *s, const struct call_tree *numbered, const uint32_t *label_of);
 /* Returns the stack that is a prefix, if any, and then a node's frames, or else "(no stack)". */
 uint32_t stacks_graft(struct stacks *s, uint32_t prefix, uint32_t node);
 /* Exits, blaming the file, if a stack that is new is past a limit of folded text. */

@@ -3,6 +3,7 @@
 #include "common/base/id_map.h"
 #include "common/folded/path.h"
 #include "common/io/input.h"
+#include "common/io/output.h"
 #include "common/stack/splitter.h"
 
 const struct tool_option export_options[] = {
@@ -155,6 +156,8 @@ export_main(const struct exporter *exporter, void *settings, int argc, char **ar
 			exporter->option(settings, &o, key);
 	}
 	options_start(&o);
+	if (exporter->binary)
+		output_binary();
 	e.title = title != NULL ? text_of(title) : base_name(o.files[0]);
 	if (e.split || exporter->tool->family_options == NULL)
 		read_summed(&e, &o, 0, o.nfiles, e.title);

@@ -38,6 +38,7 @@ struct exporter {
 	const struct tool *tool;
 	void (*option)(void *settings, const struct options *o, int key); /* May be NULL. */
 	void (*write)(const struct export *e, void *settings);
+	bool binary; /* The output is gzipped, and never goes to a terminal. */
 };
 
 /* Returns the exit status. */

@@ -48,10 +48,13 @@ bytes_slurp(struct byte_stream *s, struct buf *out)
 struct text
 bytes_peek(struct byte_stream *s, size_t n)
 {
-	const size_t end = s->taken + n;
-
-	VEC_RESERVE(s->ahead, end);
-	while (s->ahead.len < end && !s->ended)
+	if (s->taken > 0 && s->ahead.len - s->taken < n) {
+		s->ahead.len -= s->taken;
+		memmove(s->ahead.at, s->ahead.at + s->taken, s->ahead.len);
+		s->taken = 0;
+	}
+	VEC_RESERVE(s->ahead, n);
+	while (s->ahead.len < n && !s->ended)
 		s->ahead.len += pull(s, s->ahead.at + s->ahead.len, s->ahead.cap - s->ahead.len);
 	return text_from(buf_text(&s->ahead), s->taken);
 }

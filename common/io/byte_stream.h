@@ -12,7 +12,7 @@ struct byte_stream {
 	void (*release)(struct byte_stream *self);
 	struct byte_stream *below; /* Owned. May be NULL. */
 	struct buf ahead;          /* What was peeked at. */
-	size_t taken;              /* How much of that has since been read. */
+	size_t taken; /* How much of that has since been read. Raise it to skip more. */
 	bool ended;
 };
 

@@ -4,6 +4,7 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
+#include "common/base/diag.h"
 #include "common/io/gzip.h"
 #include "common/io/sys.h"
 #include "common/io/tempfile.h"
@@ -30,6 +31,15 @@ output_open(const char *path)
 	out.gzip = text_ends(text_of(out.name), TEXT(".gz")) ? gzip_open(out.fd, out.name) : NULL;
 	out.used = 0;
 	sys_widen_pipe(out.fd);
+}
+
+void
+output_binary(void)
+{
+	if (isatty(out.fd))
+		die("%s: binary output is not written to a terminal; give -o FILE", out.name);
+	if (out.gzip == NULL)
+		out.gzip = gzip_open(out.fd, out.name);
 }
 
 static void

@@ -6,6 +6,8 @@
 
 /* NULL and "-" mean standard output. The path is borrowed until output_close. */
 void output_open(const char *path);
+/* Gzips the output, whatever its name, and refuses a terminal. Call it before writing. */
+void output_binary(void);
 void output_write(struct text bytes);
 void output_string(const char *string);
 void output_count(struct count c);

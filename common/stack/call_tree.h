@@ -53,6 +53,17 @@ tree_push(struct call_tree *t, uint32_t label)
 	VEC_PUSH(t->path, node);
 }
 
+/* Makes a label the current stack's frame at a depth, keeping those below it if it already is. */
+static inline uint32_t
+tree_step(struct call_tree *t, size_t depth, uint32_t label)
+{
+	if (depth >= t->path.len || t->nodes.at[t->path.at[depth]].label != label) {
+		t->path.len = depth;
+		tree_push(t, label);
+	}
+	return t->path.at[depth];
+}
+
 /* Adds self weight to the current stack, which must not be empty. */
 static inline void
 tree_add(struct call_tree *t, const struct count *counts)

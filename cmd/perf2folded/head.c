@@ -1,0 +1,163 @@
+#include "cmd/perf2folded/head.h"
+
+/* perf pads these fields, the blank before them included. That tells them from other numbers. */
+enum { PERIOD_WIDTH = 11, ADDRESS_WIDTH = 17, CPU_DIGITS = 3 };
+
+struct field {
+	struct text text;
+	size_t width;
+};
+
+static bool
+is_in_field(char c)
+{
+	return !is_blank(c);
+}
+
+static struct field
+first_field(struct text t)
+{
+	const size_t blanks = text_span(t, is_blank),
+		     width = blanks + text_span(text_from(t, blanks), is_in_field);
+
+	return (struct field){ text_slice(t, blanks, width), width };
+}
+
+/* The text must not end in a blank. */
+static struct field
+last_field(struct text t)
+{
+	const size_t start = t.len - text_span_back(t, is_in_field);
+
+	return (struct field){ text_from(t, start),
+		t.len - start + text_span_back(text_slice(t, 0, start), is_blank) };
+}
+
+static bool
+is_in_id(char c)
+{
+	return is_digit(c) || c == '/' || c == '-';
+}
+
+static bool
+is_id(struct text t)
+{
+	return text_all(t, is_in_id) && is_digit(t.ptr[t.len - 1]);
+}
+
+static bool
+is_cpu(struct text t)
+{
+	return t.len >= CPU_DIGITS + strlen("[]") && t.ptr[0] == '[' && text_ends(t, TEXT("]")) &&
+	    is_id(text_slice(t, 1, t.len - 1));
+}
+
+static bool
+is_time(struct field f)
+{
+	const size_t whole = text_span(f.text, is_digit);
+
+	return whole > 0 && f.text.len > whole + 1 && f.text.ptr[whole] == '.' &&
+	    text_ends(f.text, TEXT(":")) &&
+	    text_all(text_slice(f.text, whole + 1, f.text.len - 1), is_digit);
+}
+
+static bool
+is_event(struct field f)
+{
+	return text_ends(f.text, TEXT(":")) &&
+	    !text_all(text_slice(f.text, 0, f.text.len - 1), is_digit);
+}
+
+static bool
+is_address(struct field f)
+{
+	return f.width >= ADDRESS_WIDTH && text_all(f.text, is_hex);
+}
+
+static bool
+ends_front(struct field f)
+{
+	return is_event(f) || is_address(f) || text_starts(f.text, TEXT("PERF_RECORD_"));
+}
+
+/* Returns the offset of the blanks before the first field that passes a test, or the length. */
+static size_t
+find_field(struct text t, bool (*test)(struct field))
+{
+	size_t at = 0;
+
+	for (struct field f = first_field(t); f.width > 0 && !test(f);
+	     f = first_field(text_from(t, at)))
+		at += f.width;
+	return at;
+}
+
+/* A command may hold anything, so what comes before the time is read from its end. */
+static void
+parse_front(struct head *h, struct text t, bool may_have_period)
+{
+	t = text_trim(t);
+	struct field f = last_field(t);
+
+	if (may_have_period && f.width >= PERIOD_WIDTH && text_all(f.text, is_digit)) {
+		h->period = f.text;
+		t.len -= f.width;
+		f = last_field(t);
+	}
+	if (is_cpu(f.text)) {
+		t.len -= f.width;
+		f = last_field(t);
+	}
+	if (is_id(f.text)) {
+		h->id = f.text;
+		t.len -= f.width;
+	}
+	h->command = t;
+}
+
+/* A payload, or the address of some data, may come before the frame. */
+static struct text
+find_frame(struct text rest)
+{
+	struct text frame = text_all(first_field(rest).text, is_hex) && text_ends(rest, TEXT(")"))
+	    ? rest
+	    : TEXT("");
+
+	while ((rest = text_from(rest, find_field(rest, is_address))).len > 0) {
+		frame = rest;
+		rest = text_from(rest, first_field(rest).width);
+	}
+	return frame;
+}
+
+struct head
+head_parse(struct text line)
+{
+	struct head h = { TEXT(""), TEXT(""), TEXT(""), TEXT(""), TEXT(""), TEXT(""), false };
+	size_t end = find_field(line, is_time);
+	const bool timed = end < line.len;
+
+	if (!timed)
+		end = find_field(line, ends_front);
+	parse_front(&h, text_slice(line, 0, end), !timed);
+	struct text rest = text_from(line, end);
+	struct field f = first_field(rest);
+
+	if (timed) {
+		h.seconds = text_slice(f.text, 0, f.text.len - 1);
+		f = first_field(rest = text_from(rest, f.width));
+	}
+	if (timed && text_all(f.text, is_digit) && !is_address(f)) {
+		h.period = f.text;
+		f = first_field(rest = text_from(rest, f.width));
+	}
+	h.side_band = text_starts(f.text, TEXT("PERF_RECORD_"));
+	if (is_event(f)) {
+		h.event = text_slice(f.text, 0, f.text.len - 1);
+		rest = text_from(rest, f.width);
+	}
+	rest.len -= text_span_back(rest, is_blank);
+	h.frame = find_frame(rest);
+	return h;
+}

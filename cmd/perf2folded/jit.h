@@ -1,0 +1,12 @@
+/* Reads the names that virtual machines give perf for the code that they compile. */
+#ifndef PERF2FOLDED_JIT_H
+#define PERF2FOLDED_JIT_H
+
+#include "common/folded/frame.h"
+
+/* Whether a module is a map or a dump of such code. Its name changes with each run. */
+bool jit_is_module(struct text module);
+/* The frame's texts lie in the symbol or in the buffer. */
+struct frame jit_parse(struct text symbol, struct buf *scratch);
+
+#endif

@@ -1,0 +1,82 @@
+/* perf2folded: converts what Linux's perf records. */
+#include "cmd/perf2folded/records.h"
+#include "common/folded/detect.h"
+#include "common/io/child.h"
+
+enum { KEY_ADDRESSES = CONVERTER_KEY_END };
+
+static const char *const weight_names[] = { "period", "samples", NULL };
+static const char *const addresses_names[] = { "keep", "drop", NULL };
+
+static const struct tool_option own_options[] = {
+	{ 'e', "event", "NAME", "the event to count (default: the first)", NULL },
+	{ 'w', "weight", "WEIGHT", "what a record counts for (default period)", weight_names },
+	{ KEY_ADDRESSES, "addresses", "WHAT", "of frames with no symbol (default drop)",
+	    addresses_names },
+	{ 0 },
+};
+
+static const struct tool tool = {
+	.name = "perf2folded",
+	.operands = "[FILE]...",
+	.summary = "Fold perf.data, or the text of perf script.",
+	.example = "perf script -F +srcline | perf2folded -H -e cycles | foldagg -F table",
+	.options = own_options,
+	CONVERTER_OPTIONS,
+};
+
+static void
+apply_option(void *settings, const struct options *o, int key)
+{
+	struct settings *s = settings;
+
+	if (key == 'e')
+		s->events.wanted = o->value;
+	else if (key == 'w')
+		s->count_records = strcmp(o->value, "samples") == 0;
+	else if (key == KEY_ADDRESSES)
+		s->keep_addresses = strcmp(o->value, "keep") == 0;
+}
+
+/* perf has to seek in its input, so what comes by a pipe, or gzipped, is copied to a file. */
+static struct byte_stream *
+run_perf_script(const struct converter *c, struct byte_stream *input)
+{
+	const bool by_name =
+	    input->below == NULL && strcmp(c->path, "-") != 0 && paths_is_regular(c->path);
+	const char *const arguments[] = { "perf", "script", "-i", by_name ? c->path : "/dev/stdin",
+		NULL };
+
+	if (by_name)
+		bytes_close(input);
+	return child_open(&(const struct child_command){ .arguments = arguments,
+	    .file = c->file,
+	    .input = by_name ? NULL : input,
+	    .spool_input = true });
+}
+
+static void
+read_file(struct converter *c, struct byte_stream *input, void *settings)
+{
+	if (bytes_peek(input, 1).len == 0)
+		die("%s: the input is empty", c->file);
+	records_read(c,
+	    bytes_starts(input, TEXT(DETECT_PERF_DATA_MAGIC)) ? run_perf_script(c, input) : input,
+	    settings);
+}
+
+static void
+finish(struct converter *c, void *settings)
+{
+	(void)c;
+	free(((struct settings *)settings)->events.chosen.at);
+}
+
+int
+main(int argc, char **argv)
+{
+	static const struct converter_type type = { &tool, apply_option, read_file, finish };
+	struct settings settings = { 0 };
+
+	return converter_main(&type, &settings, argc, argv);
+}

@@ -1,0 +1,1 @@
+speedscope2folded_LIBRARIES := -lyajl

@@ -1,0 +1,236 @@
+#include "cmd/speedscope2folded/fold.h"
+
+#include <inttypes.h>
+
+static const struct scale {
+	const char *name, *unit;
+	int to_unit, to_nanoseconds; /* Powers of ten. */
+	bool is_time;
+} scales[] = {
+	{ "nanoseconds", "ns", 0, 0, true },
+	{ "microseconds", "us", 0, 3, true },
+	{ "milliseconds", "us", 3, 6, true },
+	{ "seconds", "us", 6, 9, true },
+	{ "bytes", "bytes", 0, 0, false },
+	{ "none", "count", 0, 0, false },
+};
+
+struct folding {
+	struct converter *converter;
+	const struct document *document;
+	uint32_t *stack_of;   /* By node of the document's tree. */
+	uint32_t *times_open; /* By frame. */
+	uint64_t origin;
+	bool has_origin;
+	uint64_t out_of_turn, not_open, left_open;
+
+	const struct profile *profile;
+	const struct scale *scale;
+	struct timeline *timeline;
+};
+
+struct timed_event {
+	struct count at;
+	size_t index;
+};
+
+struct open_frame {
+	uint32_t frame, node;
+};
+
+static _Noreturn void
+fail(const struct folding *f, const char *what, struct text value, const char *cause)
+{
+	die("%s: byte %" PRIu64 ": this profile's %s %s %s", f->converter->file, f->profile->offset,
+	    what, QUOTE(value), cause);
+}
+
+static struct count
+number(const struct folding *f, const char *what, struct text t, int shift)
+{
+	struct count c;
+	const enum count_syntax syntax = count_parse(t, shift, &c);
+
+	if (syntax != COUNT_OK && !(syntax == COUNT_NEGATIVE && count_is_zero(c)))
+		fail(f, what, t,
+		    syntax == COUNT_NEGATIVE        ? "is negative"
+			: syntax == COUNT_TOO_LARGE ? "is out of range"
+						    : "is no number");
+	return c;
+}
+
+/* A place on the profile's axis: whole nanoseconds, if that is time. */
+static struct count
+position(const struct folding *f, const char *what, struct text t)
+{
+	const struct count c = number(f, what, t.len > 0 ? t : TEXT("0"), f->scale->to_nanoseconds);
+
+	return f->scale->is_time ? count_of(c.whole + (c.nanos >= COUNT_ONE / 2)) : c;
+}
+
+/* Some clocks count from 1970, so times count from the first. */
+static int64_t
+time_at(struct folding *f, uint64_t ns)
+{
+	if (!f->has_origin)
+		f->origin = ns;
+	f->has_origin = true;
+	if (MAX(ns, f->origin) - MIN(ns, f->origin) > (uint64_t)TIME_MAX)
+		die("%s: byte %" PRIu64 ": this profile's times are out of range",
+		    f->converter->file, f->profile->offset);
+	return (int64_t)(ns - f->origin);
+}
+
+static void
+add_samples(struct folding *f)
+{
+	const struct profile *p = f->profile;
+	const bool timed = f->scale->is_time && p->has_weights && f->converter->wants_times;
+	uint64_t ns = timed ? position(f, "startValue", buf_text(&p->start)).whole : 0;
+
+	for (size_t i = 0; i < p->samples.len; i++) {
+		struct sample s = { p->samples.at[i] != NONE ? f->stack_of[p->samples.at[i]] : NONE,
+			timed ? 0 : SAMPLE_UNTIMED, 0, count_of(1) };
+
+		if (p->has_weights)
+			s.weight =
+			    number(f, "weight", strings_at(&p->weights, i), f->scale->to_unit);
+		if (timed) {
+			s.time = time_at(f, ns);
+			ns += position(f, "weight", strings_at(&p->weights, i)).whole;
+		}
+		timeline_add(f->timeline, s);
+	}
+}
+
+static void
+add_span(struct folding *f, uint32_t node, struct count from, struct count to)
+{
+	struct sample s = { node, SAMPLE_UNTIMED | SAMPLE_EVENT, 0, { 0 } };
+
+	if (count_compare(to, from) <= 0)
+		return;
+	s.weight = count_minus(to, from);
+	if (f->scale->is_time) {
+		s.flags = SAMPLE_SPAN;
+		s.time = time_at(f, from.whole);
+		(void)time_at(f, to.whole);
+	}
+	timeline_add(f->timeline, s);
+}
+
+static int
+by_time(const void *left, const void *right)
+{
+	const struct timed_event *a = left, *b = right;
+	const int order = count_compare(a->at, b->at);
+
+	return order != 0 ? order : ORDER(a->index, b->index);
+}
+
+static void
+add_events(struct folding *f)
+{
+	const struct profile *p = f->profile;
+	VEC(struct timed_event) events = { 0 };
+	VEC(struct open_frame) open = { 0 };
+	bool sorted = true;
+
+	for (size_t i = 0; i < p->events.len; i++) {
+		VEC_PUSH(events,
+		    (struct timed_event){ position(f, "time", strings_at(&p->times, i)), i });
+		sorted &= i == 0 || by_time(&events.at[i - 1], &events.at[i]) < 0;
+	}
+	if (!sorted)
+		VEC_SORT(events, by_time);
+	for (size_t i = 0; i < events.len; i++) {
+		const struct event e = p->events.at[events.at[i].index];
+		const uint32_t top = open.len > 0 ? VEC_LAST(open).node : NONE;
+
+		if (top != NONE)
+			add_span(f, top, events.at[i - 1].at, events.at[i].at);
+		if (e.opens) {
+			VEC_PUSH(open,
+			    (struct open_frame){ e.frame,
+				stacks_child(f->converter->stacks, top,
+				    f->document->label_of.at[e.frame]) });
+			f->times_open[e.frame]++;
+		} else if (f->times_open[e.frame] == 0 || open.len == 0) {
+			f->not_open++;
+		} else {
+			f->out_of_turn += VEC_LAST(open).frame != e.frame;
+			do
+				f->times_open[open.at[--open.len].frame]--;
+			while (open.at[open.len].frame != e.frame);
+		}
+	}
+	if (open.len > 0)
+		add_span(f, VEC_LAST(open).node, VEC_LAST(events).at,
+		    position(f, "endValue", buf_text(&p->end)));
+	for (f->left_open += open.len; open.len > 0;)
+		f->times_open[open.at[--open.len].frame]--;
+	free(events.at);
+	free(open.at);
+}
+
+/* py-spy's names are 'Thread 13537 "name"', perhaps after "Process 13500 ". */
+static void
+name_thread(struct thread_info *info, struct text name)
+{
+	const size_t thread = text_find(name, TEXT("Thread ")),
+		     quote = text_find(name, TEXT(" \""));
+
+	info->name = name;
+	if (!text_listed("Thread |Process ", name, text_starts) || quote == NOT_FOUND ||
+	    thread > quote - strlen("Thread ") || quote < strlen("Thread ") ||
+	    quote + 2 == name.len || !text_ends(name, TEXT("\"")))
+		return;
+	info->id = text_slice(name, thread + strlen("Thread "), quote);
+	info->name =
+	    quote + 3 < name.len ? text_slice(name, quote + 2, name.len - 1) : TEXT("thread");
+}
+
+static void
+fold_profile(struct folding *f)
+{
+	const struct profile *p = f->profile;
+	const struct text unit = p->unit.len > 0 ? buf_text(&p->unit) : TEXT("none");
+	struct thread_info info = { .in_order = true };
+
+	for (f->scale = scales; !text_equal(unit, text_of(f->scale->name));)
+		if (++f->scale == scales + LENGTH(scales))
+			fail(f, "unit", unit, "is none of speedscope's");
+	info.unit = p->samples.len > 0 && !p->has_weights ? "samples" : f->scale->unit;
+	info.kind = f->scale->is_time ? TEXT("time") : TEXT("");
+	name_thread(&info, buf_text(&p->name));
+	f->timeline = converter_thread(f->converter, &info);
+	if (f->timeline == NULL)
+		return;
+	add_samples(f);
+	add_events(f);
+}
+
+void
+fold_document(struct converter *c, const struct document *d)
+{
+	struct folding f = { .converter = c,
+		.document = d,
+		.stack_of = stacks_copy(c->stacks, &d->tree, d->label_of.at),
+		.times_open = mem_zeroed(d->label_of.len, sizeof(*f.times_open)) };
+
+	for (size_t i = 0; i < d->profiles.len; i++) {
+		f.profile = &d->profiles.at[i];
+		fold_profile(&f);
+	}
+	if (f.out_of_turn > 0)
+		diag_warn("%s: frames closed out of turn, with those above them: %" PRIu64, c->file,
+		    f.out_of_turn);
+	if (f.not_open > 0)
+		diag_warn("%s: skipped events that close a frame which is not open: %" PRIu64,
+		    c->file, f.not_open);
+	if (f.left_open > 0)
+		diag_warn("%s: frames left open, which end with the profile: %" PRIu64, c->file,
+		    f.left_open);
+	free(f.stack_of);
+	free(f.times_open);
+}

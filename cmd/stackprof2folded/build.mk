@@ -1,0 +1,1 @@
+stackprof2folded_LIBRARIES := -lyajl

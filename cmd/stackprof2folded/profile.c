@@ -1,0 +1,136 @@
+#include "cmd/stackprof2folded/profile.h"
+
+static uint32_t
+find_id(struct profile *p, const struct json *j, struct text id)
+{
+	const uint32_t index = intern_add(&p->ids, id);
+
+	if (index == p->label_of.len) {
+		VEC_PUSH(p->label_of, NONE);
+		VEC_PUSH(p->offsets, tokenizer_offset(j));
+	}
+	return index;
+}
+
+static uint32_t
+read_frame(struct profile *p, struct json *j)
+{
+	enum { NAME, PATH, LINE };
+	static const struct text keys[] = { JSON_NAME("name"), JSON_NAME("file"),
+		JSON_NAME("line") };
+	struct buf name = { 0 }, path = { 0 };
+	int64_t line = 0;
+
+	JSON_EACH_MEMBER (key, j, keys) {
+		if (key == LINE)
+			line = json_integer(j);
+		else
+			buf_set(key == NAME ? &name : &path, json_string(j));
+	}
+	if (TEXT_IS(buf_text(&path), "<cfunc>")) {
+		buf_add(&name, TEXT(" [c function]"));
+		path.len = 0;
+	}
+	const uint32_t label = stacks_label(p->stacks,
+	    &(const struct frame){ buf_text(&name), buf_text(&path),
+		line > 0 && line <= UINT32_MAX ? line : NO_POSITION, NO_POSITION, false });
+
+	free(name.at);
+	free(path.at);
+	return label;
+}
+
+static void
+read_frames(struct profile *p, struct json *j)
+{
+	for (json_enter(j, JSON_OBJECT); json_key(j);) {
+		const uint32_t id = find_id(p, j, json_taken(j));
+
+		p->label_of.at[id] = read_frame(p, j);
+	}
+}
+
+static struct text
+next_in_group(struct json *j)
+{
+	if (json_peek(j) == JSON_CLOSE)
+		json_fail(j, "\"raw\" ends in the middle of a stack");
+	return json_scalar(j);
+}
+
+static uint64_t
+read_amount(struct json *j)
+{
+	const struct text t = next_in_group(j);
+	uint64_t n = 0;
+
+	if (!text_to_unsigned(t, 10, &n) || n > INT64_MAX)
+		json_fail(j, "\"raw\" has %s in place of a length or a count", QUOTE(t));
+	return n;
+}
+
+/* Each group is a length, that many ids from the root, and how often the stack was seen. */
+static void
+read_raw(struct profile *p, struct json *j)
+{
+	const struct ids *path = &p->tree.path;
+
+	p->has_raw = true;
+	JSON_EACH_ITEM (j) {
+		const uint64_t length = read_amount(j);
+		struct group g = { NONE, 0 };
+
+		for (size_t depth = 0; depth < length; depth++) {
+			const struct text id = next_in_group(j);
+
+			/* Comparing with the stack before is cheaper than looking the id up. */
+			if (depth < path->len &&
+			    text_equal(
+				id, intern_text(&p->ids, tree_label(&p->tree, path->at[depth]))))
+				g.node = path->at[depth];
+			else
+				g.node = tree_step(&p->tree, depth, find_id(p, j, id));
+		}
+		g.repeats = read_amount(j);
+		p->samples += g.repeats;
+		if (p->samples > INT64_MAX)
+			json_fail(j, LINE_SUM_TOO_LARGE);
+		VEC_PUSH(p->groups, g);
+	}
+}
+
+void
+profile_read(struct profile *p, struct json *j)
+{
+	enum { MODE, SAMPLES, FRAMES, RAW, DELTAS };
+	static const struct text keys[] = { JSON_NAME("mode"), JSON_NAME("samples"),
+		JSON_NAME("frames"), JSON_NAME("raw"), JSON_NAME("raw_timestamp_deltas") };
+
+	JSON_EACH_MEMBER (key, j, keys) {
+		if (key == MODE)
+			buf_set(&p->mode, json_string(j));
+		else if (key == SAMPLES && json_peek(j) == JSON_NUMBER)
+			p->is_empty = json_integer(j) == 0;
+		else if (key == FRAMES)
+			read_frames(p, j);
+		else if (key == RAW)
+			read_raw(p, j);
+		else if (key == DELTAS && p->keep_deltas)
+			JSON_EACH_ITEM (j)
+				VEC_PUSH(p->deltas, json_scaled(j, 3));
+		else
+			json_skip(j);
+	}
+}
+
+void
+profile_free(struct profile *p)
+{
+	free(p->mode.at);
+	intern_free(&p->ids);
+	free(p->label_of.at);
+	free(p->offsets.at);
+	tree_free(&p->tree);
+	free(p->groups.at);
+	free(p->deltas.at);
+}

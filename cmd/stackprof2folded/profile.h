@@ -1,0 +1,33 @@
+/* stackprof's JSON, as it is read. Its frames may come before or after its stacks. */
+#ifndef STACKPROF2FOLDED_PROFILE_H
+#define STACKPROF2FOLDED_PROFILE_H
+
+#include "common/convert/stacks.h"
+#include "common/json/reader.h"
+
+/* Samples in a row that have one stack. */
+struct group {
+	uint32_t node; /* In the tree of ids, or NONE. */
+	uint64_t repeats;
+};
+
+/* Set the first two members, and zero the rest. */
+struct profile {
+	struct stacks *stacks;
+	bool keep_deltas;
+
+	struct buf mode;
+	bool has_raw, is_empty;
+	struct intern ids;     /* As text, since they can be too large for a number. */
+	struct ids label_of;   /* By id: NONE until its frame is read. */
+	VEC(uint64_t) offsets; /* By id: where the file first has it. */
+	struct call_tree tree; /* Its labels are the ids. */
+	VEC(struct group) groups;
+	uint64_t samples;
+	VEC(int64_t) deltas; /* In nanoseconds. */
+};
+
+void profile_read(struct profile *p, struct json *j);
+void profile_free(struct profile *p);
+
+#endif

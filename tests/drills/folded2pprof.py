@@ -1,0 +1,1 @@
+COMMANDS = ["-u us base"]

@@ -2,29 +2,12 @@
 #ifndef COMMON_PAIR_DIRECTORY_MOVES_H
 #define COMMON_PAIR_DIRECTORY_MOVES_H
 
-#include "common/base/intern.h"
-#include "common/folded/line.h"
+#include "common/pair/move_votes.h"
 
-struct located {
-	struct text raw;  /* One real path that has this stable one. Borrowed. */
-	uint32_t partner; /* On the other side, or NONE. */
-};
-
-/* Directories are written with their last slash; the empty one holds relative paths. */
-struct move {
-	uint32_t from, to; /* In the table of directories. */
-	uint32_t example;  /* A path of the second side that lies under "to". */
-};
-
-/* Fill in the first two members, with every partner NONE, and zero the rest. */
+/* Fill in the builds, with every partner NONE, and zero the rest. */
 struct moves {
-	struct intern paths[COLUMNS]; /* As stable_path gives them. */
-	VEC(struct located) located[COLUMNS];
-
-	uint32_t *sorted; /* The first side's paths, so that those of a directory are together. */
-	struct intern directories;
-	VEC(uint8_t) marks; /* By directory. */
-	VEC(struct move) accepted;
+	struct build builds[COLUMNS];
+	struct move_list accepted;
 };
 
 /* Sets the partners. */

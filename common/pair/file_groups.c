@@ -26,10 +26,10 @@ find_kin(struct files *f, struct moves *m, struct kin *kin, size_t side)
 
 		stable.len = 0;
 		strip_path(&stable, raw);
-		const uint32_t id = intern_add(&m->paths[side], buf_text(&stable));
+		const uint32_t id = intern_add(&m->builds[side].paths, buf_text(&stable));
 		if (id >= kin->first.len) {
 			VEC_PUSH(kin->first, NONE);
-			VEC_PUSH(m->located[side], (struct located){ raw, NONE });
+			VEC_PUSH(m->builds[side].located, (struct located){ raw, NONE });
 		}
 		kin->next[file] = kin->first.at[id];
 		kin->first.at[id] = file;
@@ -151,7 +151,7 @@ files_solve(struct files *f)
 		find_kin(f, &m, &kin[side], side);
 	moves_solve(&m);
 	for (uint32_t i = 0; i < kin[BEFORE].first.len; i++) {
-		const uint32_t partner = m.located[BEFORE].at[i].partner;
+		const uint32_t partner = m.builds[BEFORE].located.at[i].partner;
 
 		if (partner >= kin[AFTER].first.len) {
 			follow_unpaired(f, &m, &kin[BEFORE], i);

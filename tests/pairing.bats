@@ -102,3 +102,20 @@ pair() {
 	feed 'kept (/2/a.js:1:1) 4\n' folddiff -p -g file base -
 	expect '/2/a.js 3 4'
 }
+
+@test "threads and processes pair although their ids differ" {
+	pair 'process 12:"py a.py";thread (71): Thread-1 (rx);f 1\nthread (0x7F3A10);g 2' 'process 98:"py a.py";thread (99): Thread-1 (rx);f 10\nthread (0x7FB2C0);g 20'
+	expect 'process 98:"py a.py";thread (99): Thread-1 (rx);f 1 10' 'thread (0x7FB2C0);g 2 20'
+	pair 'thread (1): rx;f 1\nprocess 1:"a";f 2' 'thread (2): tx;f 10\nprocess 2:"b";f 20'
+	expect 'process 1:"a";f 2 0' 'process 2:"b";f 0 20' 'thread (1): rx;f 1 0' 'thread (2): tx;f 0 10'
+}
+
+@test "threads that only an id tells apart merge, under the id 0" {
+	pair 'thread (1): w (rx);f 1\nthread (2): w (rx);f 2' 'thread (3): w (rx);f 10\nthread (4): w (rx);f 20'
+	expect 'thread (0): w (rx);f 3 30'
+}
+
+@test "a number in any other name is no id" {
+	pair 'process 1 1\nthread (1x) 2\nworker (1) 4' 'process 2 10\nthread (2x) 20\nworker (2) 40'
+	expect 'process 1 1 0' 'process 2 0 10' 'thread (1x) 2 0' 'thread (2x) 0 20' 'worker (1) 4 0' 'worker (2) 0 40'
+}

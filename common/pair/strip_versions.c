@@ -28,11 +28,31 @@ lambda_suffix(struct text t)
 			marked_run(rest, TEXT("."), is_digit));
 }
 
+/* Writes 0 for the id in py-spy's "thread (0x7F3A10): rx" and "process 12:"cmd"". */
+static void
+strip_id(struct buf *out, struct text *name)
+{
+	struct text rest = *name;
+	const bool thread = text_take(&rest, TEXT("thread ("));
+
+	if (!thread && !text_take(&rest, TEXT("process ")))
+		return;
+	const size_t hex = marked_run(rest, TEXT("0x"), is_hex);
+	const size_t id = hex > 0 ? hex : text_span(rest, is_digit);
+
+	rest = text_from(rest, id);
+	if (id > 0 && text_starts(rest, thread ? TEXT(")") : TEXT(":\""))) {
+		buf_add_string(out, thread ? "thread (0" : "process 0");
+		*name = rest;
+	}
+}
+
 void
 strip_name(struct buf *out, struct text name)
 {
 	const size_t start = out->len;
 
+	strip_id(out, &name);
 	while (name.len > 0) {
 		size_t generated = marked_run(name, TEXT(".llvm."), is_digit);
 

@@ -15,6 +15,25 @@ runs() {
 	}'
 }
 
+# exactly BEFORE AFTER [OPTION]...: judges two texts, with backslash escapes, as exact counts.
+exactly() {
+	rm -rf base new
+	printf '%b\n' "$1" >base
+	printf '%b\n' "$2" >new
+	try foldgate --exact -F json "${@:3}" base new
+}
+
+passed() {
+	succeeded
+	json_is '[.verdict, .findings]' '["ok",[]]'
+}
+
+# found JSON: a regression, with these keys and figures.
+found() {
+	status_is 1
+	json_is '[.findings[] | [.key, .weight, .before, .after]]' "$1"
+}
+
 @test "a slower function is found through the machine's noise, in another checkout" {
 	runs base 200 200 80 120 100 90 110
 	runs new 280 200 110 80 100 90 120
@@ -27,7 +46,7 @@ runs() {
 	runs base 400 200 80 120 100 90 110
 	runs new 100 200 110 80 100 90 120
 	try foldgate -F json base new
-	expect '{"verdict":"ok","findings":[]}'
+	passed
 }
 
 @test "when everything slows alike, the whole is the finding" {
@@ -42,20 +61,217 @@ runs() {
 	runs base 200 200 100 100 100 100 100
 	runs new 215 200 100 100 100 100 100
 	try foldgate -F json base new
-	expect '{"verdict":"ok","findings":[]}'
+	passed
 	try foldgate --threshold 1 base new
 	status_is 1
 }
 
-@test "a growth that is too noisy to confirm is inconclusive, and says what would help" {
+@test "a total that merely happens to be larger is ok, with what the runs could have seen" {
 	runs base 200 200 80 120 100 90 110
 	runs new 200 200 85 130 105 95 115
+	try foldgate --fail-inconclusive base new
+	succeeded
+	grep -qx ok "$OUT"
+	grep -Eq 'smallest even slowdown that these runs could have shown is about [3-5][0-9]%' "$OUT"
+	runs steady 200 200 100 101 100 101 100
+	try foldgate -F json steady steady
+	json_is '.detectable_percent' 2
+}
+
+@test "a growth that the runs only suggest is inconclusive, and says what would help" {
+	runs base 200 200 80 120 100 90 110
+	runs new 200 200 95 135 115 105 125
 	try foldgate base new
 	succeeded
 	shows inconclusive
 	grep -Eq 'What would help: about [0-9]+ runs a side' "$OUT"
 	try foldgate --fail-inconclusive base new
 	status_is 1
+}
+
+@test "a new caller of old code is named, once, with its path" {
+	runs base 200 200 80 120 100 90 110
+	runs new 200 200 110 80 100 90 120
+	for run in new/*; do
+		awk '/;[fg] / { sub(/;/, ";preview;"); $NF /= 2; print }' "$run" >extra
+		cat extra >>"$run"
+	done
+	try foldgate -F json base new
+	status_is 1
+	json_is '[.findings[] | [.key, .weight, .before, .path]]' '[["preview","total",0,["main","preview"]]]'
+}
+
+@test "a function that grew is a regression, although another got faster" {
+	runs base 200 400 80 120 100 90 110
+	runs new 400 200 110 80 100 90 120
+	try foldgate -F json base new
+	status_is 1
+	json_is '[.findings[].key]' '["f (/new/a.js:4:1)"]'
+	exactly 'm;a 100\nm;b 100' 'm;a 150\nm;b 50'
+	found '[["a","self",100,150]]'
+}
+
+@test "a change to most of the program is not taken for the machine's speed" {
+	runs base 2000 200 98 102 100 99 101
+	runs new 3000 200 101 98 100 99 102
+	try foldgate -F json base new
+	json_is '[.findings[].key]' '["f (/new/a.js:4:1)","(total)"]'
+	try foldgate -F json new base
+	passed
+}
+
+@test "growth that is spread over callees is named at their caller" {
+	{ seq 10 | sed 's/.*/m;run;lint;f& 10/' && echo 'm;run;other 100' && echo 'm;rest 800'; } >base
+	sed '/lint/s/10$/20/' base >new
+	try foldgate --exact -F json base new
+	found '[["lint","total",100,200],["(total)","total",1000,1100]]'
+	json_is '[.findings[].path]' '[["m","run","lint"],[]]'
+}
+
+@test "a recursive function counts once, and its path ends where it is entered" {
+	exactly 'm;a 100' 'm;a 100\nm;walk 10\nm;walk;visit;walk 20\nm;walk;visit;walk;a 30'
+	found '[["walk","total",0,60],["(total)","total",100,160]]'
+	json_is '.findings[0].path' '["m","walk"]'
+}
+
+@test "renames and moves are notes, with or without callees" {
+	exactly 'm;a;x 30\nm;a 10\nm;b 20\nm;f (p.js:1:1) 40' 'm;A;x 30\nm;A 10\nm;B 20\nm;f (q.js:5:1) 40'
+	passed
+	json_is '[.renamed[] | [.from, .to]]' '[["a","A"],["f (p.js:1:1)","f (q.js:5:1)"],["b","B"]]'
+	try foldgate --exact base new
+	shows '- a is now A'
+	exactly 'm;a;b;x 50\nm;y 50' 'm;A;B;x 50\nm;y 50'
+	passed
+	json_is '[.renamed[] | [.from, .to]]' '[["a","A"],["b","B"]]'
+}
+
+@test "a renamed function that also grew is a finding" {
+	exactly 'm;a 100\nm;b 100' 'm;A 140\nm;b 100'
+	found '[["A","self",100,140],["(total)","total",200,240]]'
+}
+
+@test "a function with other callers or callees is not a rename" {
+	exactly 'm;p;old 50\nm;p 10\nm;q 40' 'm;p 10\nm;q 40\nm;q;fresh 50'
+	found '[["fresh","total",0,50]]'
+	exactly 'm;old;x 50\nm;x 1\nm;y 1' 'm;fresh;y 50\nm;x 1\nm;y 1'
+	found '[["fresh","total",0,50]]'
+	json_is .renamed '[]'
+}
+
+@test "work that only moved passes, in either direction" {
+	while read -r before after; do
+		exactly "${before//=/ }\nm;z 100" "${after//=/ }\nm;z 100"
+		passed
+		try foldgate --exact -F json new base
+		passed
+	done <<-'LIST'
+		m;a=100 m;a;helper=100
+		m;a=100 m;a=70\nm;a;helper=30
+		m;a;x=50\nm;b=50 m;both;a;x=50\nm;both;b=50
+		m;x=100 m;x=60\nm;wrapper;x=40
+		m;a=100 m;first=70\nm;second=30
+		m;a;x=80\nm;a=10\nm;b=10 m;a=10\nm;b=10\nm;b;x=80
+		m;r=10\nm;r;r=50\nm;r;r;r=40 m;r=10\nm;r;step;r=50\nm;r;step;r;step;r=40
+	LIST
+}
+
+@test "an extracted function that also grew is a finding" {
+	exactly 'm;a 100\nm;z 100' 'm;a;helper 120\nm;z 100'
+	found '[["a","total",100,120],["(total)","total",200,220]]'
+	exactly 'm;a 100\nm;z 100' 'm;a;helper 300\nm;z 100'
+	found '[["helper","total",0,300],["(total)","total",200,400]]'
+}
+
+@test "--ignore leaves out a function with all that it calls" {
+	exactly 'm;a 100\nm;gc 10' 'm;a 100\nm;preview;a 50\nm;gc 30' --ignore '^preview$'
+	found '[["gc","self",10,30],["(total)","total",110,130]]'
+	try foldgate --exact --ignore preview --ignore gc base new
+	succeeded
+	shows 'from 110 to 180 (+63.6%); without the ignored stacks, which all other figures leave out, from 100 to 100'
+	try foldgate --exact --ignore nowhere base new
+	status_is 1
+	stderr_says 'nowhere'
+	try foldgate --exact --ignore m base new
+	expect_error 'matches every stack'
+	try foldgate --ignore '(' base new
+	expect_error '^foldgate: --ignore'
+}
+
+@test "--ignore knows a renamed function by either name, whatever -g is" {
+	exactly 'm (m.js:1:1);old (a.js:1:1) 100\nz 100' 'm (m.js:1:1);young (a.js:1:1) 150\nz 100' -g file --ignore '^old '
+	passed
+}
+
+@test "-g sums small growths, and lets weight move within a file" {
+	exactly 'f (a.js:1:1) 100\ng (a.js:2:1) 100\nh (b.js:1:1) 800' 'f (a.js:1:1) 115\ng (a.js:2:1) 115\nh (b.js:1:1) 770'
+	passed
+	try foldgate --exact -g file -F json base new
+	found '[["a.js","self",200,230]]'
+	exactly 'f (a.js:1:1) 100\ng (a.js:2:1) 100' 'f (a.js:1:1) 150\ng (a.js:2:1) 50' -g file
+	passed
+}
+
+@test "a subdirectory is one run, without its hidden files and symbol files" {
+	mkdir -p base/1 new/1 new/2
+	put base/1/x 'f 100'
+	put new/1/x 'f 100'
+	put new/1/y 'f 60'
+	put new/2/x 'f 140'
+	put new/1/.hidden 'f 999'
+	echo '{}' | tee new/2/x.syms.json >new/z.syms.json
+	try foldgate --exact -F json base new
+	found '[["f","self",100,150],["(total)","total",100,150]]'
+	mkdir new/3
+	try foldgate --exact base new
+	expect_error 'new/3: the directory has no files'
+}
+
+@test "profiles are runs too, and the unit comes from the header" {
+	put base '# foldtools unit=ms' 'f 100'
+	put new 'f 150'
+	try foldgate --exact base new
+	shows 'from 100 ms to 150 ms'
+	put new '# foldtools unit=bytes' 'f 150'
+	try foldgate --exact base new
+	expect_error 'bytes.*ms|ms.*bytes'
+	put new '# foldtools columns=2' 'f 150 160'
+	try foldgate --exact base new
+	expect_error '^foldgate: new:'
+	put new '{"nodes":[{"id":1,"callFrame":{"functionName":"(root)"},"children":[2]},{"id":2,"callFrame":{"functionName":"f"}}],"startTime":0,"endTime":3000,"samples":[2,2,2],"timeDeltas":[0,1000,1000]}'
+	put base 'f 1000'
+	try foldgate --exact base new
+	status_is 1
+	shows 'from 1.0 ms to 3.0 ms'
+}
+
+@test "the order of lines changes nothing" {
+	put base 'm;x;f 10' 'm;y;f 10' 'm;a 20' 'm;b 20' 'm;z 40'
+	put new 'm;x;f 20' 'm;y;f 20' 'm;c 20' 'm;d 20' 'm;z 40'
+	try foldgate --exact -F json base new
+	json_is '[.findings[0].path, (.renamed | length)]' '[["m","x","f"],2]'
+	sort -r base >base-reversed
+	sort -r new >new-reversed
+	foldgate --exact -F json base-reversed new-reversed | cmp - "$OUT"
+}
+
+@test "the command that it suggests gives the same figures" {
+	mkdir -p "it's base" -- -new nested/1 nested/2
+	put "it's base/1" 'm;f 1000' 'm;z 5000'
+	put "it's base/2" 'm;f 1200' 'm;z 5000'
+	put -new/1 'm;f 3300' 'm;z 5000'
+	put nested/1/a 'm;f 3000' 'm;z 5000'
+	put nested/2/a 'm;f 3600'
+	put nested/2/b 'm;z 5000'
+	for new in -new nested; do
+		try foldgate --exact -u us -- "it's base" "$new"
+		shows '1.1 ms  3.3 ms  +2.2 ms'
+		try bash -c "$(sed -n 's/^For the full comparison: //p' "$OUT")"
+		succeeded
+		grep -Eq '1\.10? ms.*3\.30? ms' "$OUT"
+	done
+	feed 'm;f 9000\n' foldgate --exact "it's base" -
+	status_is 1
+	lacks foldmd
 }
 
 @test "--exact needs one run, and ranks the culprit first and the whole last" {
@@ -73,12 +289,13 @@ runs() {
 	put base 'm;quiet;f 5000' 'm;busy;f 5000'
 	put new 'm;quiet;f 5000' 'm;busy;f 9000'
 	try foldgate --exact -u us base new
-	shows '10.0 ms  14.0 ms  +4.0 ms   +40.0%  exact  f'
+	shows '10.0 ms  14.0 ms  +4.0 ms   +40.0%  exact  self    f'
 	shows '- m > busy > f'
 	try foldgate --exact -u us -F md -o report base new
 	status_is 1
-	grep -Fq '| 10.0 ms | 14.0 ms | +4.0 ms | +40.0% | exact | `f` |' report
+	grep -Fq '| 10.0 ms | 14.0 ms | +4.0 ms | +40.0% | exact | self | `f` |' report
 	grep -Fq -- '- `m` → `busy` → `f`' report
+	grep -Fq '`foldmd -u us --base base new`' report
 }
 
 @test "too few runs ever to fail is an error that names the number needed" {
@@ -113,9 +330,9 @@ runs() {
 @test "with many runs the permutations are seeded, so the verdict repeats" {
 	runs base 200 200 {90..105}
 	runs new 200 200 {93..108}
-	foldgate -F json base new >first
-	jq -e '.findings[0].p | . > 0.05 and . < 0.5' first
-	foldgate -F json base new | cmp - first
+	try foldgate -F json base new
+	json_is '.findings[0].p | . > 0.05 and . < 0.2' true
+	foldgate -F json base new | cmp - "$OUT"
 }
 
 @test "on simulated noisy programs, false alarms are rare and regressions are found" {

@@ -2,223 +2,172 @@
 
 #include <math.h>
 
+#include "cmd/foldgate/evidence.h"
 #include "cmd/foldgate/permute.h"
-#include "cmd/foldgate/speed.h"
-#include "common/base/compare.h"
 #include "common/base/ratio.h"
+#include "common/pair/growth.h"
 
 enum { RUNS_ADVISED_MAX = 1000 };
-/* How far an effect must clear the bar to be found four times in five, in standard errors. */
-#define POWER_MARGIN 0.84
+/* The runs suggest a growth whose p is within this of alpha. */
+#define SUGGESTION_MARGIN 0.1
 
-/* The rows that are tested together: functions scaled by their runs' speed, then the total. */
-struct family {
-	VEC(size_t) rows;
-	VEC(double) values;
+struct trial {
+	const struct runs *runs;
+	const struct criteria *criteria;
+	double least; /* The threshold, as a weight. */
+	struct evidence evidence;
 };
 
 static bool
-is_significant(double p, const struct criteria *c)
+is_within(double p, double most)
 {
-	return p <= (double)count_real(c->alpha) * (1 + 1e-12);
+	return p <= most * (1 + 1e-12);
 }
 
 static void
-check_run_counts(const struct runs *r, const struct criteria *c)
+check_run_counts(const size_t *n, double alpha)
 {
 	size_t needed = 1;
 
-	if (is_significant(1 / permute_splits(r->n[BEFORE], r->n[AFTER]), c))
+	if (is_within(1 / permute_splits(n[BEFORE], n[AFTER]), alpha))
 		return;
-	while (!is_significant(1 / permute_splits(needed, needed), c))
+	while (!is_within(1 / permute_splits(needed, needed), alpha))
 		needed++;
 	die("with %zu base and %zu new runs this gate could never fail: --alpha %g needs %zu runs a side, or give --exact if the counts are deterministic",
-	    r->n[BEFORE], r->n[AFTER], (double)count_real(c->alpha), needed);
+	    n[BEFORE], n[AFTER], alpha, needed);
 }
 
+/* Whether weights, one for each run, grew by the threshold as they stand. Sets their means. */
 static bool
-grew_past_threshold(const struct runs *r, size_t row, const struct criteria *c)
+grew(const struct trial *t, const struct count *weights, struct count *means)
 {
-	const struct count before = runs_mean(r, row, BEFORE), after = runs_mean(r, row, AFTER);
-
-	return count_compare(after, before) > 0 &&
-	    !count_under_percent(
-		count_minus(after, before), c->threshold, runs_mean(r, r->functions, BEFORE));
+	runs_means(t->runs, weights, means);
+	return count_compare(means[AFTER], means[BEFORE]) > 0 &&
+	    !count_under_percent(count_minus(means[AFTER], means[BEFORE]), t->criteria->threshold,
+		t->runs->whole[BEFORE]);
 }
 
-static double
-mean_of(const double *values, size_t n)
+/* Returns what each function may be named for, by label, or NULL if none may be for anything. */
+static uint8_t *
+admit(const struct trial *t, double p_max)
 {
-	double sum = 0;
+	const struct runs *r = t->runs;
+	const size_t labels = intern_count(&r->comparison.names);
+	uint8_t *kinds = NULL;
+	struct count means[COLUMNS];
 
-	for (size_t i = 0; i < n; i++)
-		sum += values[i];
-	return sum / (double)n;
-}
+	for (size_t label = 0; label < labels; label++) {
+		const struct function_results *f = &t->evidence.functions[label];
+		const bool own = is_within(f->own.p, p_max), total = is_within(f->total.p, p_max);
 
-static double
-growth_of(const struct runs *r, const double *values)
-{
-	return mean_of(values + r->n[BEFORE], r->n[AFTER]) - mean_of(values, r->n[BEFORE]);
-}
-
-static double
-effect_of(const struct runs *r, const double *values)
-{
-	const double means[] = { mean_of(values, r->n[BEFORE]),
-		mean_of(values + r->n[BEFORE], r->n[AFTER]) };
-	double squares = 0;
-
-	for (size_t i = 0; i < r->paths.len; i++)
-		squares += pow(values[i] - means[i >= r->n[BEFORE]], 2);
-	return squares > 0 ? growth_of(r, values) / sqrt(squares / (double)(r->paths.len - 2))
-			   : HUGE_VAL;
-}
-
-/* Returns the row sorted, which is the split of the runs under which it grows most. */
-static const double *
-sorted_row(const struct runs *r, size_t row, double *scratch)
-{
-	memcpy(scratch, r->weights + row * r->paths.len, r->paths.len * sizeof(*scratch));
-	mem_sort(scratch, r->paths.len, sizeof(*scratch), by_double);
-	return scratch;
-}
-
-/*
- * A function that no split of the runs could take past the threshold would only raise the bar for
- * the others. Leaving it out does not look at which runs are new, so the test stays exact.
- */
-static void
-choose_family(struct family *f, const struct runs *r, const struct criteria *c)
-{
-	const size_t runs = r->paths.len;
-	double *speeds = speed_of_runs(r), *scratch = mem_zeroed(runs, sizeof(*scratch));
-	const double least = (double)count_real(c->threshold) / 100 *
-	    mean_of(sorted_row(r, r->functions, scratch), r->n[BEFORE]) * (1 - 1e-9);
-
-	for (size_t row = 0; row <= r->functions; row++) {
-		const double *weights = r->weights + row * runs;
-		const bool whole = row == r->functions;
-
-		if (!whole &&
-		    (mean_of(weights, runs) * (double)runs < least ||
-			growth_of(r, sorted_row(r, row, scratch)) < least))
+		if (!own && !total)
 			continue;
-		VEC_PUSH(f->rows, row);
-		for (size_t run = 0; run < runs; run++)
-			VEC_PUSH(f->values, weights[run] / (whole ? 1 : speeds[run]));
+		const bool total_grew = grew(t, r->weights.total + label * r->count, means);
+		if (!total_grew && !(own && grew(t, r->weights.self + label * r->count, means)))
+			continue;
+		if (kinds == NULL)
+			kinds = mem_zeroed(labels, sizeof(*kinds));
+		kinds[label] =
+		    (own ? GROWTH_OWN : 0) | (total && total_grew ? GROWTH_CALLS | GROWTH_NEW : 0);
 	}
-	free(speeds);
-	free(scratch);
+	return kinds;
+}
+
+/* Returns each node's self weight in a mean run, had the machine been equally fast in all. */
+static struct amounts *
+scaled_means(const struct trial *t)
+{
+	const struct comparison *c = &t->runs->comparison;
+	struct amounts *self = mem_zeroed(c->tree.nodes.len, sizeof(*self));
+
+	for (size_t run = 0; run < c->runs.len; run++) {
+		const size_t side = runs_side(t->runs, run);
+		const struct run *lines = &c->runs.at[run];
+
+		for (size_t i = 0; i < lines->len; i++)
+			self[lines->at[i].node].of[side] +=
+			    (double)count_real(lines->at[i].weight) /
+			    (t->evidence.slowness[run] * (double)c->n[side]);
+	}
+	return self;
+}
+
+static struct finding
+finding_of(const struct trial *t, const struct growth *g)
+{
+	const struct runs *r = t->runs;
+	const struct function_results *results = &t->evidence.functions[g->label];
+	const struct result *result = g->kind == GROWTH_OWN ? &results->own : &results->total;
+	struct finding f = {
+		.key = g->key, .node = g->node, .p = result->p, .effect = result->effect
+	};
+
+	f.is_self = g->kind == GROWTH_OWN && grew(t, r->weights.self + g->label * r->count, f.mean);
+	if (!f.is_self)
+		runs_means(r, r->weights.total + g->label * r->count, f.mean);
+	return f;
 }
 
 static void
-add_finding(struct judgement *j, const struct runs *r, size_t row, double p, double effect)
+find(struct judgement *j, const struct trial *t, double p_max)
 {
-	const bool whole = row == r->functions;
+	const struct comparison *c = &t->runs->comparison;
+	const struct result *result = &t->evidence.whole;
+	struct finding whole = {
+		.key = TEXT("(total)"), .node = NONE, .p = result->p, .effect = result->effect
+	};
+	uint8_t *kinds = admit(t, p_max);
 
-	VEC_PUSH(j->findings,
-	    (struct finding){
-		.key = whole ? TEXT("(total)") : intern_text(&r->pairing.spellings, (uint32_t)row),
-		.row = row,
-		.mean = { runs_mean(r, row, BEFORE), runs_mean(r, row, AFTER) },
-		.p = p,
-		.effect = effect,
-		.whole = whole });
+	if (kinds != NULL) {
+		struct amounts *self = scaled_means(t);
+		const struct growths found = growth_find(
+		    &(const struct growth_query){ &c->tree, &c->names, t->least, self, kinds });
+
+		for (size_t i = 0; i < found.len; i++)
+			VEC_PUSH(j->findings, finding_of(t, &found.at[i]));
+		free(found.at);
+		free(self);
+		free(kinds);
+	}
+	if (is_within(whole.p, p_max) && grew(t, t->runs->totals, whole.mean))
+		VEC_PUSH(j->findings, whole);
 }
 
-/* A rough figure, from the normal approximation with Bonferroni's correction. */
 static size_t
-advise_runs(const struct judgement *j, const struct runs *r, double alpha_each)
+advise_runs(const struct judgement *j, const struct trial *t, double alpha)
 {
-	double bar = 0, effect = 0;
+	const size_t *n = t->runs->comparison.n;
+	double effect = 0;
 
-	while (erfc(bar / sqrt(2)) / 2 > alpha_each)
-		bar += 0.01;
 	for (size_t i = 0; i < j->findings.len; i++)
 		effect = MAX(effect, j->findings.at[i].effect);
-	const double runs = effect > 0 ? ceil(2 * pow((bar + POWER_MARGIN) / effect, 2)) : HUGE_VAL;
-	return runs > RUNS_ADVISED_MAX ? 0 : MAX((size_t)runs, MIN(r->n[BEFORE], r->n[AFTER]) + 2);
-}
-
-static void
-test_family(struct judgement *j, const struct runs *r, const struct criteria *c)
-{
-	const double alpha = (double)count_real(c->alpha);
-	const double threshold = (double)(count_real(c->threshold) / 100 *
-	    count_real(runs_mean(r, r->functions, BEFORE)));
-	struct family f = { 0 };
-
-	choose_family(&f, r, c);
-	double *p = mem_zeroed(f.rows.len, sizeof(*p));
-	permute_test(f.values.at, f.rows.len, r->n[BEFORE], r->n[AFTER], alpha, p);
-	for (j->verdict = VERDICT_REGRESSION; j->verdict != VERDICT_OK; j->verdict--) {
-		for (size_t i = 0; i < f.rows.len; i++) {
-			const double *values = f.values.at + i * r->paths.len;
-			/* A growth that the machine's speed explains does not count. */
-			const bool grew = grew_past_threshold(r, f.rows.at[i], c) &&
-			    growth_of(r, values) >= threshold * (1 - 1e-9);
-
-			if (grew && (j->verdict == VERDICT_INCONCLUSIVE || is_significant(p[i], c)))
-				add_finding(j, r, f.rows.at[i], p[i], effect_of(r, values));
-		}
-		if (j->findings.len > 0)
-			break;
-	}
-	if (j->verdict == VERDICT_INCONCLUSIVE)
-		j->runs_needed = advise_runs(j, r, alpha / (double)f.rows.len);
-	free(p);
-	free(f.rows.at);
-	free(f.values.at);
-}
-
-static int
-by_growth(const void *left, const void *right)
-{
-	const struct finding *a = left, *b = right;
-	const int order = a->whole != b->whole
-	    ? ORDER(a->whole, b->whole)
-	    : count_compare(count_minus(b->mean[AFTER], b->mean[BEFORE]),
-		  count_minus(a->mean[AFTER], a->mean[BEFORE]));
-
-	return order != 0 ? order : text_compare(a->key, b->key);
+	const double runs = evidence_runs_needed(&t->evidence, effect, alpha);
+	return runs > RUNS_ADVISED_MAX ? 0 : MAX((size_t)runs, MIN(n[BEFORE], n[AFTER]) + 2);
 }
 
 void
 judge(struct judgement *j, const struct runs *r, const struct criteria *c)
 {
+	const double alpha = (double)count_real(c->alpha);
+	struct trial t = { .runs = r,
+		.criteria = c,
+		.least = (double)(count_real(c->threshold) / 100 * count_real(r->whole[BEFORE])) };
+	struct count means[COLUMNS];
+
 	if (!c->exact)
-		check_run_counts(r, c);
-	for (size_t row = 0; row <= r->functions; row++) {
-		if (!grew_past_threshold(r, row, c))
-			continue;
-		if (!c->exact) {
-			test_family(j, r, c);
-			break;
-		}
+		check_run_counts(r->comparison.n, alpha);
+	t.evidence = c->exact ? evidence_of_exact_counts(r) : evidence_gather(r, t.least, alpha);
+	find(j, &t, alpha);
+	if (j->findings.len > 0) {
 		j->verdict = VERDICT_REGRESSION;
-		add_finding(j, r, row, 0, HUGE_VAL);
+	} else if (!c->exact) {
+		find(j, &t, MIN(alpha + SUGGESTION_MARGIN, (1 + alpha) / 2));
+		j->verdict = j->findings.len > 0 ? VERDICT_INCONCLUSIVE : VERDICT_OK;
+		j->runs_needed = advise_runs(j, &t, alpha);
 	}
-	VEC_SORT(j->findings, by_growth);
-}
-
-void
-judge_trace(struct judgement *j, struct runs *r)
-{
-	const long double factors[] = { -1.0L / r->n[BEFORE], 1.0L / r->n[AFTER] };
-	const size_t n = MIN(j->findings.len, FINDINGS_SHOWN);
-	struct call_tree tree = { 0 };
-
-	if (n == 0 || j->findings.at[0].whole)
-		return;
-	bool *marked = mem_zeroed(r->functions + 1, sizeof(*marked));
-	for (size_t i = 0; i < n; i++)
-		marked[j->findings.at[i].row] = true;
-	runs_tree(r, marked, &tree);
-	for (size_t i = 0; i < n; i++)
-		if (!j->findings.at[i].whole)
-			j->findings.at[i].trail = call_path_find(
-			    &tree, &r->pairing.spellings, (uint32_t)j->findings.at[i].row, factors);
-	tree_free(&tree);
-	free(marked);
+	runs_means(r, r->totals, means);
+	j->detectable = count_is_zero(means[BEFORE])
+	    ? HUGE_VAL
+	    : 100 * MAX(t.evidence.detectable, t.least) / (double)count_real(means[BEFORE]);
+	evidence_free(&t.evidence);
 }

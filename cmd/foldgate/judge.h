@@ -1,11 +1,8 @@
-/* Decides whether the new runs are slower. See foldgate(1) for the method. */
+/* Decides whether the new runs are slower, and names the cause. See foldgate(1) for the method. */
 #ifndef FOLDGATE_JUDGE_H
 #define FOLDGATE_JUDGE_H
 
 #include "cmd/foldgate/runs.h"
-
-/* Tables show, and trace, no more functions than this. */
-#define FINDINGS_SHOWN 20
 
 enum verdict { VERDICT_OK, VERDICT_INCONCLUSIVE, VERDICT_REGRESSION };
 
@@ -17,25 +14,25 @@ struct criteria {
 
 struct finding {
 	struct text key;
-	size_t row;
+	uint32_t node; /* The call path at which the growth enters, or NONE for the whole. */
+	bool is_self;  /* Otherwise the means are of the total weight. */
 	struct count mean[COLUMNS];
 	double p;
 	double effect; /* The growth, in standard deviations between runs. */
-	bool whole;
-	struct call_path trail; /* Set by judge_trace. */
 };
 
 struct judgement {
 	enum verdict verdict;
-	/* What was confirmed or, if inconclusive, what was not. The culprit is first. */
+	/* What was confirmed or, if inconclusive, suggested. The culprit is first, and the whole
+	 * last. */
 	VEC(struct finding) findings;
 	/* A side, to confirm the clearest finding; 0 if no number is likely to. */
 	size_t runs_needed;
+	/* The smallest even slowdown that the runs could show, in percent. It may be infinite. */
+	double detectable;
 };
 
 /* Exits if there are too few runs for any verdict to be a regression. */
 void judge(struct judgement *j, const struct runs *r, const struct criteria *c);
-/* Finds the call path of each finding that is shown. */
-void judge_trace(struct judgement *j, struct runs *r);
 
 #endif

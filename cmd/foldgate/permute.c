@@ -1,25 +1,20 @@
 #include "cmd/foldgate/permute.h"
 
 #include <math.h>
-#include <stdbool.h>
 
-#include "common/base/mem.h"
+#include "common/folded/line.h"
 
 /* Up to this many splits are all tried; of more, this many are drawn, or enough for alpha. */
 enum { SPLITS_MIN = 9999, DRAWS_PER_ALPHA = 50 };
 /* Differences this small, relative to the values, come from rounding. */
 #define ROUNDING 1e-9
 
-/*
- * With each row standardised over all runs, the sum over the new runs rises and falls with the
- * pooled t statistic, and can be compared between rows.
- */
 struct test {
 	size_t nrows, runs, chosen;
-	double *scores; /* By run, then by row. */
+	double *terms; /* By run, then by row. A row's score is the sum over the new runs. */
 	double *sums;
 	size_t *split; /* Its first runs are the ones taken as new. */
-	VEC(double) maxima;
+	struct rivals rivals;
 };
 
 double
@@ -32,18 +27,35 @@ permute_splits(size_t base_runs, size_t new_runs)
 	return splits;
 }
 
-static void
-standardise(struct test *t, size_t row, const double *values)
+/* A value's term is its distance from the mean, times the factor. */
+struct scale {
+	double mean, factor;
+};
+
+static struct scale
+scale_of(const double *row, const size_t *n)
 {
+	const size_t runs = n[BEFORE] + n[AFTER];
 	double mean = 0, squares = 0;
 
-	for (size_t i = 0; i < t->runs; i++)
-		mean += values[i] / (double)t->runs;
-	for (size_t i = 0; i < t->runs; i++)
-		squares += (values[i] - mean) * (values[i] - mean);
-	const double spread = sqrt(squares);
-	for (size_t i = 0; i < t->runs && spread > fabs(mean) * ROUNDING; i++)
-		t->scores[i * t->nrows + row] = (values[i] - mean) / spread;
+	for (size_t i = 0; i < runs; i++)
+		mean += row[i] / (double)runs;
+	for (size_t i = 0; i < runs; i++)
+		squares += (row[i] - mean) * (row[i] - mean);
+	const double spread = sqrt(squares * (double)n[BEFORE] * (double)n[AFTER] / (double)runs);
+
+	return (struct scale){ mean, spread > fabs(mean) * ROUNDING ? 1 / spread : 0 };
+}
+
+double
+permute_score(const double *row, const size_t *n)
+{
+	const struct scale scale = scale_of(row, n);
+	double score = 0;
+
+	for (size_t i = 0; i < n[AFTER]; i++)
+		score += (row[n[BEFORE] + i] - scale.mean) * scale.factor;
+	return score;
 }
 
 static void
@@ -55,30 +67,30 @@ try_split(struct test *t)
 		t->sums[row] = 0;
 	for (size_t i = 0; i < t->chosen; i++)
 		for (size_t row = 0; row < t->nrows; row++)
-			t->sums[row] += t->scores[t->split[i] * t->nrows + row];
+			t->sums[row] += t->terms[t->split[i] * t->nrows + row];
 	for (size_t row = 0; row < t->nrows; row++)
 		most = MAX(most, t->sums[row]);
-	VEC_PUSH(t->maxima, most);
+	VEC_PUSH(t->rivals, most);
 }
 
-/* Steps through combinations in lexical order, until the last runs are the chosen ones. */
+/* Steps through combinations in lexical order, up to the real one, of the last runs. */
 static void
 try_all(struct test *t)
 {
 	for (;;) {
 		size_t i = t->chosen;
 
-		try_split(t);
 		while (i > 0 && t->split[i - 1] == t->runs - t->chosen + i - 1)
 			i--;
 		if (i == 0)
 			return;
+		try_split(t);
 		for (t->split[i - 1]++; i < t->chosen; i++)
 			t->split[i] = t->split[i - 1] + 1;
 	}
 }
 
-/* The seed is fixed, so that a verdict repeats. The real split comes last, as in try_all. */
+/* The seed is fixed, so that a verdict repeats. */
 static void
 try_some(struct test *t, size_t draws)
 {
@@ -95,38 +107,60 @@ try_some(struct test *t, size_t draws)
 		}
 		try_split(t);
 	}
-	for (size_t i = 0; i < t->chosen; i++)
-		t->split[i] = t->runs - t->chosen + i;
-	try_split(t);
 }
 
-void
-permute_test(
-    const double *rows, size_t nrows, size_t base_runs, size_t new_runs, double alpha, double *p)
+static int
+by_falling_size(const void *a, const void *b)
+{
+	return ORDER(*(const double *)b, *(const double *)a);
+}
+
+struct rivals
+permute_rivals(const double *rows, size_t nrows, const size_t *n, double alpha)
 {
 	const double enough = MAX(SPLITS_MIN, DRAWS_PER_ALPHA / alpha);
-	struct test t = { .nrows = nrows, .runs = base_runs + new_runs, .chosen = new_runs };
+	struct test t = { .nrows = nrows, .runs = n[BEFORE] + n[AFTER], .chosen = n[AFTER] };
 
-	t.scores = mem_zeroed(nrows, t.runs * sizeof(*t.scores));
+	t.terms = mem_zeroed(nrows, t.runs * sizeof(*t.terms));
 	t.sums = mem_zeroed(nrows, sizeof(*t.sums));
 	t.split = mem_zeroed(t.runs, sizeof(*t.split));
-	for (size_t row = 0; row < nrows; row++)
-		standardise(&t, row, rows + row * t.runs);
+	for (size_t row = 0; row < nrows; row++) {
+		const struct scale scale = scale_of(rows + row * t.runs, n);
+
+		for (size_t i = 0; i < t.runs; i++)
+			t.terms[i * nrows + row] =
+			    (rows[row * t.runs + i] - scale.mean) * scale.factor;
+	}
 	for (size_t i = 0; i < t.runs; i++)
 		t.split[i] = i;
-	if (permute_splits(base_runs, new_runs) <= enough)
+	if (permute_splits(n[BEFORE], n[AFTER]) <= enough)
 		try_all(&t);
 	else
 		try_some(&t, (size_t)enough);
-	for (size_t row = 0; row < nrows; row++) {
-		size_t as_clear = 0;
-
-		for (size_t i = 0; i < t.maxima.len; i++)
-			as_clear += t.maxima.at[i] >= t.sums[row] - ROUNDING;
-		p[row] = (double)as_clear / (double)t.maxima.len;
-	}
-	free(t.scores);
+	VEC_SORT(t.rivals, by_falling_size);
+	free(t.terms);
 	free(t.sums);
 	free(t.split);
-	free(t.maxima.at);
+	return t.rivals;
+}
+
+static bool
+is_as_high(const void *rival, const void *score)
+{
+	return *(const double *)rival >= *(const double *)score - ROUNDING;
+}
+
+/* The real split is one of those that luck could have given. */
+double
+permute_p(const struct rivals *rivals, double score)
+{
+	return (double)(VEC_SEARCH(*rivals, &score, is_as_high) + 1) / (double)(rivals->len + 1);
+}
+
+double
+permute_bar(const struct rivals *rivals, double alpha)
+{
+	const size_t allowed = (size_t)(alpha * (double)(rivals->len + 1) * (1 + ROUNDING));
+
+	return rivals->at[MIN(MAX(allowed, 1), rivals->len) - 1] + ROUNDING;
 }

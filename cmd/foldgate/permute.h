@@ -4,14 +4,25 @@
 
 #include <stddef.h>
 
+/*
+ * A row has a value for each base run, then for each new one; n has the number of each. Its score
+ * is the correlation between its values and being new, which rises and falls with Student's t.
+ */
+
+/* For each other way to choose the new runs, the highest score of any row. Highest first. */
+struct rivals {
+	double *at;
+	size_t len, cap;
+};
+
 /* The number of ways to choose which runs are the new ones; it may be infinite. */
 double permute_splits(size_t base_runs, size_t new_runs);
-/*
- * Each row has a value for each base run, then for each new one. Sets, for each row, how often a
- * split of the runs makes any row grow as clearly as this one did. The chance that any of these
- * is at most alpha by luck alone is itself at most alpha.
- */
-void permute_test(
-    const double *rows, size_t nrows, size_t base_runs, size_t new_runs, double alpha, double *p);
+double permute_score(const double *row, const size_t *n);
+/* Of many splits, it draws enough to tell a chance of alpha. The caller frees the array. */
+struct rivals permute_rivals(const double *rows, size_t nrows, const size_t *n, double alpha);
+/* The chance that luck alone gives any row this score. */
+double permute_p(const struct rivals *rivals, double score);
+/* The score to pass for a chance of at most alpha, which must be within reach. */
+double permute_bar(const struct rivals *rivals, double alpha);
 
 #endif

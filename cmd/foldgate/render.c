@@ -1,127 +1,108 @@
 #include "cmd/foldgate/render.h"
 
+#include <math.h>
 #include <stdio.h>
 
 #include "common/io/output.h"
 #include "common/json/writer.h"
+#include "common/report/call_path.h"
 #include "common/report/escape.h"
-#include "common/report/numbers.h"
 #include "common/report/table.h"
 
-enum { KEY_BYTES_MAX = 200, FIGURES = 5 };
+/* JSON has all. */
+enum { FINDINGS_SHOWN = 20, RENAMES_SHOWN = 10, KEY_BYTES_MAX = 200 };
 
 static const char *const verdict_names[] = { "ok", "inconclusive", "regression" };
 
 static void
-finish(struct buf *out)
+put_real(struct json_writer *w, const char *key, double value, int digits)
 {
-	output_write(buf_text(out));
-	free(out->at);
+	char text[32];
+
+	(void)snprintf(text, sizeof(text), "%.*g", digits, value);
+	json_put_raw(w, key, isinf(value) ? "null" : text);
+}
+
+static void
+put_finding(struct json_writer *w, const struct comparison *c, const struct finding *f)
+{
+	struct ids path = { 0 };
+
+	json_begin(w, NULL, '{');
+	json_put_text(w, "key", f->key);
+	json_put_count(w, "before", f->mean[BEFORE]);
+	json_put_count(w, "after", f->mean[AFTER]);
+	put_real(w, "p", f->p, 6);
+	json_put_text(w, "weight", text_of(f->is_self ? "self" : "total"));
+	json_begin(w, "path", '[');
+	tree_labels(&c->tree, f->node, &path);
+	for (size_t i = 0; i < path.len; i++)
+		json_put_text(w, NULL, intern_text(&c->names, path.at[i]));
+	json_end(w, ']');
+	json_end(w, '}');
+	free(path.at);
 }
 
 void
-render_json(const struct outcome *o)
+render_json(const struct ruling *o)
 {
+	const struct judgement *j = o->judgement;
+	const struct comparison *c = &o->runs->comparison;
 	struct json_writer w = { 0 };
 
 	json_begin(&w, NULL, '{');
-	json_put_text(&w, "verdict", text_of(verdict_names[o->judgement->verdict]));
+	json_put_text(&w, "verdict", text_of(verdict_names[j->verdict]));
 	json_begin(&w, "findings", '[');
-	for (size_t i = 0; i < o->judgement->findings.len; i++) {
-		const struct finding *f = &o->judgement->findings.at[i];
-		char p[32];
-
-		(void)snprintf(p, sizeof(p), "%.6g", f->p);
+	for (size_t i = 0; i < j->findings.len; i++)
+		put_finding(&w, c, &j->findings.at[i]);
+	json_end(&w, ']');
+	json_begin(&w, "renamed", '[');
+	for (size_t i = 0; i < c->renames.len; i++) {
 		json_begin(&w, NULL, '{');
-		json_put_text(&w, "key", f->key);
-		json_put_count(&w, "before", f->mean[BEFORE]);
-		json_put_count(&w, "after", f->mean[AFTER]);
-		json_put_raw(&w, "p", p);
+		json_put_text(&w, "from", intern_text(&c->names, c->renames.at[i].name[BEFORE]));
+		json_put_text(&w, "to", intern_text(&c->names, c->renames.at[i].name[AFTER]));
 		json_end(&w, '}');
 	}
 	json_end(&w, ']');
+	put_real(&w, "detectable_percent", j->detectable, 4);
 	json_end(&w, '}');
 }
 
-/* A mean's nine decimal places would only be noise. */
-static void
-round_means(struct count *rounded, const struct count *means)
-{
-	for (size_t i = 0; i < COLUMNS; i++) {
-		const uint32_t step = means[i].whole >= 100 ? COUNT_ONE
-		    : means[i].whole > 0                    ? COUNT_ONE / 100
-							    : 1;
+/* A report for people, in one of two forms. */
+struct page {
+	const struct ruling *ruling;
+	bool markdown;
+	struct buf text; /* The paragraph or item that is being written. */
+};
 
-		rounded[i] = count_plus(means[i], (struct count){ 0, step / 2 });
-		rounded[i].nanos -= rounded[i].nanos % step;
+/* Writes the text, and empties it. */
+static void
+end_line(struct page *p)
+{
+	if (p->markdown) {
+		output_write(buf_text(&p->text));
+		output_string("\n");
+	} else {
+		table_write_prose(buf_text(&p->text));
 	}
+	p->text.len = 0;
 }
 
 static void
-add_figure(struct buf *out, const struct outcome *o, const struct finding *f, size_t column)
+start_list(const struct page *p, const char *title)
 {
-	struct count means[COLUMNS];
+	output_string("\n");
+	output_string(title);
+	output_string(p->markdown ? ":\n\n" : ":\n");
+}
 
-	round_means(means, f->mean);
-	if (column < COLUMNS)
-		number_weight(out, means[column], o->unit);
-	else if (column == COLUMNS)
-		number_change(out, means, o->unit);
-	else if (column == COLUMNS + 1)
-		number_relative_change(out, f->mean);
-	else if (o->criteria->exact)
-		buf_add_string(out, "exact");
+static void
+add_key(struct page *p, struct text key)
+{
+	if (p->markdown)
+		escape_code(&p->text, key, KEY_BYTES_MAX, false);
 	else
-		buf_printf(out, "%.2g", f->p);
-}
-
-static void
-add_summary(struct buf *out, const struct outcome *o)
-{
-	static const char *const meanings[] = { "Nothing grew",
-		"The runs are too noisy to confirm a growth", "Something grew" };
-	const struct runs *r = o->runs;
-	const struct finding whole = { .mean = { runs_mean(r, r->functions, BEFORE),
-					   runs_mean(r, r->functions, AFTER) } };
-	const enum verdict verdict = o->judgement->verdict;
-
-	buf_printf(out, "%s %s ", meanings[verdict], verdict == VERDICT_INCONCLUSIVE ? "of" : "by");
-	count_append(out, o->criteria->threshold);
-	buf_add_string(out, "% of the base total or more");
-	if (verdict != VERDICT_INCONCLUSIVE && !o->criteria->exact)
-		buf_add_string(out, ", beyond the spread between runs");
-	buf_printf(out, ". Over %zu base and %zu new runs, the mean total went from ", r->n[BEFORE],
-	    r->n[AFTER]);
-	add_figure(out, o, &whole, BEFORE);
-	buf_add_string(out, " to ");
-	add_figure(out, o, &whole, AFTER);
-	buf_add_string(out, " (");
-	add_figure(out, o, &whole, COLUMNS + 1);
-	buf_add_string(out, ").");
-}
-
-static void
-add_notes(struct buf *out, const struct outcome *o)
-{
-	const struct judgement *j = o->judgement;
-
-	if (j->findings.len > FINDINGS_SHOWN + 1)
-		buf_printf(out, "Only the largest of %zu findings are shown; -F json has all. ",
-		    j->findings.len);
-	buf_add_string(out, "A function's figures are its mean self weight.");
-	if (!o->criteria->exact) {
-		buf_add_string(out,
-		    " p is the chance that noise alone makes anything grow so clearly; at most ");
-		count_append(out, o->criteria->alpha);
-		buf_add_string(out, " confirms it.");
-	}
-	if (j->verdict != VERDICT_INCONCLUSIVE)
-		return;
-	if (j->runs_needed > 0)
-		buf_printf(out, " What would help: about %zu runs a side,", j->runs_needed);
-	else
-		buf_add_string(out, " What would help: many more runs,");
-	buf_add_string(out, " longer runs, or a quieter machine.");
+		escape_visible(&p->text, key, KEY_BYTES_MAX);
 }
 
 /* The last finding is always shown, since it may be the whole. */
@@ -132,98 +113,141 @@ is_shown(const struct judgement *j, size_t i)
 }
 
 static void
-write_trail(const struct outcome *o, const struct finding *f)
-{
-	struct buf text = { 0 };
-
-	buf_add_string(&text, "- ");
-	call_path_format(&text, &f->trail, &o->runs->pairing.spellings, false);
-	table_write_prose(buf_text(&text));
-	free(text.at);
-}
-
-void
-render_table(const struct outcome *o)
+write_plain_findings(const struct ruling *o)
 {
 	static const struct table_column columns[] = { { "before", false, 1 },
 		{ "after", false, 1 }, { "change", false, 0 }, { "change%", false, 2 },
-		{ "p", false, 0 }, { "function", true, 0 } };
+		{ "p", false, 0 }, { "weight", true, 0 }, { "function", true, 0 } };
 	const struct judgement *j = o->judgement;
-	struct table g = { .columns = columns, .ncolumns = LENGTH(columns) };
-	struct buf text = { 0 };
-	bool any_trail = false;
+	struct table table = { .columns = columns, .ncolumns = LENGTH(columns) };
 
-	buf_printf(&text, "%s\n", verdict_names[j->verdict]);
-	output_write(buf_text(&text));
-	text.len = 0;
-	add_summary(&text, o);
-	table_write_prose(buf_text(&text));
 	for (size_t i = 0; i < j->findings.len; i++) {
 		if (!is_shown(j, i))
 			continue;
-		for (size_t column = 0; column < FIGURES; column++)
-			add_figure(table_cell(&g), o, &j->findings.at[i], column);
-		buf_add(table_cell(&g), j->findings.at[i].key);
+		for (size_t cell = 0; cell < CELLS; cell++)
+			wording_cell(table_cell(&table), o, &j->findings.at[i], cell);
+		buf_add(table_cell(&table), j->findings.at[i].key);
 	}
-	if (j->findings.len > 0) {
-		output_string("\n");
-		table_write(&g);
-		for (size_t i = 0; i < j->findings.len; i++) {
-			if (j->findings.at[i].trail.len < 2)
-				continue;
-			output_string(any_trail ? "" : "\nCall paths:\n");
-			write_trail(o, &j->findings.at[i]);
-			any_trail = true;
-		}
-		text.len = 0;
-		add_notes(&text, o);
-		output_string("\n");
-		table_write_prose(buf_text(&text));
-	}
-	free(text.at);
+	table_write(&table);
 }
 
 static void
-add_markdown_findings(struct buf *out, const struct outcome *o)
+write_markdown_findings(struct page *p)
 {
-	const struct judgement *j = o->judgement;
-	bool any_trail = false;
+	const struct judgement *j = p->ruling->judgement;
 
-	buf_add_string(
-	    out, "\n| Before | After | Change | % | p | Function |\n|--:|--:|--:|--:|--:|---|\n");
+	output_string("| Before | After | Change | % | p | Weight | Function |\n");
+	output_string("|--:|--:|--:|--:|--:|---|---|\n");
 	for (size_t i = 0; i < j->findings.len; i++) {
 		if (!is_shown(j, i))
 			continue;
-		for (size_t column = 0; column < FIGURES; column++) {
-			buf_add_string(out, column > 0 ? " | " : "| ");
-			add_figure(out, o, &j->findings.at[i], column);
+		buf_add_string(&p->text, "| ");
+		for (size_t cell = 0; cell < CELLS; cell++) {
+			wording_cell(&p->text, p->ruling, &j->findings.at[i], cell);
+			buf_add_string(&p->text, " | ");
 		}
-		buf_add_string(out, " | ");
-		escape_code(out, j->findings.at[i].key, KEY_BYTES_MAX, true);
-		buf_add_string(out, " |\n");
+		escape_code(&p->text, j->findings.at[i].key, KEY_BYTES_MAX, true);
+		buf_add_string(&p->text, " |");
+		end_line(p);
 	}
-	for (size_t i = 0; i < j->findings.len; i++) {
-		if (j->findings.at[i].trail.len < 2)
+}
+
+static void
+write_paths(struct page *p)
+{
+	const struct judgement *j = p->ruling->judgement;
+	const struct comparison *c = &p->ruling->runs->comparison;
+
+	for (size_t i = 0, written = 0; i < j->findings.len; i++) {
+		const struct call_path path = call_path_of_node(&c->tree, j->findings.at[i].node);
+
+		if (path.len < 2 || !is_shown(j, i))
 			continue;
-		buf_add_string(out, any_trail ? "- " : "\nCall paths:\n\n- ");
-		call_path_format(out, &j->findings.at[i].trail, &o->runs->pairing.spellings, true);
-		buf_add_byte(out, '\n');
-		any_trail = true;
+		if (written++ == 0)
+			start_list(p, "Where the growth enters");
+		buf_add_string(&p->text, "- ");
+		call_path_format(&p->text, &path, &c->names, p->markdown);
+		end_line(p);
 	}
-	buf_add_byte(out, '\n');
-	add_notes(out, o);
-	buf_add_byte(out, '\n');
+}
+
+static void
+write_renames(struct page *p)
+{
+	const struct comparison *c = &p->ruling->runs->comparison;
+
+	start_list(p, "Renamed or moved, and compared as one function");
+	for (size_t i = 0; i < MIN(c->renames.len, RENAMES_SHOWN); i++) {
+		buf_add_string(&p->text, "- ");
+		add_key(p, intern_text(&c->names, c->renames.at[i].name[BEFORE]));
+		buf_add_string(&p->text, " is now ");
+		add_key(p, intern_text(&c->names, c->renames.at[i].name[AFTER]));
+		end_line(p);
+	}
+	if (c->renames.len > RENAMES_SHOWN) {
+		buf_printf(&p->text, "- and %zu more", c->renames.len - RENAMES_SHOWN);
+		end_line(p);
+	}
+}
+
+static void
+write_notes(struct page *p)
+{
+	const size_t findings = p->ruling->judgement->findings.len;
+	struct buf command = { 0 };
+
+	output_string("\n");
+	if (findings > FINDINGS_SHOWN + 1)
+		buf_printf(&p->text,
+		    "Only the largest of %zu findings are shown; -F json has all. ", findings);
+	wording_notes(&p->text, p->ruling);
+	end_line(p);
+	wording_command(&command, p->ruling);
+	if (command.len > 0) {
+		/* It is to be copied, so it is neither broken nor cut. */
+		buf_add_string(&p->text, "\nFor the full comparison: ");
+		if (p->markdown)
+			escape_code(&p->text, buf_text(&command), SIZE_MAX, false);
+		else
+			escape_visible(&p->text, buf_text(&command), SIZE_MAX);
+		buf_add_byte(&p->text, '\n');
+		output_write(buf_text(&p->text));
+	}
+	free(command.at);
+}
+
+static void
+write_page(const struct ruling *o, bool markdown)
+{
+	struct page p = { o, markdown, { 0 } };
+	const bool found = o->judgement->findings.len > 0;
+
+	output_string(markdown ? "## Performance gate: " : "");
+	output_string(verdict_names[o->judgement->verdict]);
+	output_string(markdown ? "\n\n" : "\n");
+	wording_summary(&p.text, o);
+	end_line(&p);
+	output_string(found ? "\n" : "");
+	if (found && markdown)
+		write_markdown_findings(&p);
+	else if (found)
+		write_plain_findings(o);
+	write_paths(&p);
+	if (o->runs->comparison.renames.len > 0)
+		write_renames(&p);
+	if (found)
+		write_notes(&p);
+	free(p.text.at);
 }
 
 void
-render_markdown(const struct outcome *o)
+render_table(const struct ruling *o)
 {
-	struct buf out = { 0 };
+	write_page(o, false);
+}
 
-	buf_printf(&out, "## Performance gate: %s\n\n", verdict_names[o->judgement->verdict]);
-	add_summary(&out, o);
-	buf_add_byte(&out, '\n');
-	if (o->judgement->findings.len > 0)
-		add_markdown_findings(&out, o);
-	finish(&out);
+void
+render_markdown(const struct ruling *o)
+{
+	write_page(o, true);
 }

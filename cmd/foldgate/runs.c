@@ -1,152 +1,128 @@
 #include "cmd/foldgate/runs.h"
 
 #include "common/base/ratio.h"
-#include "common/folded/frame.h"
 #include "common/io/input.h"
 
-/* One run's self weights, by its side's frames. */
-struct profile {
-	struct pairing_side *side;
-	VEC(struct count) by_frame;
-	struct count total[COLUMNS];
-};
+static void
+read_run(struct runs *r, size_t side, const char *path, struct reader_options *options)
+{
+	struct paths files = { 0 };
 
-struct leaf {
-	struct count weight;
-	uint32_t frame;
-};
-
-struct leaves {
-	struct leaf *at;
-	size_t len, cap;
-};
+	paths_expand(path, &files);
+	r->nested[side] |= strcmp(files.at[0], path) != 0;
+	comparison_read(&r->comparison, side, files.at, files.len, options);
+	if (count_is_zero(VEC_LAST(r->comparison.runs).total))
+		die("%s: the run is empty: every count is 0", input_name(path));
+	paths_free(&files);
+}
 
 static void
-list_runs(struct runs *r, size_t side, const char *operand)
+read_side(struct runs *r, size_t side, const char *operand, struct reader_options *options)
 {
-	const size_t first = r->paths.len;
+	struct paths entries = { 0 };
 
 	if (strcmp(operand, "-") != 0 && paths_is_directory(operand))
-		paths_list(operand, false, &r->paths);
+		paths_list(operand, false, &entries);
 	else
-		VEC_PUSH(r->paths, text_copy(text_of(operand)));
-	r->n[side] = r->paths.len - first;
-	if (r->n[side] == 0)
+		read_run(r, side, operand, options);
+	for (size_t i = 0; i < entries.len; i++)
+		if (!text_ends(text_of(entries.at[i]), TEXT(".syms.json")))
+			read_run(r, side, entries.at[i], options);
+	if (r->comparison.n[side] == 0)
 		die("%s: the directory has no runs", operand);
+	paths_free(&entries);
+}
+
+/* Returns, by node, whether its stack holds an ignored function, under either of its names. */
+static bool *
+find_ignored(struct runs *r)
+{
+	const struct comparison *c = &r->comparison;
+	bool *of_name = mem_zeroed(intern_count(&c->names), sizeof(*of_name));
+	bool *of_node = mem_zeroed(c->tree.nodes.len, sizeof(*of_node));
+
+	for (uint32_t i = 0; i < intern_count(&c->names); i++)
+		of_name[i] = patterns_match(&r->ignore, intern_text(&c->names, i).ptr);
+	for (size_t i = 0; i < c->renames.len; i++)
+		of_name[c->renames.at[i].name[AFTER]] |= of_name[c->renames.at[i].name[BEFORE]];
+	for (uint32_t node = 0; node < c->tree.nodes.len; node++) {
+		const uint32_t parent = tree_parent(&c->tree, node);
+
+		of_node[node] =
+		    of_name[tree_label(&c->tree, node)] || (parent != NONE && of_node[parent]);
+	}
+	free(of_name);
+	return of_node;
 }
 
 static void
-add_line(void *context, const struct line *line)
+leave_out_ignored(struct runs *r)
 {
-	struct profile *p = context;
+	struct comparison *c = &r->comparison;
+	bool *ignored = find_ignored(r), any_left = false;
 
-	line_add_to(p->total, line);
-	pairing_add(p->side, line);
-	const uint32_t leaf = VEC_LAST(p->side->splitter.stack);
-	VEC_EXTEND(p->by_frame, (size_t)leaf + 1);
-	p->by_frame.at[leaf] = count_plus(p->by_frame.at[leaf], line->count[0]);
-}
+	for (size_t i = 0; i < c->tree.ends.len; i++)
+		if (ignored[c->tree.ends.at[i].node])
+			memset(c->tree.ends.at[i].self, 0, sizeof(c->tree.ends.at[i].self));
+	for (size_t run = 0; run < r->count; run++) {
+		for (size_t i = 0; i < c->runs.at[run].len; i++) {
+			struct run_line *line = &c->runs.at[run].at[i];
 
-static struct leaves
-read_run(struct pairing_side *side, char *const *path, struct reader_options *options)
-{
-	struct profile p = { .side = side };
-	struct leaves leaves = { 0 };
-
-	reader_each(path, 1, options, add_line, &p);
-	if (count_is_zero(p.total[0]))
-		die("%s: the run is empty: every count is 0", input_name(*path));
-	for (uint32_t frame = 0; frame < p.by_frame.len; frame++)
-		if (!count_is_zero(p.by_frame.at[frame]))
-			VEC_PUSH(leaves, (struct leaf){ p.by_frame.at[frame], frame });
-	free(p.by_frame.at);
-	return leaves;
-}
-
-/* Sums exactly before converting, so that the order of lines cannot matter. */
-static void
-tabulate(struct runs *r, size_t run, const struct leaves *leaves)
-{
-	const size_t side = run >= r->n[BEFORE], rows = r->functions + 1;
-	struct count *column = mem_zeroed(rows, sizeof(*column));
-
-	for (size_t i = 0; i < leaves->len; i++) {
-		const uint32_t function = r->pairing.sides[side].spelling_of[leaves->at[i].frame];
-
-		column[function] = count_plus(column[function], leaves->at[i].weight);
-		column[r->functions] = count_plus(column[r->functions], leaves->at[i].weight);
-	}
-	for (size_t row = 0; row < rows; row++) {
-		r->weights[row * r->paths.len + run] = (double)count_real(column[row]);
-		if (!count_add(&r->sums[row][side], column[row]))
-			die("%s: " LINE_SUM_TOO_LARGE, input_name(r->paths.at[run]));
-	}
-	free(column);
-}
-
-void
-runs_read(struct runs *r, char *const *operands, struct reader_options *options)
-{
-	for (size_t side = 0; side < COLUMNS; side++)
-		list_runs(r, side, operands[side]);
-	const size_t n = r->paths.len;
-	struct leaves *leaves = mem_zeroed(n, sizeof(*leaves));
-
-	options->strict = true;
-	for (size_t run = 0; run < n; run++)
-		leaves[run] =
-		    read_run(&r->pairing.sides[run >= r->n[BEFORE]], &r->paths.at[run], options);
-	pairing_solve(&r->pairing);
-	r->functions = intern_count(&r->pairing.spellings);
-	r->weights = mem_zeroed(r->functions + 1, n * sizeof(*r->weights));
-	r->sums = mem_zeroed(r->functions + 1, sizeof(*r->sums));
-	for (size_t run = 0; run < n; run++) {
-		tabulate(r, run, &leaves[run]);
-		free(leaves[run].at);
-	}
-	free(leaves);
-}
-
-struct count
-runs_mean(const struct runs *r, size_t row, size_t side)
-{
-	return count_divide(r->sums[row][side], (uint32_t)r->n[side]);
-}
-
-void
-runs_tree(struct runs *r, const bool *marked, struct call_tree *tree)
-{
-	for (size_t side = 0; side < COLUMNS; side++) {
-		struct pairing_side *s = &r->pairing.sides[side];
-		struct stream *in = pairing_replay(&r->pairing, side);
-		size_t shared = 0;
-
-		while (in->next(in)) {
-			struct count counts[COLUMNS] = { { 0 } };
-
-			shared = MIN(shared, in->line.shared);
-			if (!marked[s->spelling_of[intern_find(
-				&s->splitter.frames, frame_leaf(in->line.stack))]])
+			if (!ignored[line->node])
 				continue;
-			splitter_split(&s->splitter,
-			    &(const struct line){ .stack = in->line.stack, .shared = shared });
-			shared = SIZE_MAX;
-			for (tree->path.len = s->splitter.kept;
-			     tree->path.len < s->splitter.stack.len;)
-				tree_push(
-				    tree, s->spelling_of[s->splitter.stack.at[tree->path.len]]);
-			counts[side] = in->line.count[0];
-			tree_add(tree, counts);
+			r->totals[run] = count_minus(r->totals[run], line->weight);
+			line->weight = count_of(0);
 		}
-		in->close(in);
+		any_left |= !count_is_zero(r->totals[run]);
 	}
+	free(ignored);
+	if (!any_left)
+		die("--ignore matches every stack, so this gate could never fail");
+	patterns_warn_unmatched(&r->ignore);
+}
+
+void
+runs_read(struct runs *r, struct options *o)
+{
+	struct comparison *c = &r->comparison;
+	struct ids key_of = { 0 };
+
+	o->read.strict = true;
+	c->pair_renames = true;
+	for (size_t side = 0; side < COLUMNS; side++)
+		read_side(r, side, o->files[side], &o->read);
+	comparison_pair(c);
+	r->count = c->runs.len;
+	r->totals = mem_zeroed(r->count, sizeof(*r->totals));
+	for (size_t run = 0; run < r->count; run++)
+		r->totals[run] = c->runs.at[run].total;
+	runs_means(r, r->totals, r->whole);
+	if (r->ignore.len > 0)
+		leave_out_ignored(r);
+	if (o->level > LEVEL_FUNCTION && comparison_keys(c, o->level, &key_of))
+		comparison_relabel(c, key_of.at, level_merges(o->level));
+	free(key_of.at);
+	r->lineage = lineage_of(&c->tree, intern_count(&c->names));
+	r->weights = run_weights_of(c, NULL, intern_count(&c->names));
+}
+
+void
+runs_means(const struct runs *r, const struct count *weights, struct count *means)
+{
+	struct count sums[COLUMNS] = { { 0 } };
+
+	for (size_t run = 0; run < r->count; run++)
+		sums[runs_side(r, run)] = count_plus(sums[runs_side(r, run)], weights[run]);
+	for (size_t side = 0; side < COLUMNS; side++)
+		means[side] = count_divide(sums[side], (uint32_t)r->comparison.n[side]);
 }
 
 void
 runs_free(struct runs *r)
 {
-	paths_free(&r->paths);
-	pairing_free(&r->pairing);
-	free(r->weights);
-	free(r->sums);
+	patterns_free(&r->ignore);
+	comparison_free(&r->comparison);
+	lineage_free(&r->lineage);
+	run_weights_free(&r->weights);
+	free(r->totals);
 }

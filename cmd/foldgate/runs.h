@@ -1,36 +1,34 @@
-/* The runs of both sides, as self weights of paired functions. */
+/* The runs of both sides, read from the operands. */
 #ifndef FOLDGATE_RUNS_H
 #define FOLDGATE_RUNS_H
 
-#include "common/folded/reader.h"
-#include "common/io/paths.h"
-#include "common/pair/pairing.h"
-#include "common/report/call_path.h"
+#include "common/base/pattern.h"
+#include "common/pair/lineage.h"
+#include "common/pair/run_weights.h"
 
-/* Empty when zeroed. */
+/* Add to the first member, and zero the rest. */
 struct runs {
-	struct paths paths; /* The base runs, then the new ones. */
-	size_t n[COLUMNS];
-	struct pairing pairing; /* Its spellings are the functions. */
-	size_t functions;
-	/* A row for each function and a last one for the total, with a cell for each run. */
-	double *weights;
-	struct count (*sums)[COLUMNS]; /* By row. */
+	struct patterns ignore; /* A stack that holds such a function is given no weight. */
+
+	struct comparison comparison;
+	size_t count;
+	bool nested[COLUMNS];        /* Some run is a directory. */
+	struct count whole[COLUMNS]; /* Of a mean run, with what is ignored. */
+	struct lineage lineage;
+	struct run_weights weights; /* By function. */
+	struct count *totals;       /* By run. */
 };
 
-/* Reads every run strictly. Each operand is a run, or a directory of them. */
-void runs_read(struct runs *r, char *const *operands, struct reader_options *options);
-/* The mean weight of a row on one side. */
-struct count runs_mean(const struct runs *r, size_t row, size_t side);
-/* Builds the call tree of the stacks whose leaf is one of the marked functions. Call it once. */
-void runs_tree(struct runs *r, const bool *marked, struct call_tree *tree);
+/* Reads every run strictly. Each of the two operands is a run, or a directory of them. */
+void runs_read(struct runs *r, struct options *o);
+/* Sets the mean of each side, from a weight for each run. */
+void runs_means(const struct runs *r, const struct count *weights, struct count *means);
 void runs_free(struct runs *r);
 
-/* Orders doubles, for mem_sort. */
-static inline int
-by_double(const void *a, const void *b)
+static inline size_t
+runs_side(const struct runs *r, size_t run)
 {
-	return ORDER(*(const double *)a, *(const double *)b);
+	return run < r->comparison.n[BEFORE] ? BEFORE : AFTER;
 }
 
 #endif

@@ -2,12 +2,13 @@
 #ifndef FOLDGATE_SPEED_H
 #define FOLDGATE_SPEED_H
 
-#include "cmd/foldgate/runs.h"
+#include "cmd/foldgate/main_paths.h"
 
 /*
- * Returns, for each run, the median over the main functions of weight divided by that function's
- * mean. A slow machine raises them all, and a slow function only itself. The caller frees it.
+ * Sets, for each run, how long the parts of the program that did not change took in it, as a
+ * multiple of their base mean. Leaves the values alone if nothing tells the machine from the
+ * program.
  */
-double *speed_of_runs(const struct runs *r);
+void speed_of_runs(const struct main_paths *paths, const size_t *n, double *slowness);
 
 #endif

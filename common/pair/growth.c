@@ -15,6 +15,12 @@
 enum { ROUNDS_MAX = 50 };
 /* A function with this much of the run says no more than the total does. */
 #define NEARLY_ALL 0.95
+/*
+ * How much of a function's growth must be left, for it to be named. A new one is asked for less,
+ * since noise in the old callers of its callees looks like work that it took over.
+ */
+#define PART_MIN 0.5
+#define NEW_PART_MIN (1.0 / 3)
 /* Differences this small, relative to the values, come from rounding. */
 #define ROUNDING 1e-12
 
@@ -76,8 +82,10 @@ amount_of(const struct search *s, uint32_t label, enum growth_kind kind)
 	    (s->query->kinds != NULL && (s->query->kinds[label] & kind) == 0) ||
 	    (kind == GROWTH_CALLS && f->total.of[BEFORE] >= NEARLY_ALL * s->whole.of[BEFORE]))
 		return 0;
+	const double full = kind == GROWTH_OWN ? f->own_growth : f->total_growth;
+
 	return amount > rounding && amount + rounding >= s->query->least &&
-		amount >= (kind == GROWTH_OWN ? f->own_growth : f->total_growth) / 2
+		amount >= full * (kind == GROWTH_NEW ? NEW_PART_MIN : PART_MIN)
 	    ? amount
 	    : 0;
 }

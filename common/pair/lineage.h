@@ -35,7 +35,7 @@ struct amounts {
 
 /* Returns each node's self weights, which the caller frees. */
 struct amounts *amounts_of_tree(const struct call_tree *tree);
-/* Sets each node's total, from the self weights. */
+/* Sets each node's total, from the self weights. The two arrays may be one. */
 void amounts_sum(const struct call_tree *tree, const struct amounts *self, struct amounts *total);
 
 static inline void

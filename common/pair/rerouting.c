@@ -58,7 +58,7 @@ weigh_routes(struct routes *r, const struct call_tree *tree, const struct lineag
 		const uint32_t label = tree_label(tree, node), parent = tree_parent(tree, node);
 
 		for (; path.len > depth; path.len--)
-			if (VEC_LAST(path) != NONE)
+			if (VEC_LAST(path) < r->open.len)
 				r->open.at[VEC_LAST(path)]--;
 		if (lineage->presence[label] == ON_BOTH) {
 			r->of_call[node] =

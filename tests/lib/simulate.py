@@ -2,40 +2,73 @@
 import json
 import pathlib
 import random
+import statistics
 import subprocess
+from typing import Any, Dict, List, Optional
+
+Program = Dict[str, float]
+Verdict = Dict[str, Any]
 
 TRIALS = 100
 PROGRAMS = {
     "a few hot functions": [30, 20, 15, 10, 8, 6, 4, 3, 2, 1, 1],
-    "a flat profile": [6] + [1] * 94,
+    "a flat profile": [1, 6] + [1] * 93,
 }
+RNG = random.Random(1)
 
 
-def write_runs(rng, folder, shares, growth):
+def write_runs(folder: str, program: Program) -> None:
     pathlib.Path(folder).mkdir(exist_ok=True)
     for run in range(5):
-        speed = rng.lognormvariate(0, 0.15)
-        lines = [f"main;f{i} {(share + growth * (i == 1)) * speed * rng.gauss(1000, 50):.0f}\n"
-                 for i, share in enumerate(shares)]
+        speed = RNG.lognormvariate(0, 0.15)
+        lines = [f"{stack} {share * speed * RNG.gauss(1000, 50):.0f}\n"
+                 for stack, share in program.items()]
         pathlib.Path(folder, str(run)).write_text("".join(lines))
 
 
-def culprit(rng, shares, before, after):
-    write_runs(rng, "base", shares, before)
-    write_runs(rng, "new", shares, after)
-    result = json.loads(subprocess.run(["foldgate", "-Fjson", "base", "new"], stdout=-1).stdout)
-    return result["findings"][0]["key"] if result["verdict"] == "regression" else None
+def judge(before: Program, after: Program) -> List[Verdict]:
+    verdicts = []
+    for _ in range(TRIALS):
+        write_runs("base", before)
+        write_runs("new", after)
+        done = subprocess.run(["foldgate", "-Fjson", "base", "new"], stdout=subprocess.PIPE)
+        verdicts.append(json.loads(done.stdout))
+    return verdicts
 
 
-def main():
-    rng = random.Random(1)
-    for name, shares in PROGRAMS.items():
-        same, slower, faster = ([culprit(rng, shares, before, after) for _ in range(TRIALS)]
-                                for before, after in ((0, 0), (0, 25), (25, 0)))
+def culprits(verdicts: List[Verdict]) -> List[Optional[str]]:
+    return [v["findings"][0]["key"] if v["verdict"] == "regression" else None for v in verdicts]
+
+
+def rewritten(program: Program, old: str, new: str) -> Program:
+    return {stack.replace(old, new): share for stack, share in program.items()}
+
+
+def check(title: str, shares: List[int]) -> None:
+    base: Program = {f"main;{('render', 'save')[i % 2]};f{i}": share
+                     for i, share in enumerate(shares)}
+    slower = {**base, "main;save;f1": shares[1] + 25}
+    previews = {stack.replace("render", "preview;render"): share / 3
+                for stack, share in base.items() if "render" in stack}
+    same = judge(base, base)
+    assert sum(v["verdict"] == "inconclusive" for v in same) <= 15, title
+    for change, verdicts in {
+        "none": same,
+        "faster": judge(slower, base),
+        "called less": judge({**base, **previews}, base),
+        "renamed": judge(base, rewritten(base, "render", "draw")),
+        "extracted": judge(base, rewritten(base, "save", "flush;save")),
+    }.items():
         # The rate may be 5%, so this many trials can show a little more.
-        assert TRIALS - same.count(None) <= 9, (name, same)
-        assert TRIALS - faster.count(None) <= 9, (name, faster)
-        assert slower.count("f1") >= 90, (name, slower)
+        assert culprits(verdicts).count(None) >= 91, (title, change, culprits(verdicts))
+    for culprit, after in {"f1": slower, "preview": {**base, **previews}}.items():
+        named = culprits(judge(base, after))
+        assert named.count(culprit) >= 90, (title, culprit, named)
+    # The slowdown that the gate says it could see is found about four times in five.
+    factor = 1 + statistics.median(v["detectable_percent"] for v in same) / 100
+    named = culprits(judge(base, {stack: share * factor for stack, share in base.items()}))
+    assert 65 <= named.count("(total)") <= 95, (title, factor, named.count("(total)"))
 
 
-main()
+for item in PROGRAMS.items():
+    check(*item)

@@ -34,7 +34,7 @@ add_total(struct heading *h, const struct flame *f)
 	struct buf *out = heading_add_plain(&h->facts);
 
 	buf_add_string(out, "Total");
-	if (kind[0] != '\0' && strcmp(kind, "samples") != 0) {
+	if (kind[0] != '\0' && f->header->unit != UNIT_SAMPLES) {
 		buf_add_byte(out, ' ');
 		escape_visible(out, text_of(kind), HEADER_KIND_MAX);
 	}
@@ -43,6 +43,20 @@ add_total(struct heading *h, const struct flame *f)
 		flame_add_change(out, f, f->model->total);
 	else
 		flame_add_weight(out, f, f->model->total[BEFORE]);
+}
+
+/* Appends "1 s", or "1 s -> 2 s" if the two do not read the same. */
+static void
+add_sides(struct buf *out, struct count before, struct count after, enum unit unit)
+{
+	struct buf second = { 0 };
+	const size_t start = out->len;
+
+	number_weight(out, before, unit);
+	number_weight(&second, after, unit);
+	if (!text_equal(text_from(buf_text(out), start), buf_text(&second)))
+		buf_printf(out, " " ARROW " %s", buf_string(&second));
+	free(second.at);
 }
 
 static void
@@ -64,16 +78,13 @@ add_figures(struct heading *h, const struct flame *f)
 
 	for (size_t i = 0; i < LENGTH(forms); i++) {
 		if (!first->has[i] || !last->has[i] ||
+		    (i == FIGURE_SAMPLES && unit == UNIT_SAMPLES) ||
 		    count_is_zero(count_max(first->figure[i], last->figure[i])))
 			continue;
 		struct buf *out = heading_add_plain(&h->facts);
 
 		buf_add_string(out, forms[i].prefix);
-		if (count_compare(first->figure[i], last->figure[i]) != 0) {
-			number_weight(out, first->figure[i], forms[i].unit);
-			buf_add_string(out, " " ARROW " ");
-		}
-		number_weight(out, last->figure[i], forms[i].unit);
+		add_sides(out, first->figure[i], last->figure[i], forms[i].unit);
 		buf_add_string(out, forms[i].suffix);
 		if (forms[i].plural && count_compare(last->figure[i], count_of(1)) != 0)
 			buf_add_byte(out, 's');
@@ -87,18 +98,12 @@ add_facts(struct heading *h, const struct flame *f, const size_t *runs)
 	if (runs[BEFORE] > 1 || runs[AFTER] > 1)
 		buf_printf(heading_add_plain(&h->facts), "means of %zu and %zu runs", runs[BEFORE],
 		    runs[AFTER]);
-	if (!count_is_zero(flame_weight(f, 0, GRAPH_VANISHED))) {
-		struct buf *out = heading_add_plain(&h->facts);
-
-		flame_add_weight(out, f, flame_weight(f, 0, GRAPH_VANISHED));
-		buf_add_string(out, " vanished");
-	}
 	add_figures(h, f);
 }
 
 /* The steps read as one scale: text, then the colours from blue to red, then text. */
 static void
-add_change_legend(struct heading *h)
+add_change_legend(struct heading *h, const struct flame *f)
 {
 	buf_add_string(heading_add_plain(&h->legend), "shrank");
 	for (int step = -CHANGE_STEPS; step <= CHANGE_STEPS; step++) {
@@ -113,6 +118,12 @@ add_change_legend(struct heading *h)
 			    (int)flame_change_steps[abs(step) - 1] * (step > 0 ? 1 : -1));
 	}
 	buf_add_string(heading_add_plain(&h->legend), "grew, as a share of the whole");
+	if (!count_is_zero(flame_weight(f, 0, GRAPH_VANISHED))) {
+		struct buf *out = add_item(&h->legend, (struct colour){ "context" });
+
+		buf_add_string(out, "vanished, at right: ");
+		flame_add_weight(out, f, flame_weight(f, 0, GRAPH_VANISHED));
+	}
 }
 
 static int
@@ -173,7 +184,7 @@ heading_make(struct heading *h, const struct flame *f, const char *title, const 
 	}
 	add_facts(h, f, runs);
 	if (f->diff)
-		add_change_legend(h);
+		add_change_legend(h, f);
 	else
 		add_owner_legend(h, f);
 }

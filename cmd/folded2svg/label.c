@@ -8,7 +8,7 @@
 #include "common/report/escape.h"
 
 /* Less than this of a name, or of what qualifies its last component, is only clutter. */
-enum { CUT_CELLS_MIN = 4, QUALIFIER_CELLS_MIN = 12 };
+enum { CUT_CELLS_MIN = 4 };
 /* Scripts with wide characters start here. */
 enum { FIRST_WIDE = 0x1100 };
 
@@ -110,10 +110,12 @@ label_fit(struct buf *out, struct text t, size_t stem, size_t cells)
 	const size_t last = label_cells(rest);
 
 	if (last < cells) {
+		const bool is_word = t.ptr[stem - 1] == ' ';
+
 		while (needed >= cells)
 			needed -= take_cells(&t);
 		buf_add_string(out, ELLIPSIS);
-		buf_add(out, needed - last >= QUALIFIER_CELLS_MIN ? t : rest);
+		buf_add(out, is_word || needed < last + CUT_CELLS_MIN ? rest : t);
 		return;
 	}
 	const size_t room = last == cells ? cells : cells - 1;

@@ -22,13 +22,13 @@ static const struct {
 	[OWNER_OTHER] = { "other", { "other" } },
 };
 
-/* Where V8, Ruby, Hermes, Python, Go and HotSpot enter their collectors. */
+/* Where V8, Ruby, Hermes, Python and Go enter their collectors. */
 static const char *const collectors[] = { "(garbage collect", "(marking)", "(sweeping)", "[GC",
 	"<GC>", "runtime.gcBgMarkWorker", "runtime.gcAssistAlloc", "runtime.gcStart",
-	"runtime.bgsweep", "runtime.bgscavenge", "GCTaskThread::run", NULL };
+	"runtime.bgsweep", "runtime.bgscavenge", NULL };
 /* The paths that Deno, Bun, Firefox, Ruby and Python give to what is built in. */
-static const char *const built_in[] = { "ext:", "bun:", "self-hosted", "<cfunc>",
-	"<internal:", "<frozen ", NULL };
+static const char *const built_in[] = { "ext:", "bun:", "self-hosted", "resource://", "chrome://",
+	"moz-src:", "<cfunc>", "<internal:", "<frozen ", NULL };
 /* Their own libraries, as package_of names them, and their executables. */
 static const char *const runtimes[] = { "node", "python", "ruby", "go", "deno", "bun", NULL };
 
@@ -49,7 +49,7 @@ owner_of(struct owners *o, struct text frame, uint32_t placeless, struct buf *pa
 	if (is_any(f.name, collectors, text_starts))
 		return OWNER_GC;
 	/* The suffix is what stackcollapse-perf.pl marks the kernel with. */
-	if (TEXT_IS(f.path, "[kernel]") || text_ends(f.name, TEXT("_[k]")))
+	if (TEXT_IS(f.path, PACKAGE_KERNEL) || text_ends(f.name, TEXT("_[k]")))
 		return OWNER_KERNEL;
 	if (f.path.len == 0)
 		return frame_is_marker(f.name) ? OWNER_OTHER : placeless;

@@ -9,7 +9,8 @@
 #include "common/report/numbers.h"
 
 /* In pixels. The fonts of picture.css, and viewer/canvas.js, must agree with these. */
-enum { MARGIN = 12, ROW = 18, BASELINE = 13, PADDING = 3, LINE = 20, TITLE_LINE = 26, RUN = 4 };
+enum { MARGIN = 12, ROW = 18, BASELINE = 13, PADDING = 3, LINE = 20, TITLE_LINE = 26 };
+enum { RUN = 6, THIN = 4 }; /* A strip's height, and the width that an outline would swamp. */
 #define CELL 6.7
 #define TITLE_CELL 9.7
 #define DOT " \xc2\xb7 "
@@ -46,7 +47,7 @@ static void
 paint_item(struct painter *p, const struct heading_item *item, bool dotted)
 {
 	const bool chip = item->colour.name[0] != '\0';
-	const double padding = chip ? CELL : 0, gap = dotted ? 3 * CELL : CELL / 2;
+	const double padding = chip ? CELL : 0, gap = dotted ? 3 * CELL : CELL;
 
 	p->text.len = 0;
 	label_fit(&p->text, buf_text(&item->text), 0, cells_in(p->width - 2 * padding, CELL));
@@ -143,7 +144,7 @@ paint_frame(struct painter *p, enum graph graph, const struct box *b, size_t y)
 	} else {
 		add_figures(&p->text, f, b->node);
 	}
-	xml_markup("<g class=\"%s\"><title>", colour.name);
+	xml_markup("<g class=\"%s%s\"><title>", colour.name, b->width < THIN ? " thin" : "");
 	end_text(p, "</title>");
 	xml_markup("<rect x=\"%.5g%%\" y=\"%zu\" width=\"%.5g%%\" height=\"%d\"/>", b->x * percent,
 	    y, b->width * percent, ROW - 1);
@@ -217,11 +218,11 @@ note_omissions(struct painter *p)
 }
 
 static void
-write_style(struct text style)
+write_asset(const char *start, struct text asset, const char *end)
 {
-	output_string("<style><![CDATA[\n");
-	output_write(style);
-	output_string("]]></style>\n");
+	output_string(start);
+	output_write(asset);
+	output_string(end);
 }
 
 void
@@ -238,7 +239,7 @@ picture_write(const struct flame *f, const struct heading *h, const struct pictu
 	    o->width, p.y, o->width, p.y);
 	xml_text(buf_text(&h->title));
 	output_string("</title>\n");
-	write_style(assets_picture_style);
+	write_asset("<style><![CDATA[\n", assets_picture_style, "]]></style>\n");
 	output_string(
 	    "<g id=\"picture\">\n<rect class=\"paper\" width=\"100%\" height=\"100%\"/>\n");
 	p.measuring = false;
@@ -246,10 +247,11 @@ picture_write(const struct flame *f, const struct heading *h, const struct pictu
 	output_string("</g>\n");
 	if (o->script && f->nodes.len > 1) {
 		payload_write(f, h, o->inverted);
-		write_style(assets_viewer_style);
-		output_string("<script><![CDATA[\n(() => {\n'use strict';\n");
-		output_write(assets_viewer_script);
-		output_string("})();\n]]></script>\n");
+		/* The script applies these styles, which would harm a page that holds the SVG. */
+		write_asset(
+		    "<metadata id=\"styles\"><![CDATA[\n", assets_viewer_style, "]]></metadata>\n");
+		write_asset("<script><![CDATA[\n(() => {\n'use strict';\n", assets_viewer_script,
+		    "})();\n]]></script>\n");
 	}
 	output_string("</svg>\n");
 	layout_free(&p.layout);

@@ -8,10 +8,10 @@ import { svgElement } from './elements.js';
 const ROW = 18;
 const BASELINE = 13;
 const PADDING = 3;
-const RUN = 4;
+const RUN = 6;
+const THIN = 4;
 const CELL = 6.7;
 const CUT_CELLS_MIN = 4;
-const QUALIFIER_CELLS_MIN = 12;
 
 const SPARE_ROWS = 8;
 
@@ -34,10 +34,11 @@ function fit({ label, stem }, cells) {
 	const rest = characters.slice(stem);
 	let last = cellsOf(rest);
 	if (last < cells) {
+		const isWord = characters[stem - 1] === ' ';
 		while (needed >= cells) {
 			needed -= cellsOf(characters.splice(0, 1));
 		}
-		return `…${(needed - last >= QUALIFIER_CELLS_MIN ? characters : rest).join('')}`;
+		return `…${(isWord || needed < last + CUT_CELLS_MIN ? rest : characters).join('')}`;
 	}
 	if (last === cells) {
 		return rest.join('');
@@ -110,7 +111,9 @@ export class Canvas {
 		for (let depth = from; depth < to; depth++) {
 			if (!this.drawnRows.has(depth)) {
 				const row = svgElement(this.layer, 'g', {});
-				this.rows[depth].forEach((box) => this.drawBox(row, box));
+				// A run that was widened lies over its neighbours.
+				this.rows[depth].filter((box) => box.kind !== 'run').forEach((box) => this.drawFrame(row, box));
+				this.rows[depth].filter((box) => box.kind === 'run').forEach((box) => this.drawRun(row, box));
 				this.drawnRows.set(depth, row);
 			}
 		}
@@ -125,28 +128,41 @@ export class Canvas {
 	/**
 	 * @param {Element} row
 	 * @param {Box} box
+	 * @param {(string | false | undefined)[]} classes
 	 */
-	drawBox(row, box) {
+	addGroup(row, box, classes) {
+		const group = svgElement(row, 'g', { class: [box.kind, ...classes].filter(Boolean).join(' ') });
+		this.boxes.set(group, box);
+		svgElement(group, 'title', {}).textContent = describe(this.profile, box);
+		return group;
+	}
+
+	/**
+	 * @param {Element} row
+	 * @param {Box} box
+	 */
+	drawFrame(row, box) {
 		const { profile, search } = this;
 		const { graph, first, x, width } = box;
 		const y = this.top(box);
-		const isRun = box.kind === 'run';
-		const isMatch = isRun ? search?.hasMatchIn(box) : search?.matches(first);
-		const classes = isRun ? 'run' : `${box.kind} ${profile.colour(graph, first)}`;
-		const group = svgElement(row, 'g', { class: isMatch ? `${classes} match` : classes });
-		this.boxes.set(group, box);
-		svgElement(group, 'title', {}).textContent = describe(profile, box);
+		const classes = [profile.colour(graph, first), width < THIN && 'thin', search?.matches(first) && 'match'];
+		const group = this.addGroup(row, box, classes);
 		svgElement(group, 'rect', { x, y, width, height: ROW - 1 });
-		if (isRun) {
-			const top = profile.inverted ? y : y + ROW - 1 - RUN;
-			svgElement(group, 'path', { d: `M${x} ${top}h${width}v${RUN}h${-width}z` });
-			return;
-		}
 		const cells = Math.floor((width - 2 * PADDING) / CELL);
 		const label = cells > 0 ? fit(profile.frameAt(graph, first), cells) : '';
 		if (label !== '') {
 			svgElement(group, 'text', { x: x + PADDING, y: y + BASELINE }).textContent = label;
 		}
+	}
+
+	/**
+	 * @param {Element} row
+	 * @param {Box} box
+	 */
+	drawRun(row, box) {
+		const group = this.addGroup(row, box, [this.search?.hasMatchIn(box) && 'match']);
+		const y = this.top(box) + (this.profile.inverted ? 0 : ROW - 1 - RUN);
+		svgElement(group, 'rect', { x: box.x, y, width: box.width, height: RUN });
 	}
 
 	/** @param {Event} event */
@@ -165,7 +181,9 @@ export class Canvas {
 	scrollTo(box) {
 		const depth = this.profile.depth[box.first];
 		const inView = this.scroller.clientHeight / ROW;
-		this.offset = Math.min(depth - 1, Math.max(this.offset, depth + 3 - inView));
+		if (depth < this.offset || depth + 2 > this.offset + inView) {
+			this.offset = depth - inView / 2;
+		}
 		this.draw();
 	}
 }

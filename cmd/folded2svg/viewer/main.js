@@ -36,7 +36,7 @@ function listenToKeyboard(viewer) {
 		ArrowRight: () => viewer.move('right'),
 		ArrowUp: () => viewer.move(inverted ? 'caller' : 'callee'),
 		ArrowDown: () => viewer.move(inverted ? 'callee' : 'caller'),
-		Enter: () => viewer.zoomTo(viewer.selection ?? viewer.zoom),
+		Enter: () => viewer.zoomTo(viewer.selectedBox() ?? viewer.zoom),
 		Backspace: () => viewer.zoomOut(),
 		Escape: () => viewer.escape(),
 		n: () => viewer.nextMatch(1),

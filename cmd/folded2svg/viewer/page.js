@@ -31,7 +31,7 @@ export function buildPage({ diff, inverted }) {
 	const root = document.documentElement;
 	document.getElementById('picture')?.remove();
 	root.removeAttribute('viewBox');
-	root.classList.add('viewer');
+	svgElement(root, 'style', {}).textContent = document.getElementById('styles')?.textContent ?? '';
 
 	const frame = svgElement(root, 'foreignObject', { width: '100%', height: '100%' });
 	const page = htmlElement(frame, 'div', { id: 'page', class: diff ? 'diff' : '' });
@@ -44,7 +44,8 @@ export function buildPage({ diff, inverted }) {
 		id: 'search', type: 'search', placeholder: 'Search', 'aria-label': 'Search',
 		spellcheck: 'false', autocomplete: 'off',
 	}));
-	htmlElement(header, 'p', { id: 'facts' }, readItems('facts').map(({ text }) => text).join(' · '));
+	const facts = htmlElement(header, 'p', { id: 'facts' });
+	readItems('facts').forEach(({ text }) => htmlElement(facts, 'span', {}, text));
 	const owners = addLegend(header, diff);
 	const scroller = htmlElement(page, 'main', { class: inverted ? 'inverted' : '', tabindex: 0 });
 	const footer = htmlElement(page, 'footer', {});

@@ -52,7 +52,7 @@ export class Viewer {
 	}
 
 	/** Shows the details of a box, or else of the selection or the zoom. */
-	point(span = this.selection ?? this.zoom) {
+	point(span = /** @type {Span} */ (this.selectedBox() ?? this.zoom)) {
 		if (!this.detailed || !isSameSpan(span, this.detailed)) {
 			showDetails(this.page.details, this.profile, span);
 			this.detailed = span;

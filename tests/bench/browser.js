@@ -4,7 +4,7 @@
 const { pathToFileURL } = require('node:url');
 const { launch, painted } = require('../browser/chromium.js');
 
-const ROUNDS = 5;
+const ROUNDS = 3;
 const [ours, theirs, pattern = 'check'] = process.argv.slice(2);
 
 // These run in the page. A zoom is to the widest frame of the third row, which has the most to draw again.

@@ -115,7 +115,8 @@ const cases = {
 
 	async labels(graph, page) {
 		const names = ['java/util/HashMap::resize', '(anonymous) (/srv/app.js:7:1)', 'é😀::名前名前名前', 'WWWWWWWWWW'];
-		const lines = names.flatMap((name, n) => Array.from({ length: 30 }, (_, i) => `w${n}.${i};${name} ${7 * i + 3}`));
+		const lines = names.flatMap((name, n) =>
+			Array.from({ length: 30 }, (_, i) => `w${n}.${i};${name} ${7 * i + 3}`));
 		const width = 4 * (7 * 435 + 90);
 		await page.setViewportSize({ width, height: 400 });
 		await graph.open(lines, `--width ${width + 24}`);

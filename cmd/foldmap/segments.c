@@ -23,8 +23,15 @@ ends_segment(struct text t, size_t i)
 static inline const char *
 add_quantity(struct text t, size_t *i, int64_t *field)
 {
+	const int only = base64_digit(t.ptr[*i]);
 	uint64_t value = 0;
 
+	/* Most have one digit. */
+	if (only >= 0 && only < VLQ_MORE) {
+		++*i;
+		*field += only & 1 ? -(only >> 1) : only >> 1;
+		return NULL;
+	}
 	for (unsigned shift = 0;; shift = MIN(shift + VLQ_BITS, 35)) {
 		const int digit = *i < t.len ? base64_digit(t.ptr[*i]) : -1;
 

@@ -147,6 +147,16 @@ visit(const struct search *s, const struct instruction *fork, uint32_t position)
 	return first;
 }
 
+/* Whether a fork's first way plainly fails at once, as most in a list of words do. */
+static inline bool
+is_dead_end(const struct instruction *fork, struct text rest)
+{
+	const int32_t byte = rest.len > 0 ? (unsigned char)rest.ptr[0] : 0;
+
+	return fork->op == OP_MAYBE && fork->x > 0 && fork[1].op == OP_CHARACTER && byte < 0x80 &&
+	    byte != fork[1].x && byte != fork[1].y;
+}
+
 /* Follows one path, noting the other ways. Returns where it matched, or NONE. */
 static inline uint32_t
 follow(struct search *s, struct retreat from)
@@ -183,6 +193,10 @@ follow(struct search *s, struct retreat from)
 			break;
 		case OP_MAYBE:
 		case OP_RATHER:
+			if (is_dead_end(in, rest)) {
+				at += (uint32_t)in->x - 1;
+				break;
+			}
 			if (!visit(s, in, position))
 				return NONE;
 			/* With other groups it may yet succeed, so the visit only stops a loop. */

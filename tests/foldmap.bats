@@ -309,3 +309,14 @@ stack() {
 	feed 'f (/a/x.js:1:1);g (/b/x.js:2:1);h 1 2\n' foldmap -d -g file --path 's|/./||'
 	expect 'x.js;(no file) 1 2'
 }
+
+@test "the header is passed on, dropped or added, and a profile is an input" {
+	feed '# foldtools unit=us\nf (a.js:1:1) 1\n' foldmap -g name
+	expect '# foldtools unit=us' 'f 1'
+	feed '# foldtools unit=us\nf (a.js:1:1) 1\n' foldmap -g name --no-header
+	expect 'f 1'
+	try foldmap -H -m "$DATA/v8" -g name "$DATA/v8/map-names.cpuprofile"
+	succeeded
+	shows '# foldtools unit=us'
+	shows 'scale 2000'
+}

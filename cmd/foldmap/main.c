@@ -1,5 +1,6 @@
 /* foldmap: renames frames, by source maps, substitutions and a level. */
 #include "cmd/foldmap/rewrite.h"
+#include "common/cli/header_options.h"
 #include "common/cli/level_option.h"
 #include "common/cli/options.h"
 #include "common/cli/read_options.h"
@@ -24,7 +25,7 @@ static const struct tool tool = {
 	    "Rename frames, and sum the stacks that become equal. Steps apply in this order.",
 	.example = "cpuprof2folded app.cpuprofile | foldmap -m dist --root /srv/app",
 	.options = own_options,
-	.groups = { &level_option, &diff_options, &strict_option, &spill_options },
+	.groups = { &level_option, &diff_options, &strict_option, &spill_options, &header_options },
 };
 
 struct mapping {
@@ -71,7 +72,10 @@ main(int argc, char **argv)
 	reader_each(o.files, o.nfiles, &o.read, add_line, &m);
 	renamer_free(&m.renamer);
 	rewriter_finish(&r);
-	sorter_write(sorter_finish(m.sorter), o.read.columns);
+	struct stream *lines = sorter_finish(m.sorter);
+
+	options_write_header(&o, o.read.columns);
+	sorter_write(lines, o.read.columns);
 	options_finish(&o);
 	return STATUS_OK;
 }

@@ -62,21 +62,19 @@ static void
 sum_vanished(struct flame *f)
 {
 	/* Going backwards, this holds by depth the sum of the siblings met so far. */
-	VEC(struct count) sums = { 0 };
+	struct count *sums = mem_zeroed(f->depth + 2, sizeof(*sums));
 
 	f->vanished = mem_zeroed(f->nodes.len, sizeof(*f->vanished));
 	for (size_t node = f->nodes.len; node-- > 0;) {
 		const size_t depth = f->nodes.at[node].depth;
 		struct count total[COLUMNS];
 
-		VEC_EXTEND(sums, depth + 2);
 		flame_total(f, node, total);
-		f->vanished[node] =
-		    count_is_zero(total[AFTER]) ? total[BEFORE] : sums.at[depth + 1];
-		sums.at[depth + 1] = count_of(0);
-		sums.at[depth] = count_plus(sums.at[depth], f->vanished[node]);
+		f->vanished[node] = count_is_zero(total[AFTER]) ? total[BEFORE] : sums[depth + 1];
+		sums[depth + 1] = count_of(0);
+		sums[depth] = count_plus(sums[depth], f->vanished[node]);
 	}
-	free(sums.at);
+	free(sums);
 }
 
 void
@@ -95,6 +93,7 @@ flame_build(struct flame *f, enum order order)
 		const struct flame_node node = agenda.at[--agenda.len].node;
 
 		VEC_PUSH(f->nodes, node);
+		f->depth = MAX(f->depth, node.depth);
 		push_children(&agenda, f, node, order);
 	}
 	free(agenda.at);

@@ -26,6 +26,7 @@ struct flame {
 
 	/* The root, then all that have weight, each followed by those that it calls. */
 	VEC(struct flame_node) nodes;
+	size_t depth;           /* The greatest. */
 	struct count *vanished; /* By node, in a comparison. */
 	uint32_t *sorted_keys, *rank_of_key;
 	struct owners owners;

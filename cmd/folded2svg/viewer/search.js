@@ -25,7 +25,9 @@ export function weigh(profile, test) {
 		}
 		for (let column = 0; column < self.length; column++) {
 			const sums = profile.sums[column];
-			self[column] += sums[node + 1] - sums[node];
+			if (sums[node + 1] !== sums[node]) {
+				self[column] += sums[node + 1] - sums[node];
+			}
 			if (isOutermost) {
 				total[column] += sums[inside] - sums[node];
 			}

@@ -9,8 +9,6 @@
 
 /* Less than this of a name, or of what qualifies its last component, is only clutter. */
 enum { CUT_CELLS_MIN = 4 };
-/* Scripts with wide characters start here. */
-enum { FIRST_WIDE = 0x1100 };
 
 static size_t
 find_stem(struct text name)
@@ -81,7 +79,10 @@ label_free(struct label *l)
 static size_t
 take_cells(struct text *t)
 {
-	return utf8_take(t) < FIRST_WIDE ? 1 : 2;
+	const uint32_t c = utf8_take(t);
+
+	/* Past the alphabets, only punctuation and arrows are sure to be narrow. */
+	return c < 0x1100 || (c >= 0x2000 && c < 0x2200) ? 1 : 2;
 }
 
 size_t

@@ -17,7 +17,7 @@ const SPARE_ROWS = 8;
 
 /** @param {string[]} characters */
 function cellsOf(characters) {
-	return characters.reduce((cells, c) => cells + (c < '\u1100' ? 1 : 2), 0);
+	return characters.reduce((cells, c) => cells + (c < '\u1100' || (c >= '\u2000' && c < '\u2200') ? 1 : 2), 0);
 }
 
 /**

@@ -46,7 +46,7 @@ label_set(struct label *l, struct text key, enum level level)
 	escape_visible(&l->path, f.path, LABEL_BYTES_MAX);
 	if (f.line != NO_POSITION)
 		buf_printf(&l->position, ":%" PRId64, f.line);
-	if (TEXT_IS(f.name, FRAME_ANONYMOUS)) {
+	if (TEXT_IS(f.name, FRAME_ANONYMOUS) || TEXT_IS(f.name, FRAME_UNKNOWN)) {
 		buf_add_byte(&l->text, ' ');
 		l->stem = l->text.len;
 		buf_add(&l->text, path_base(path_without_query(buf_text(&l->path))));

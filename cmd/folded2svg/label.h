@@ -10,7 +10,7 @@ enum { LABEL_BYTES_MAX = 1000 };
 
 /* Ready when zeroed. No part holds a control character. */
 struct label {
-	struct buf text; /* What the box says: the name, and after "(anonymous)" its file. */
+	struct buf text; /* What the box says: the name and, if that says nothing, the file. */
 	size_t name_len;
 	size_t stem; /* Where the name's last component starts, as "run" in "Thread::run". */
 	struct buf path, position; /* Either may be empty. A position is like ":12:5". */

@@ -51,6 +51,8 @@ owner_of(struct owners *o, struct text frame, uint32_t placeless, struct buf *pa
 	/* The suffix is what stackcollapse-perf.pl marks the kernel with. */
 	if (TEXT_IS(f.path, PACKAGE_KERNEL) || text_ends(f.name, TEXT("_[k]")))
 		return OWNER_KERNEL;
+	if (TEXT_IS(f.name, "<native>"))
+		return OWNER_RUNTIME;
 	if (f.path.len == 0)
 		return frame_is_marker(f.name) ? OWNER_OTHER : placeless;
 	package->len = 0;

@@ -5,7 +5,7 @@ import { OWNER_PREFIX } from './search.js';
 
 const KEYS = [
 	['← ↑ → ↓', 'move'], ['Enter', 'or a click zooms in'], ['Backspace', 'zooms out'],
-	['Esc', 'shows all'], ['/', 'searches'], ['n N', 'go through the matches'],
+	['Esc', 'shows all'], ['/', 'searches'], ['n N', 'next, previous match'],
 ];
 
 /**
@@ -52,8 +52,9 @@ export function buildPage({ diff, inverted }) {
 	const details = htmlElement(footer, 'div', { id: 'details', 'aria-live': 'polite' });
 	const keys = htmlElement(footer, 'p', { id: 'keys' });
 	for (const [key, action] of KEYS) {
-		htmlElement(keys, 'kbd', {}, key);
-		keys.append(action);
+		const hint = htmlElement(keys, 'span', {});
+		htmlElement(hint, 'kbd', {}, key);
+		hint.append(action);
 	}
 	return { reset, field, owners, matched, scroller, details };
 }

@@ -59,6 +59,14 @@ texts() {
 	expect 'Flame graph|Total: 12|application|runtime|kernel|garbage collection|other|libz.so.1|react'
 }
 
+@test "each runtime's own library is the runtime" {
+	put in 'a (/usr/lib/python3.11/json/decoder.py:3) 1' 'b (/usr/lib/ruby/3.1.0/set.rb:3) 1' \
+		'c (/usr/local/go/src/fmt/print.go:3) 1' 'd (ext:core/01_core.js:1:1) 1' 'e (/usr/bin/node) 1'
+	try folded2svg in
+	boxes 5
+	stdout_is other runtime runtime runtime runtime runtime
+}
+
 @test "bare names are the application's, and -g name keeps the owner if there is just one" {
 	feed 'main;f 1\n' folded2svg
 	boxes 5

@@ -23,30 +23,20 @@ static const struct {
 };
 
 /* Where V8, Ruby, Hermes, Python and Go enter their collectors. */
-static const char *const collectors[] = { "(garbage collect", "(marking)", "(sweeping)", "[GC",
-	"<GC>", "runtime.gcBgMarkWorker", "runtime.gcAssistAlloc", "runtime.gcStart",
-	"runtime.bgsweep", "runtime.bgscavenge", NULL };
-/* The paths that Deno, Bun, Firefox, Ruby and Python give to what is built in. */
-static const char *const built_in[] = { "ext:", "bun:", "self-hosted", "resource://", "chrome://",
-	"moz-src:", "<cfunc>", "<internal:", "<frozen ", NULL };
-/* Their own libraries, as package_of names them, and their executables. */
-static const char *const runtimes[] = { "node", "python", "ruby", "go", "deno", "bun", NULL };
-
-static bool
-is_any(struct text t, const char *const *list, bool (*test)(struct text, struct text))
-{
-	for (; *list != NULL; list++)
-		if (test(t, text_of(*list)))
-			return true;
-	return false;
-}
+static const char collectors[] =
+    "(garbage collect|(marking)|(sweeping)|[GC|<GC>|runtime.gcStart|"
+    "runtime.gcBgMarkWorker|runtime.gcAssistAlloc|runtime.bgsweep|runtime.bgscavenge";
+/* The paths that Deno, Bun, Firefox and Vernier give to what is built in. */
+static const char built_in[] = "ext:|bun:|self-hosted|resource://|chrome://|moz-src:|<cfunc>";
+/* The runtimes' own libraries, as package_of names them, and their executables. */
+static const char runtimes[] = "node|python|ruby|go|deno|bun";
 
 static uint32_t
 owner_of(struct owners *o, struct text frame, uint32_t placeless, struct buf *package)
 {
 	const struct frame f = frame_parse(frame);
 
-	if (is_any(f.name, collectors, text_starts))
+	if (text_listed(collectors, f.name, text_starts))
 		return OWNER_GC;
 	/* The suffix is what stackcollapse-perf.pl marks the kernel with. */
 	if (TEXT_IS(f.path, PACKAGE_KERNEL) || text_ends(f.name, TEXT("_[k]")))
@@ -57,11 +47,12 @@ owner_of(struct owners *o, struct text frame, uint32_t placeless, struct buf *pa
 		return frame_is_marker(f.name) ? OWNER_OTHER : placeless;
 	package->len = 0;
 	package_of(package, f.path);
-	if (is_any(f.path, built_in, text_starts) ||
-	    is_any(buf_text(package), runtimes, text_equal))
+	if (text_listed(built_in, f.path, text_starts) ||
+	    text_listed(runtimes, buf_text(package), text_equal))
 		return OWNER_RUNTIME;
 	if (TEXT_IS(buf_text(package), PACKAGE_APP))
-		return is_any(path_base(f.path), runtimes, text_equal) ? OWNER_RUNTIME : OWNER_APP;
+		return text_listed(runtimes, path_base(f.path), text_equal) ? OWNER_RUNTIME
+									    : OWNER_APP;
 	return OWNER_PACKAGES + intern_add(&o->packages, buf_text(package));
 }
 

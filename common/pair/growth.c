@@ -27,7 +27,7 @@ enum { ROUNDS_MAX = 50 };
 struct function {
 	struct amounts total, own;       /* In the stacks that are left. */
 	double total_growth, own_growth; /* In all. */
-	uint32_t node;                   /* The last that is the outermost of its stack. */
+	size_t depth;                    /* The greatest at which a stack enters it. */
 	bool named, named_for_own;
 };
 
@@ -59,10 +59,8 @@ weigh(struct search *s)
 	for (uint32_t node = 0; node < s->tree->nodes.len; node++) {
 		struct function *f = &s->functions[tree_label(s->tree, node)];
 
-		if (s->lineage.nodes[node].first == node) {
+		if (s->lineage.nodes[node].first == node)
 			amounts_add(&f->total, s->total[node]);
-			f->node = node;
-		}
 		if (keeper_of(s, node) != NONE)
 			amounts_add(&s->functions[keeper_of(s, node)].own, s->self[node]);
 	}
@@ -90,10 +88,16 @@ amount_of(const struct search *s, uint32_t label, enum growth_kind kind)
 	    : 0;
 }
 
-/*
- * Returns the heaviest new function, or the caller with the most growth for its size, or NONE. Of
- * functions with the same stacks, that is the outermost new one, or the innermost caller.
- */
+/* Of functions with the same stacks, the outermost new one is named, or the innermost caller. */
+static bool
+wins_tie(const struct search *s, uint32_t a, uint32_t b, enum growth_kind kind)
+{
+	if (s->functions[a].depth != s->functions[b].depth)
+		return (s->functions[a].depth < s->functions[b].depth) == (kind == GROWTH_NEW);
+	return text_compare(intern_text(s->query->names, a), intern_text(s->query->names, b)) < 0;
+}
+
+/* Returns the heaviest new function, or the caller with the most growth for its size, or NONE. */
 static uint32_t
 find_best(const struct search *s, enum growth_kind kind)
 {
@@ -110,9 +114,8 @@ find_best(const struct search *s, enum growth_kind kind)
 		const double merit = kind == GROWTH_NEW ? size : amount / size * amount;
 
 		if (best == NONE ||
-		    (fabs(merit - most) > ROUNDING * most
-			    ? merit > most
-			    : (f->node < s->functions[best].node) == (kind == GROWTH_NEW))) {
+		    (fabs(merit - most) > ROUNDING * most ? merit > most
+							  : wins_tie(s, label, best, kind))) {
 			best = label;
 			most = merit;
 		}
@@ -239,13 +242,19 @@ static void
 start(struct search *s, const struct amounts *self)
 {
 	const size_t nodes = s->tree->nodes.len;
+	size_t depth = 0;
 
 	s->lineage = lineage_of(s->tree, s->labels);
 	s->self = mem_zeroed(nodes, sizeof(*s->self));
 	s->total = mem_zeroed(nodes, sizeof(*s->total));
 	s->chosen = mem_zeroed(nodes, sizeof(*s->chosen));
 	s->functions = mem_zeroed(s->labels, sizeof(*s->functions));
-	for (size_t node = 0; node < nodes; node++) {
+	for (uint32_t node = nodes > 0 ? 0 : NONE; node != NONE;
+	     node = tree_next(s->tree, node, &depth)) {
+		struct function *f = &s->functions[tree_label(s->tree, node)];
+
+		if (s->lineage.nodes[node].first == node)
+			f->depth = MAX(f->depth, depth);
 		s->self[node] = self[node];
 		amounts_add(&s->whole, self[node]);
 	}

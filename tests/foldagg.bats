@@ -142,3 +142,21 @@ assert max(widths) == 60, widths'
 	feed '' foldagg -q -F json
 	expect '{"total":0,"rows":[]}'
 }
+
+@test "--base compares the means of two sides, paired across checkouts" {
+	mkdir base
+	put base/1 'run (/ci/1/a.js:3:1) 10'
+	put base/2 'run (/ci/1/a.js:3:1) 20'
+	feed 'run (/ci/2/a.js:5:1) 40\n' foldagg --base base
+	expect 'run (/ci/2/a.js:5:1) 15 40'
+}
+
+@test "a header gives the unit and the columns, and is written only under -H" {
+	put in '# foldtools unit=count columns=2' 'm;f 1 3'
+	try foldagg in
+	expect 'f 1 3'
+	try foldagg -H in
+	expect '# foldtools unit=count columns=2' 'f 1 3'
+	try foldagg -H -F json in
+	expect_error 'only with folded output'
+}

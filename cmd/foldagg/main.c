@@ -1,8 +1,10 @@
 /* foldagg: sums a profile by function, file, package or bucket. */
 #include "cmd/foldagg/render.h"
+#include "common/cli/header_options.h"
 #include "common/cli/level_option.h"
 #include "common/cli/read_options.h"
 #include "common/cli/values.h"
+#include "common/pair/comparison.h"
 #include "common/report/summary.h"
 
 enum { TABLE_ROWS = 20 };
@@ -28,7 +30,8 @@ static const struct tool tool = {
 	.example = "cpuprof2folded app.cpuprofile | foldagg -F table -u us",
 	.options = own_options,
 	.family_options = grouping_options,
-	.groups = { &level_option, &unit_option, &diff_options, &no_diff_option, &strict_option },
+	.groups = { &level_option, &unit_option, &diff_options, &no_diff_option, &base_option,
+	    &header_option, &strict_option },
 };
 
 struct request {
@@ -90,6 +93,7 @@ write_listing(const struct model *m, const struct options *o, const struct reque
 		rows_sort_by_key(&l.rows);
 	const size_t top = !r->ranked && r->format == FORMAT_TABLE ? TABLE_ROWS : r->top;
 	l.shown = top > 0 ? MIN(top, l.rows.len) : l.rows.len;
+	options_write_header(o, l.columns);
 	renderers[r->format](&l);
 	free(l.rows.at);
 }
@@ -116,12 +120,15 @@ read_options(struct options *o, struct model *m, struct request *r)
 	}
 	if (m->callers.len > 0 && m->callees.len > 0)
 		options_misuse(o, "give only one of --callers and --callees");
+	if (o->header == HEADER_ALWAYS && r->format != FORMAT_FOLDED)
+		options_misuse(o, "-H goes only with folded output");
 }
 
 int
 main(int argc, char **argv)
 {
 	struct options o;
+	struct comparison c = { 0 };
 	struct model m = { .nviews = 1 };
 	struct request r = { 0 };
 
@@ -134,10 +141,11 @@ main(int argc, char **argv)
 	else if (r.by_total || r.format != FORMAT_FOLDED)
 		m.depth = MODEL_TOTALS;
 	options_start(&o);
-	reader_each(o.files, o.nfiles, &o.read, model_add, &m);
+	comparison_each(&c, &o, model_add, &m);
 	model_finish(&m, o.read.columns);
 	write_listing(&m, &o, &r);
 	model_free(&m);
+	comparison_free(&c);
 	options_finish(&o);
 	return STATUS_OK;
 }

@@ -3,6 +3,7 @@
 #include "common/cli/level_option.h"
 #include "common/cli/read_options.h"
 #include "common/cli/values.h"
+#include "common/pair/comparison.h"
 
 enum { DEFAULT_ROWS = 20, DEFAULT_BYTES = 16384, LEAST_BYTES = 1024 };
 enum { KEY_TITLE = GROUPING_KEY_END, KEY_MAX_BYTES, KEY_FULL, KEY_LINK };
@@ -23,7 +24,8 @@ static const struct tool tool = {
 	.example = "folddiff -p base.folded new.folded | foldmd -d -u us >report.md",
 	.options = own_options,
 	.family_options = grouping_options,
-	.groups = { &level_option, &unit_option, &diff_options, &no_diff_option, &strict_option },
+	.groups = { &level_option, &unit_option, &diff_options, &no_diff_option, &base_option,
+	    &strict_option },
 };
 
 /* Returns the budget. */
@@ -50,11 +52,7 @@ read_options(struct options *o, struct model *m, struct report *r)
 		}
 	}
 	r->level = m->views[0].grouping.level = o->level;
-	r->unit = o->read.header.unit;
-	r->diff = o->read.columns == 2;
 	r->swapped = o->read.swap;
-	if (r->title == NULL)
-		r->title = r->diff ? "Profile comparison" : "Profile";
 	if (r->rows == 0)
 		r->rows = r->full ? SIZE_MAX : DEFAULT_ROWS;
 	return max_bytes > 0 ? max_bytes : r->full ? SIZE_MAX : DEFAULT_BYTES;
@@ -64,6 +62,7 @@ int
 main(int argc, char **argv)
 {
 	struct options o;
+	struct comparison c = { .pair_renames = true };
 	struct model m = { .depth = MODEL_TREE, .nviews = VIEWS_MAX };
 	struct report r = { .model = &m };
 
@@ -73,13 +72,18 @@ main(int argc, char **argv)
 	m.views[VIEW_FILES].grouping.level = LEVEL_FILE;
 	m.views[VIEW_PACKAGES].grouping.level = LEVEL_PACKAGE;
 	options_start(&o);
-	reader_each(o.files, o.nfiles, &o.read, model_add, &m);
+	comparison_each(&c, &o, model_add, &m);
+	r.unit = o.read.header.unit;
+	r.diff = o.read.columns == 2;
+	if (r.title == NULL)
+		r.title = r.diff ? "Profile comparison" : "Profile";
 	model_finish(&m, o.read.columns);
 	r.directory = cells_find_directory(&m);
 	(r.diff ? diff_plan : profile_plan)(&r);
 	report_write(&r, max_bytes);
 	report_free(&r);
 	model_free(&m);
+	comparison_free(&c);
 	options_finish(&o);
 	return STATUS_OK;
 }

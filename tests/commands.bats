@@ -88,6 +88,30 @@ tools() {
 	[ "$(xargs <log)" = 'first a 1' ]
 }
 
+@test "-o adds to a file that is open, by any name of its descriptor" {
+	put in 'a 1'
+	put log old
+	ln -s /dev/fd/5 link
+	foldsort -o /dev/stderr in 2>>log
+	{ foldsort -o /dev/fd/5 in && foldsort -o link in && echo later >&5; } 5>>log
+	[ "$(xargs <log)" = 'old a 1 a 1 a 1 later' ]
+	try foldsort -o /dev/fd/5 in 5<log
+	expect_error '/dev/fd/5: Bad file'
+}
+
+@test "-o keeps a file's owner and group" {
+	[ "$(id -u)" -eq 0 ] || skip 'only root can give a file away'
+	put data 'b 1' 'a 1'
+	chown 1234:4321 data
+	foldsort -o data data
+	[ "$(find data -user 1234 -group 4321 -exec head -n 1 {} +)" = 'a 1' ]
+}
+
+@test "-o blames the folder when that is at fault" {
+	feed 'a 1\n' foldsort -o missing/out
+	expect_error 'missing/out: cannot make a file in the folder missing/: No such'
+}
+
 @test "a descriptor that does not block is waited for" {
 	try python3 -c 'import os, subprocess, time
 reader, writer = os.pipe()

@@ -239,3 +239,44 @@ edited() {
 		    assert name + " 1000" in done.stdout.decode().split("\n"), pad
 	PYTHON
 }
+
+# hermes FRAME...: converts one sample on each of these children of the root.
+hermes() {
+	printf '%s\n' "$@" | jq -s '{samples: [keys[] | {ts: "\(. * 1000)", pid: 1, tid: "2", sf: (. + 2)}],
+		stackFrames: ({"1": {name: "[root]"}} + (to_entries | map({"\(.key + 2)": (.value + {parent: 1})}) | add))}' >in.json
+	try cpuprof2folded in.json
+}
+
+@test "a Hermes function is one frame, and those of a release build stay apart" {
+	hermes '{"name":"draw(a.js:40:9)","funcLine":"38","funcColumn":"14"}' '{"funcColumn":14,"funcLine":38,"name":"draw(a.js:44:3)"}' \
+		'{"name":"","funcVirtAddr":"120","offset":"4"}' '{"name":"","funcVirtAddr":"120","offset":"9"}' \
+		'{"name":"","funcVirtAddr":"0","offset":"8"}' '{"name":"[Native] map"}'
+	expect '(anonymous) (bytecode:1:1) 1000' '(anonymous) (bytecode:1:121) 2000' '[Native] map 1000' 'draw (a.js:38:14) 2000'
+}
+
+@test "the root is the first node, whatever its name, and a sample on Hermes's is idle" {
+	for name in root '' main; do
+		edited phases.cpuprofile ".nodes[0].callFrame.functionName = \"$name\"" -g name
+		expect 'boot 500000' 'serve 1250000'
+	done
+	edited phases.cpuprofile '.nodes[0].callFrame += {functionName: "[root]", url: "[root]"} | .samples[0] = .nodes[0].id' -g name --idle
+	expect '(idle) 500000' 'boot 250000' 'serve 1250000'
+	edited phases.cpuprofile '.nodes |= map(select(.callFrame.url > "")) | .samples[2] = .samples[0]' -g name
+	expect 'boot 750000' 'serve 1250000'
+}
+
+@test "a chunk's deltas count once, inside its profile, beside it or both" {
+	for data in '{cpuProfile: ., timeDeltas}' '{timeDeltas, cpuProfile: .}' '{cpuProfile: .}' '{cpuProfile: del(.timeDeltas), timeDeltas}'; do
+		edited phases.cpuprofile "[{name: \"ProfileChunk\", id: 1, args: {data: $data}}]" -g name
+		expect 'boot 500000' 'serve 1250000'
+	done
+}
+
+@test "a page's own marks are no profiles, and rename no thread" {
+	marks='(["Profile", "ProfileChunk", "CpuProfile", "thread_name"][] | {name: ., cat: "blink.user_timing", id: 1, pid: 1, tid: 9})'
+	edited phases.cpuprofile "[$marks]"
+	expect_error 'no CPU profile'
+	edited phases.cpuprofile "[{name: \"thread_name\", pid: 1, tid: 2, args: {name: \"ui\"}},
+		{name: \"Profile\", id: 1, pid: 1, tid: 2, args: {data: {cpuProfile: .}}}, $marks]" -g file --by-thread
+	expect '[ui];/srv/app.js 1750000'
+}

@@ -7,6 +7,10 @@ load lib/helpers
 	echo "# $(cat tally)" >&3
 }
 
+@test "likewise in a converter that another tool runs" {
+	python3 "$LIB/faults.py" converter_injected
+}
+
 @test "a full disk, a file size limit or a closed stdout is one error" {
 	python3 "$LIB/faults.py" unwritable
 }

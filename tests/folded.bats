@@ -96,14 +96,7 @@ load lib/helpers
 	expect_error 'stdin: .*empty'
 }
 
-@test "other formats are named, with what reads them" {
-	try foldsort "$DATA/v8/first-delta.cpuprofile"
-	expect_error 'JSON.*with cpuprof2folded$'
-	jq . "$DATA/gecko/git-url.json" >pretty
-	try foldsort pretty
-	expect_error 'JSON.*with gecko2folded$'
-	feed 'demo 811 52.000100: 250000 cycles:\n\tffffa1b0 spin+0x10 (demo)\n' foldsort
-	expect_error 'stackcollapse-perf.pl'
+@test "what is neither folded text nor a profile is named" {
 	feed '   2 a;b\n   1 c\n' foldsort
 	expect_error 'foldsort --count-first'
 	feed 'a 1\nb\0 2\n' foldsort
@@ -159,4 +152,53 @@ load lib/helpers
 		*) foldsort --strict "$file" | cmp - "$file" ;;
 		esac
 	done
+}
+
+@test "a NUL inside a name is a space, but a run of them is lost data" {
+	feed 'a 1\nclass@anonymous\0/a.php 3\nclass@anonymous\0/a.php;b 1\n' foldsort
+	expect 'a 1' 'class@anonymous /a.php 3' 'class@anonymous /a.php;b 1'
+	feed 'a 1\nb\0\0\0c 2\n' foldsort
+	expect_error 'stdin:2: a NUL byte'
+}
+
+@test "colour codes from grep and its like change nothing" {
+	put in 'main;parse 10' 'main;parse;parse 2'
+	grep --color=always -E 'parse|0' in | foldsort --strict | cmp - in
+	sed 's/parse/\x1b[0m\x1b[1;31m&\x1b[0m/g' in | foldsort --strict | cmp - in
+}
+
+@test "rbspy's frames need no line, and py-spy's threads are no files" {
+	put in '<main> - bin/app 1' 'load - lib/my rows.rb 2' 'Load - page one 4' 'thread (0x7F3A10) 8' \
+		'thread (71): Thread-1 (rx) 16' 'process 7:"app - /etc/a.rb" 32' 'thread (a.py:3) 64'
+	try foldagg -g file in
+	expect '(no file) 60' 'a.py 64' 'bin/app 1' 'lib/my rows.rb 2'
+}
+
+@test "a runtime's own library, a Go module and the kernel are not the application" {
+	while read -r package path; do
+		feed "f ($path:1) 1\n" foldagg -g package
+		expect "$package 1"
+	done <<-'LIST'
+		python /usr/lib/python3.11/json/decoder.py
+		python <frozen importlib._bootstrap>
+		python C:/Python312/Lib/os.py
+		six /usr/lib/python3.11/site-packages/six.py
+		ruby /usr/lib/ruby/3.1.0/set.rb
+		rack /usr/lib/ruby/gems/3.1.0/gems/rack-3.0.8/lib/rack.rb
+		go /usr/lib/go-1.19/src/net/http/server.go
+		go runtime/asm_amd64.s
+		go /u/go/pkg/mod/golang.org/toolchain@v0.0.1-go1.22.0.linux-amd64/src/os/file.go
+		github.com/BurntSushi/toml /u/go/pkg/mod/github.com/!burnt!sushi/toml@v1.2.3/lex.go
+		golang.org/x/text golang.org/x/text@v0.3.0/unicode/norm/input.go
+		(app) /u/go/src/example.com/app/internal/a.go
+		(app) /srv/src/runtime/a.go
+		(app) /srv/lib/python/a.py
+		[vdso] [vdso]
+		[kernel] /lib/modules/6.1.0/kernel/fs/xfs/xfs.ko
+	LIST
+}
+
+@test "marks that reorder text are escaped in what people read" {
+	feed 'a\xd8\x9cb\xe2\x80\x8f 1\n' foldagg -F table
+	shows 'a\u061cb\u200f'
 }

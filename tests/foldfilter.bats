@@ -64,3 +64,8 @@ CALLS='main;a;b;c 1\nmain;a;b;a;d 2\nmain;y 8\nmain;a;a;e 16\n'
 		grep -Fq "\"${option#*=}\"" "$ERR"
 	done
 }
+
+@test "--fold-cycles cuts a stack back to a function's first place" {
+	feed 'm;a;b;a;b;c 1\nm;a;b;c 2\nm;a;b;c;a;d;b 4\nm;f (x.py:3);g;f (x.py:5);h 8\n' foldfilter --fold-cycles
+	expect 'm;a;b;c 3' 'm;a;d;b 4' 'm;f (x.py:5);h 8'
+}

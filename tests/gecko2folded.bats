@@ -190,3 +190,35 @@ edited() {
 	feed '{"name":"package"}' gecko2folded
 	expect_error 'not a Gecko profile'
 }
+
+@test "a function that the viewer has mapped is in its original source, if its flags say so" {
+	mapped='.shared.sourceLocationTable = {source: [.shared.sources.filename | length], line: [40], column: [3]} |
+		.shared.sources.filename += [.shared.stringArray | length] | .shared.stringArray += ["src/sum.ts"] |
+		.shared.funcTable.originalLocation = (.shared.funcTable.name | map(0))'
+	edited shared-flags.json "$mapped"
+	succeeded
+	lacks sum.ts
+	edited shared-flags.json "$mapped | .shared.funcTable.flags[0] += 64"
+	shows 'main (src/sum.ts:40:3)'
+}
+
+@test "a file with no categories has the viewer's" {
+	edited time-gaps.json 'del(.meta.categories) | .threads[0].frameTable.category = [3, 1, 99]' -g name --categories --idle
+	shows '[Idle];main;'
+	shows '[JavaScript];main;'
+}
+
+@test "offsets in a file are no times" {
+	edited time-gaps.json '.meta.sampleUnits = {time: "bytes"}' -w time
+	expect_error 'offsets in bytes and no times'
+	try gecko2folded --from 1 in.json
+	expect_error 'no times'
+}
+
+@test "strings under stringTable._array are a processed thread's" {
+	gecko2folded "$GECKO/git-url.json" >want
+	edited git-url.json '.threads[] |= (.stringTable = {_array: .stringArray, _stringToIndex: {}} | del(.stringArray))'
+	succeeded
+	[ -s want ]
+	cmp want "$OUT"
+}

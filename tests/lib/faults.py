@@ -46,7 +46,7 @@ def run(command, *options, **how):
 def check_error(done, files, cause=""):
     message = done.stderr.decode()
     assert done.returncode == 2 and not done.stdout, done
-    assert message.count("\n") == 1 and message.startswith(done.args[0] + ": "), done
+    assert message.count("\n") == 1 and message.split(": ")[0] in drill.TOOLS, done
     assert cause in message, done
     assert sorted(os.listdir()) == files, (done, os.listdir())
     assert pathlib.Path("out.gz").read_text() == "old", done
@@ -59,7 +59,8 @@ def injected():
     for command, kind in ((command, kind) for command in commands() for kind in kinds):
         files = sorted(os.listdir())
         for nth in itertools.count(1):
-            env = dict(os.environ, FAULT_KIND=kind, FAULT_NTH=str(nth), FAULT_WITNESS=str(witness))
+            env = dict(os.environ, FAULT_KIND=kind, FAULT_NTH=str(nth), FAULT_WITNESS=str(witness),
+                       FAULT_TOOL=command.split()[0])
             done = run(command, "-o", "out.gz", env=env, executable=SHIMMED / command.split()[0])
             if not witness.exists():
                 break
@@ -67,9 +68,30 @@ def injected():
             check_error(done, files)
             faults += 1
         assert nth > 1 and done.returncode == 0, (kind, done)
-        assert gzip.open("out.gz").read() == run(command).stdout
+        output = run(command).stdout
+        assert output and output in (gzip.open("out.gz").read(), open("out.gz", "rb").read())
         pathlib.Path("out.gz").write_text("old")
     print(faults, "faults injected")
+
+
+def converter_injected():
+    """The fault is in the converter that a tool runs, or in the tool as it feeds that."""
+    prepare("foldsort")
+    files, witness = sorted(os.listdir()), HOME / "witness"
+    profile = pathlib.Path("profile").read_bytes()
+    victims = ["cpuprof2folded", "foldsort"]
+    for victim, kind in itertools.product(victims, ["alloc", "read", "write", "close"]):
+        for nth in itertools.count(1):
+            env = dict(os.environ, FAULT_KIND=kind, FAULT_NTH=str(nth), FAULT_WITNESS=str(witness),
+                       FAULT_TOOL=victim)
+            done = run("foldsort", "-o", "out.gz", env=env, executable=SHIMMED / "foldsort",
+                       input=profile)
+            if not witness.exists():
+                break
+            witness.unlink()
+            check_error(done, files)
+        assert nth > 1 and done.returncode == 0, (kind, done)
+        pathlib.Path("out.gz").write_text("old")
 
 
 def unwritable():

@@ -120,3 +120,25 @@ repeat() {
 n, text = int(sys.argv[1]), sys.argv[2]
 for start in range(0, n, 65536): sys.stdout.write(text * min(65536, n - start))' "$@"
 }
+
+needs_perf() {
+	needs perf
+	perf record -q -o "$BATS_TEST_TMPDIR/trial" true 2>/dev/null || skip 'perf may not record here'
+}
+
+# These write a small program that keeps a profiler busy, or skip if it could not be profiled.
+go_program() {
+	needs go
+	export GOFLAGS=-trimpath GOTOOLCHAIN=local GOPROXY=off
+	put go.mod 'module example.com/app' 'go 1.18'
+	put app_test.go 'package app' 'import ("strconv"; "testing")' 'var kept []string' \
+		'func spin(n int) { for i := 0; i < n; i++ { kept = append(kept[:i%9999], strconv.Itoa(i)) } }' \
+		'func TestSpin(t *testing.T) { spin(8000000) }'
+}
+
+python_program() {
+	needs py-spy
+	put app.py 'import time' 'def spin(end):' '    while time.time() < end: pass' 'spin(time.time() + 0.5)'
+	py-spy record -f raw -o trial -- python3 app.py >/dev/null 2>&1 || true
+	grep -qs spin trial || skip 'py-spy may not trace here'
+}

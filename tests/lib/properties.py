@@ -66,6 +66,7 @@ def invariance(rng, lines, base):
     others = ["foldagg -t", "foldagg -Fjson", "foldmd", "folded2speedscope", "folded2gecko"]
     for command in spilling + others:
         want = run(command, lines)
+        assert want or (command == "foldagg -t" and not total(lines)), command
         assert run(command, rng.sample(lines, len(lines))) == want, command
         assert run(command, summed(lines)) == want, command
         if command in spilling:
@@ -86,7 +87,8 @@ def columns(rng, lines, base):
 def totals(rng, lines, base):
     commands = [f"foldmap -g {level}" for level in LEVELS] + [
         "foldmap --root /p --name s/.*// --path s/a/b/g", "foldfilter --prune-from ^g",
-        "foldfilter --hide .", "foldfilter --show ^f", "foldfilter --no-recursion",
+        "foldfilter --hide .", "foldfilter --fold-cycles",
+        "foldfilter --show ^f", "foldfilter --no-recursion",
         "foldfilter --depth 2", "foldfilter --leaf-first", "foldfilter --min 7",
         "foldfilter --prefix p"]
     for command in commands:

@@ -1,0 +1,134 @@
+#!/usr/bin/env bats
+load lib/helpers
+
+PERF=$DATA/perf
+
+# symbols LINE...: converts one record for each frame, given without its address.
+symbols() {
+	printf 'app 1 1.0: 1 cycles:\n\t10 %s\n\n' "$@" >in
+	try perf2folded in
+}
+
+@test "awkward commands, symbols and modules, and a last record with no blank line" {
+	try perf2folded --by-thread "$PERF/chains.txt"
+	expect '[Pool io 12];Box<(Kind)0>::run (/bin/app (deleted));vfs_read ([kernel]) 100' \
+		'[node];(anonymous namespace)::f (/bin/node) 5' '[node];(no stack) 25' \
+		'[node];(unknown);(unknown) (/lib/libz.so);get size (/srv/my app/a.js:3:9) 50'
+}
+
+@test "swapper is idle, and threads have ids" {
+	try perf2folded -l --ids "$PERF/chains.txt"
+	[ "$(cut -f 2- "$OUT" | tr '\t\n' ',|')" = 'thread,samples,duration_us,interval_us,total,idle,unit|Pool io 12 811/812,1,0,0,100,0,count|swapper 0/0,1,0,0,70,70,count|node 900/900,2,2000,1000,75,0,count|node 900/901,1,0,0,5,0,count|' ]
+	try perf2folded --idle -t swapper "$PERF/chains.txt"
+	expect 'halt ([kernel]) 70'
+}
+
+@test "the header tells a clock from a counter" {
+	try perf2folded -H "$PERF/chains.txt"
+	shows '# foldtools unit=count kind=cycles samples=5 '
+	try perf2folded -H "$PERF/no-chains.txt"
+	shows '# foldtools unit=ns kind=cpu samples=3 '
+	try perf2folded -H -w samples -g name "$PERF/no-chains.txt"
+	shows 'unit=samples kind=cpu'
+	shows 'sin 2'
+}
+
+@test "records with no call chain, whose command may look like an address" {
+	try perf2folded --by-thread -g name "$PERF/no-chains.txt"
+	expect '[Pool io worker];read 2000' '[dd];sin 2000' '[engine];sin 2000'
+}
+
+@test "source lines, inlined frames and addresses" {
+	try perf2folded "$PERF/srcline.txt"
+	expect 'main (/srv/app.c:15);(unknown) (/lib/libz.so);sin (/lib/libm.so.6);reduce (/lib/libm.so.6);do_cos (s_sin.c:111) 1000'
+	try perf2folded --addresses keep -g name "$PERF/srcline.txt"
+	expect 'main;libz.so+0x1104;sin;reduce;do_cos 1000'
+}
+
+@test "any field of the head may be missing" {
+	for head in 'match 12   811 [002]     5.100000:          3 cycles:u: ' 'match 12   811/812            3 cycles: ' \
+		'match 12   811 [002]          3 ' 'match 12   811          3 sched:sched_switch: prev_comm=a prev_pid=4 ==> next_prio=120' \
+		'match 12    -1/-1        5.100000:          3 cpu/event=0xC4,umask=0x20/pu: '; do
+		feed "$head\n\t              10 f (/a)\n\n$head\n\n" perf2folded --by-thread
+		expect '[match 12];(no stack) 3' '[match 12];f (/a) 3'
+	done
+	feed '\n\t  10 f\n\t  20 main\n\n\n\t  20 main\n' foldsort
+	expect 'main 1' 'main;f 1'
+	feed '          400570 f\n          400570 f\n' foldsort
+	expect 'f 2'
+	feed '    app 7 1.0: sched:sched_switch: a=1 b=2 ffffffff81000010 __schedule ([kernel.kallsyms])\n' foldsort
+	expect '__schedule ([kernel]) 1'
+}
+
+@test "frames that lost their tabs, and CRLF, change nothing" {
+	perf2folded "$PERF/chains.txt" >want
+	[ -s want ]
+	for edit in 's/\t/        /' 's/^\t *//' 's/$/\r/' 's/ *$//'; do
+		sed "$edit" "$PERF/chains.txt" | perf2folded | cmp - want
+	done
+}
+
+@test "the names of compiled scripts" {
+	symbols 'JS:~f /a.js:3:9+0x1 (/tmp/perf-5.map)' "JS:*'f file:///a.js:3:9 (/tmp/jitted-5-77.so)" \
+		'LazyCompile:^f /a.js:3:9 (/tmp/perf-6.map)' 'Script:~ /my app/a.js:1:1 (/tmp/perf-5.map)' \
+		'JS:+get x node:fs:2:1 (/tmp/perf-5.map)' 'Eval:~ :1:1 (/tmp/perf-5.map)' 'RegExp:(a;b+0x3 (/tmp/perf-5.map)' \
+		'py::A.run:/srv/a.py+0x6 (/tmp/perf-5.map)' 'Ljava/A;::b->Ljava/C;::d (/tmp/perf-5.map)' 'JS::Call (/lib/libxul.so)'
+	expect '(anonymous) 1' '(anonymous) (/my app/a.js:1:1) 1' 'A.run (/srv/a.py) 1' 'JS::Call (/lib/libxul.so) 1' \
+		'RegExp: (a:b 1' 'f (/a.js:3:9) 3' 'get x (node:fs:2:1) 1' 'java/A::b->java/C::d 1'
+}
+
+@test "events are never summed, in one file or over several" {
+	printf 'a 1 1.0: 7 %s: \n\t10 %s (/a)\n\n' cycles:u f cpu_core/instructions/u g cpu-clock/freq=9/ h >in
+	try perf2folded -g name in
+	expect_warning 'counted the event cycles:u, and not cpu_core/instructions/u, cpu-clock/freq=9/' 'f 7'
+	try perf2folded -g name -e instructions in
+	expect 'g 7'
+	try perf2folded -g name -e cpu-clock/freq=9/ in
+	expect 'h 7'
+	try perf2folded -e faults in
+	expect_error 'in: it has no event "faults", only cycles:u, '
+	try perf2folded "$PERF/chains.txt" "$PERF/no-chains.txt"
+	expect_error 'no-chains.txt: it has no event "cycles:ppp", only cpu-clock$'
+}
+
+@test "lines of no record are skipped with a tally" {
+	put in 'Warning:' 'a 1 1.0: PERF_RECORD_COMM: a:1/1' 'a 1 1.1: 7 cycles:' $'\t10 f (/a)' '' \
+		' instruction trace error type 1 time 1.2 cpu 0 pid 1 tid 1 ip 0x1 code 6: lost' 'Processed 2 events and lost 1'
+	try perf2folded in
+	expect_warning 'in:1: skipped a line that belongs to no record; 4 in all' 'f (/a) 7'
+}
+
+@test "what is cut, or is no recording, is one error" {
+	head -c 200 "$PERF/chains.txt" >cut
+	try perf2folded cut
+	expect_error 'cut:6: .*cut off'
+	feed 'main;f 1\nhello\n' perf2folded
+	expect_error 'stdin:1: not the text of perf script'
+	feed 'a 1 1.0: 99999999999999999999 cycles:\n' perf2folded
+	expect_error 'stdin:1: .*out of range'
+	feed '' perf2folded
+	expect_error 'empty'
+}
+
+@test "perf.data is given to perf script, by name or through a file" {
+	mkdir bin
+	# shellcheck disable=SC2016
+	put bin/perf '#!/bin/sh' '[ "$1 $2" = "script -i" ] && [ -f "$3" ] && tail -n +2 "$3"'
+	chmod +x bin/perf
+	{ echo PERFILE2 && cat "$PERF/srcline.txt"; } >./-data
+	perf2folded "$PERF/srcline.txt" >want
+	[ -s want ]
+	PATH=$PWD/bin:$PATH foldsort -- -data | cmp - want
+	gzip <./-data | PATH=$PWD/bin:$PATH foldsort | cmp - want
+	PATH=$BUILD/bin try perf2folded -- -data
+	expect_error '-data: it is read by perf, which cannot be run'
+}
+
+@test "memory does not grow with the records" {
+	records() {
+		repeat 500000 $'a 1 1.0: 2 cycles:\n\t30 h (/a)\n\t20 g (/a)\n\t10 f (/a)\n\n'
+	}
+	try within 16384 perf2folded -H -g name < <(records)
+	shows 'samples=500000'
+	shows 'f;g;h 1000000'
+}

@@ -1,0 +1,47 @@
+#!/usr/bin/env bats
+load lib/helpers
+
+# edited SUBSTITUTION [OPTION]...: converts the fixture after sed has changed it. jq would round its ids.
+edited() {
+	sed -E "$1" "$DATA/stackprof/wall.json" >in.json
+	try stackprof2folded "${@:2}" in.json
+}
+
+@test "counts are samples, and ids keep all their digits" {
+	edited '' -H
+	expect '# foldtools unit=samples kind=wall samples=4 duration_us=3600 interval_us=900 idle=0 threads=1' \
+		'(garbage collection) 1' 'Post#slug (/srv/post.rb:5) 1' 'Post#slug (/srv/post.rb:5);String#gsub [c function] 2'
+}
+
+@test "-w time gives each sample its own delta, repeats included" {
+	edited '' -g name -w time
+	expect '(garbage collection) 700' 'Post#slug 900' 'Post#slug;String#gsub [c function] 2100'
+	edited '' -g name --from 1ms --to 2.5ms
+	expect 'Post#slug 1' 'Post#slug;String#gsub [c function] 1'
+}
+
+@test "without deltas there are samples, however many, but no times" {
+	edited 's/,"raw_timestamp.*/}/; s/992,2,/992,4000000000000,/' -H -g name
+	shows 'samples=4000000000002 '
+	shows 'gsub [c function] 4000000000000'
+	try stackprof2folded -w time in.json
+	expect_error 'but 0 "raw_timestamp_deltas"'
+	edited 's/"wall"/"object"/' -w time
+	expect_error 'counts allocations'
+}
+
+@test "the wrong kind of file says how to get the right one" {
+	edited 's/"raw":[^]]*],//'
+	expect_error 'raw: true'
+	feed '\004\010{\017:\fversion' foldagg
+	expect_error 'Marshal dump.*stackprof --json'
+}
+
+@test "each fault is one error, with its place" {
+	edited 's/1,1,1\]/1,7,1]/'
+	expect_error 'in.json: byte [0-9]+: no frame has the id "7"'
+	edited 's/1,1,1\]/4000000000000,1,1]/'
+	expect_error 'in.json: byte [0-9]+: "raw" ends in the middle'
+	edited 's/1,1,1\]/-1,1,1]/'
+	expect_error 'in.json: byte [0-9]+: .*"-1" in place of a length'
+}

@@ -12,11 +12,14 @@ _foldtools() {
 	fi
 	case ${1##*/} in
 	cpuprof2folded)
-		options='-w --weight --max-gap --lines --idle --by-thread -t --thread -l --list -g --by -o --output -q --quiet -h --help --version'
+		options='-w --weight --max-gap --lines --hot-lines --idle --by-thread --ids -t --thread -l --list --from --to --slice -g --by -H --header -o --output -q --quiet -h --help --version'
 		case $previous in
 		-w | --weight) takes=word values='time deltas samples' ;;
 		--max-gap) takes=word ;;
 		-t | --thread) takes=word ;;
+		--from) takes=word ;;
+		--to) takes=word ;;
+		--slice) takes=word ;;
 		-g | --by) takes=word values='frame function symbol name file package' ;;
 		-o | --output) takes=path ;;
 		esac
@@ -32,12 +35,12 @@ _foldtools() {
 		-b | --bucket) takes=word ;;
 		--buckets) takes=path ;;
 		-g | --by) takes=word values='frame function symbol name file package' ;;
-		-u | --unit) takes=word values='ns us ms s bytes samples' ;;
+		-u | --unit) takes=word values='ns us ms s bytes samples count' ;;
 		-o | --output) takes=path ;;
 		esac
 		;;
 	folddiff)
-		options='-n --normalize -s --strip-hex -p --pair -v --verbose --swap --sorted -g --by --strict -S --buffer-size -T --temporary-directory -o --output -q --quiet -h --help --version'
+		options='-n --normalize -s --strip-hex -p --pair -v --verbose --swap --sorted -g --by --strict -S --buffer-size -T --temporary-directory --no-header -H --header -o --output -q --quiet -h --help --version'
 		case $previous in
 		-g | --by) takes=word values='frame function symbol name file package' ;;
 		-S | --buffer-size) takes=word ;;
@@ -50,7 +53,15 @@ _foldtools() {
 		case $previous in
 		--mark-js) takes=word ;;
 		--title) takes=word ;;
-		-u | --unit) takes=word values='ns us ms s bytes samples' ;;
+		-u | --unit) takes=word values='ns us ms s bytes samples count' ;;
+		-o | --output) takes=path ;;
+		esac
+		;;
+	folded2pprof)
+		options='--type -u --unit -d --diff --swap --no-diff --strict -o --output -q --quiet -h --help --version'
+		case $previous in
+		--type) takes=word ;;
+		-u | --unit) takes=word values='ns us ms s bytes samples count' ;;
 		-o | --output) takes=path ;;
 		esac
 		;;
@@ -58,12 +69,25 @@ _foldtools() {
 		options='--split --title -u --unit -d --diff --swap --no-diff --strict -o --output -q --quiet -h --help --version'
 		case $previous in
 		--title) takes=word ;;
-		-u | --unit) takes=word values='ns us ms s bytes samples' ;;
+		-u | --unit) takes=word values='ns us ms s bytes samples count' ;;
+		-o | --output) takes=path ;;
+		esac
+		;;
+	folded2svg)
+		options='--title --order --inverted --width --min-width --no-script -g --by -u --unit --base -d --diff --swap --no-diff --strict -o --output -q --quiet -h --help --version'
+		case $previous in
+		--title) takes=word ;;
+		--order) takes=word values='name weight' ;;
+		--width) takes=word ;;
+		--min-width) takes=word ;;
+		-g | --by) takes=word values='frame function symbol name file package' ;;
+		-u | --unit) takes=word values='ns us ms s bytes samples count' ;;
+		--base) takes=path ;;
 		-o | --output) takes=path ;;
 		esac
 		;;
 	foldfilter)
-		options='--focus --ignore --show-from --prune-from --hide --show --no-recursion --depth --leaf-first --min --prefix --scale -d --diff --swap --strict -S --buffer-size -T --temporary-directory -o --output -q --quiet -h --help --version'
+		options='--focus --ignore --show-from --prune-from --hide --show --no-recursion --fold-cycles --depth --leaf-first --min --prefix --scale -d --diff --swap --strict -S --buffer-size -T --temporary-directory --no-header -H --header -o --output -q --quiet -h --help --version'
 		case $previous in
 		--focus) takes=word ;;
 		--ignore) takes=word ;;
@@ -81,17 +105,19 @@ _foldtools() {
 		esac
 		;;
 	foldgate)
-		options='--threshold --alpha --exact --fail-inconclusive -F --format -u --unit --no-diff --strict -o --output -q --quiet -h --help --version'
+		options='--threshold --alpha --exact --ignore --fail-inconclusive -F --format -g --by -u --unit --no-diff --strict -o --output -q --quiet -h --help --version'
 		case $previous in
 		--threshold) takes=word ;;
 		--alpha) takes=word ;;
+		--ignore) takes=word ;;
 		-F | --format) takes=word values='table md json' ;;
-		-u | --unit) takes=word values='ns us ms s bytes samples' ;;
+		-g | --by) takes=word values='frame function symbol name file package' ;;
+		-u | --unit) takes=word values='ns us ms s bytes samples count' ;;
 		-o | --output) takes=path ;;
 		esac
 		;;
 	foldmap)
-		options='-m --maps -a --auto --root --path --name -g --by -d --diff --swap --strict -S --buffer-size -T --temporary-directory -o --output -q --quiet -h --help --version'
+		options='-m --maps -a --auto --root --path --name -g --by -d --diff --swap --strict -S --buffer-size -T --temporary-directory --no-header -H --header -o --output -q --quiet -h --help --version'
 		case $previous in
 		-m | --maps) takes=path ;;
 		--root) takes=path ;;
@@ -113,12 +139,12 @@ _foldtools() {
 		-b | --bucket) takes=word ;;
 		--buckets) takes=path ;;
 		-g | --by) takes=word values='frame function symbol name file package' ;;
-		-u | --unit) takes=word values='ns us ms s bytes samples' ;;
+		-u | --unit) takes=word values='ns us ms s bytes samples count' ;;
 		-o | --output) takes=path ;;
 		esac
 		;;
 	foldsort)
-		options='-m --merge -c --check -C --count-first -d --diff --swap --strict -S --buffer-size -T --temporary-directory -o --output -q --quiet -h --help --version'
+		options='-m --merge -c --check -C --count-first -d --diff --swap --strict -S --buffer-size -T --temporary-directory --no-header -H --header -o --output -q --quiet -h --help --version'
 		case $previous in
 		-S | --buffer-size) takes=word ;;
 		-T | --temporary-directory) takes=path ;;
@@ -126,12 +152,65 @@ _foldtools() {
 		esac
 		;;
 	gecko2folded)
-		options='-w --weight --js --native --addresses --symbols --categories --idle --by-thread -t --thread -l --list -g --by -o --output -q --quiet -h --help --version'
+		options='-w --weight --js --native --addresses --symbols --categories --idle --by-thread --ids -t --thread -l --list --from --to --slice -g --by -H --header -o --output -q --quiet -h --help --version'
 		case $previous in
 		-w | --weight) takes=word values='samples time cpu js-alloc native-alloc' ;;
 		--addresses) takes=word values='keep drop' ;;
 		--symbols) takes=path ;;
 		-t | --thread) takes=word ;;
+		--from) takes=word ;;
+		--to) takes=word ;;
+		--slice) takes=word ;;
+		-g | --by) takes=word values='frame function symbol name file package' ;;
+		-o | --output) takes=path ;;
+		esac
+		;;
+	perf2folded)
+		options='-e --event -w --weight --addresses --idle --by-thread --ids -t --thread -l --list --from --to --slice -g --by -H --header -o --output -q --quiet -h --help --version'
+		case $previous in
+		-e | --event) takes=word ;;
+		-w | --weight) takes=word values='period samples' ;;
+		--addresses) takes=word values='keep drop' ;;
+		-t | --thread) takes=word ;;
+		--from) takes=word ;;
+		--to) takes=word ;;
+		--slice) takes=word ;;
+		-g | --by) takes=word values='frame function symbol name file package' ;;
+		-o | --output) takes=path ;;
+		esac
+		;;
+	pprof2folded)
+		options='-w --weight --label --idle --by-thread --ids -t --thread -l --list --from --to --slice -g --by -H --header -o --output -q --quiet -h --help --version'
+		case $previous in
+		-w | --weight) takes=word ;;
+		--label) takes=word ;;
+		-t | --thread) takes=word ;;
+		--from) takes=word ;;
+		--to) takes=word ;;
+		--slice) takes=word ;;
+		-g | --by) takes=word values='frame function symbol name file package' ;;
+		-o | --output) takes=path ;;
+		esac
+		;;
+	speedscope2folded)
+		options='--idle --by-thread --ids -t --thread -l --list --from --to --slice -g --by -H --header -o --output -q --quiet -h --help --version'
+		case $previous in
+		-t | --thread) takes=word ;;
+		--from) takes=word ;;
+		--to) takes=word ;;
+		--slice) takes=word ;;
+		-g | --by) takes=word values='frame function symbol name file package' ;;
+		-o | --output) takes=path ;;
+		esac
+		;;
+	stackprof2folded)
+		options='-w --weight --idle --by-thread --ids -t --thread -l --list --from --to --slice -g --by -H --header -o --output -q --quiet -h --help --version'
+		case $previous in
+		-w | --weight) takes=word values='samples time' ;;
+		-t | --thread) takes=word ;;
+		--from) takes=word ;;
+		--to) takes=word ;;
+		--slice) takes=word ;;
 		-g | --by) takes=word values='frame function symbol name file package' ;;
 		-o | --output) takes=path ;;
 		esac
@@ -148,4 +227,4 @@ _foldtools() {
 		[[ $word != "$current"* ]] || COMPREPLY+=("$word")
 	done
 }
-complete -F _foldtools cpuprof2folded foldagg folddiff folded2gecko folded2speedscope foldfilter foldgate foldmap foldmd foldsort gecko2folded
+complete -F _foldtools cpuprof2folded foldagg folddiff folded2gecko folded2pprof folded2speedscope folded2svg foldfilter foldgate foldmap foldmd foldsort gecko2folded perf2folded pprof2folded speedscope2folded stackprof2folded

@@ -261,7 +261,7 @@ hermes() {
 	done
 	edited phases.cpuprofile '.nodes[0].callFrame += {functionName: "[root]", url: "[root]"} | .samples[0] = .nodes[0].id' -g name --idle
 	expect '(idle) 500000' 'boot 250000' 'serve 1250000'
-	edited phases.cpuprofile '.nodes |= map(select(.callFrame.url > "")) | .samples[2] = .samples[0]' -g name
+	edited phases.cpuprofile '.nodes |= map(select(.callFrame.url > "")) | .samples[3] = .samples[0]' -g name
 	expect 'boot 750000' 'serve 1250000'
 }
 
@@ -279,4 +279,10 @@ hermes() {
 	edited phases.cpuprofile "[{name: \"thread_name\", pid: 1, tid: 2, args: {name: \"ui\"}},
 		{name: \"Profile\", id: 1, pid: 1, tid: 2, args: {data: {cpuProfile: .}}}, $marks]" -g file --by-thread
 	expect '[ui];/srv/app.js 1750000'
+}
+
+@test "--hot-lines gives self weight by line, and leaves the stacks alone" {
+	edited phases.cpuprofile '.nodes[2].positionTicks = [{line: 12, ticks: 4}, {line: 10, ticks: 1}]' --hot-lines
+	expect '# foldtools-line 12 1000000 serve (/srv/app.js:9:1)' '# foldtools-line 10 250000 serve (/srv/app.js:9:1)' \
+		'boot (/srv/app.js:1:1) 500000' 'serve (/srv/app.js:9:1) 1250000'
 }

@@ -203,7 +203,7 @@ edited() {
 }
 
 @test "a file with no categories has the viewer's" {
-	edited time-gaps.json 'del(.meta.categories) | .threads[0].frameTable.category = [3, 1, 99]' -g name --categories --idle
+	edited time-gaps.json 'del(.meta.categories) | .threads[0].frameTable.data |= [.[0] + [0, 0, 0, 0, 3], .[1] + [0, 0, 0, 0, 1], .[2] + [0, 0, 0, 0, 99]]' -g name --categories --idle
 	shows '[Idle];main;'
 	shows '[JavaScript];main;'
 }

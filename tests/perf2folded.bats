@@ -54,7 +54,7 @@ symbols() {
 	done
 	feed '\n\t  10 f\n\t  20 main\n\n\n\t  20 main\n' foldsort
 	expect 'main 1' 'main;f 1'
-	feed '          400570 f\n          400570 f\n' foldsort
+	feed '           400570 f\n           400570 f\n' foldsort
 	expect 'f 2'
 	feed '    app 7 1.0: sched:sched_switch: a=1 b=2 ffffffff81000010 __schedule ([kernel.kallsyms])\n' foldsort
 	expect '__schedule ([kernel]) 1'
@@ -104,7 +104,7 @@ symbols() {
 	expect_error 'cut:6: .*cut off'
 	feed 'main;f 1\nhello\n' perf2folded
 	expect_error 'stdin:1: not the text of perf script'
-	feed 'a 1 1.0: 99999999999999999999 cycles:\n' perf2folded
+	feed 'a 1 99999999999999999999.0: 1 cycles:\n' perf2folded -H
 	expect_error 'stdin:1: .*out of range'
 	feed '' perf2folded
 	expect_error 'empty'
@@ -113,7 +113,7 @@ symbols() {
 @test "perf.data is given to perf script, by name or through a file" {
 	mkdir bin
 	# shellcheck disable=SC2016
-	put bin/perf '#!/bin/sh' '[ "$1 $2" = "script -i" ] && [ -f "$3" ] && tail -n +2 "$3"'
+	put bin/perf '#!/bin/sh' '[ "$1 $2" = "script -i" ] && [ -f "$3" ] && tail -n +2 <"$3"'
 	chmod +x bin/perf
 	{ echo PERFILE2 && cat "$PERF/srcline.txt"; } >./-data
 	perf2folded "$PERF/srcline.txt" >want

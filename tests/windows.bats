@@ -2,7 +2,7 @@
 # What all converters do with time and with threads.
 load lib/helpers
 
-# Eight samples, 250 ms apart: boot twice, idle, and serve five times.
+# Eight samples, 250 ms apart: boot, boot, serve, idle, and serve four times.
 PHASES=$DATA/v8/phases.cpuprofile
 
 window() {
@@ -96,7 +96,7 @@ window() {
 		try cpuprof2folded "$option" in
 		succeeded
 	done
-	jq '.timeDeltas[3] = 30000000' "$PHASES" >idle
+	jq '.timeDeltas[4] = 30000000' "$PHASES" >idle
 	try cpuprof2folded idle
 	succeeded
 }

@@ -121,7 +121,7 @@ document_read(struct converter *c, struct byte_stream *input, void *settings)
 {
 	struct document d = { .folder = { .settings = settings, .converter = c } };
 
-	d.profile.keep_ticks = d.folder.settings->by_line;
+	d.profile.keep_ticks = d.folder.settings->by_line || d.folder.settings->hot_lines;
 	json_open(&d.json, input);
 	if (json_peek(&d.json) == JSON_ARRAY)
 		trace_read(&d.trace, &d.json, &d.folder, true);

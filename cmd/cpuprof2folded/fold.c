@@ -120,7 +120,7 @@ place_sample(void *context, uint32_t node, struct sample *s)
 			s->node = stacks_child(
 			    g->tree.stacks, NONE, stacks_named(g->tree.stacks, TEXT(FRAME_IDLE)));
 	}
-	if (g->profile->ticks.len > 0 && !dialect_is_root(&g->dialect, node))
+	if (g->folder->settings->by_line && !dialect_is_root(&g->dialect, node))
 		s->node = leaf_by_line(g, node);
 	if (s->node == NONE)
 		s->node = source_tree_node(&g->tree, node);
@@ -151,7 +151,8 @@ fold_profile(struct folder *f, struct profile *p, double start, struct text thre
 		.label = label_of,
 		.context = &g,
 		.stacks = f->converter->stacks };
-	VEC_SORT(p->ticks, by_node_and_line);
+	if (settings->by_line)
+		VEC_SORT(p->ticks, by_node_and_line);
 	weigh_profile(&(struct weighing){
 	    .converter = f->converter,
 	    .settings = settings,
@@ -165,6 +166,14 @@ fold_profile(struct folder *f, struct profile *p, double start, struct text thre
 	    .place = place_sample,
 	    .context = &g,
 	});
+	for (size_t i = 0; i < p->ticks.len && settings->hot_lines; i++) {
+		const struct tick *t = &p->ticks.at[i];
+		const uint32_t label = id_map_get(&f->label_of, p->nodes.at[t->node].frame);
+
+		if (label != NONE &&
+		    callframe_get(&f->frames, p->nodes.at[t->node].frame).path.len > 0)
+			hot_lines_hit(&f->settings->hits, label, t->line, t->hits);
+	}
 	if (g.lost && !f->converter->lists)
 		diag_warn(
 		    "%s: some samples or parents name no node; their stacks start with " FRAME_UNKNOWN,

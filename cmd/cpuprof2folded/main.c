@@ -2,7 +2,7 @@
 #include "cmd/cpuprof2folded/document.h"
 #include "common/cli/values.h"
 
-enum { KEY_MAX_GAP = CONVERTER_KEY_END, KEY_LINES };
+enum { KEY_MAX_GAP = CONVERTER_KEY_END, KEY_LINES, KEY_HOT_LINES };
 
 static const char *const weight_names[] = { "time", "deltas", "samples", NULL };
 
@@ -10,6 +10,7 @@ static const struct tool_option own_options[] = {
 	{ 'w', "weight", "WEIGHT", "what a sample counts for (default time)", weight_names },
 	{ KEY_MAX_GAP, "max-gap", "N", "a gap over N medians is idle (default 10 for Bun)", NULL },
 	{ KEY_LINES, "lines", NULL, "split each leaf over the lines that were running", NULL },
+	{ KEY_HOT_LINES, "hot-lines", NULL, "add comments that give self weight by line", NULL },
 	{ 0 },
 };
 
@@ -28,12 +29,15 @@ apply_option(void *settings, const struct options *o, int key)
 	struct settings *s = settings;
 
 	s->by_line |= key == KEY_LINES;
+	s->hot_lines |= key == KEY_HOT_LINES;
 	s->weight_given |= key == 'w';
 	s->max_gap_given |= key == KEY_MAX_GAP;
 	if (key == 'w')
 		s->weight = (enum weight)o->choice;
 	else if (key == KEY_MAX_GAP)
 		s->max_gap = options_decimal(o, COUNT_ONE);
+	else if (s->by_line && s->hot_lines)
+		options_misuse(o, "give only one of --lines and --hot-lines");
 	else if (key == 0 && !count_is_zero(s->max_gap) && s->weight != WEIGHT_TIME)
 		options_misuse(o, "--max-gap applies only to -w time");
 }
@@ -41,7 +45,10 @@ apply_option(void *settings, const struct options *o, int key)
 static void
 finish(struct converter *c, void *settings)
 {
-	lines_finish(&((struct settings *)settings)->lines, c->stacks);
+	struct settings *s = settings;
+
+	lines_finish(&s->lines, c->stacks);
+	hot_lines_describe(&s->hits, c->stacks, &c->comments);
 }
 
 int

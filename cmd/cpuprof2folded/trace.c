@@ -202,7 +202,7 @@ trace_read(struct trace *t, struct json *j, struct folder *f, bool whole_file)
 		e.pid.len = e.tid.len = e.id.len = e.name.len = 0;
 		e.time = 0;
 		e.has_start = e.is_mark = false;
-		e.profile.keep_ticks = f->settings->by_line;
+		e.profile.keep_ticks = f->settings->by_line || f->settings->hot_lines;
 		read_event(j, &e, &f->frames);
 		choose_deltas(&e);
 		if (e.kind != EVENT_OTHER && !e.is_mark)

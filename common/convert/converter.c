@@ -5,6 +5,7 @@
 #include "common/convert/emitter.h"
 #include "common/folded/detect.h"
 #include "common/io/input.h"
+#include "common/io/output.h"
 
 const struct tool_option converter_options[] = {
 	{ CONVERTER_KEY_IDLE, "idle", NULL, "keep idle time", NULL },
@@ -260,10 +261,13 @@ converter_main(const struct converter_type *type, void *settings, int argc, char
 	stacks_check(&c.ledger.stacks, c.converter.file);
 	if (options_want_header(&o))
 		description_write_header(&c.description, c.unit, buf_text(&c.kind));
-	if (c.converter.lists)
+	if (c.converter.lists) {
 		description_write_list(&c.description);
-	else
+	} else {
+		output_write(buf_text(&c.converter.comments));
 		emitter_write(&c.ledger.stacks.tree, &c.ledger.stacks.labels);
+	}
+	free(c.converter.comments.at);
 	stacks_free(&c.ledger.stacks);
 	description_free(&c.description);
 	patterns_free(&c.wanted);

@@ -36,10 +36,11 @@ extern const struct tool_option converter_options[];
 
 struct converter {
 	struct stacks *stacks;
-	const char *path; /* The operand that is being read. */
-	const char *file; /* What messages call it. */
-	bool wants_times; /* Otherwise samples may be untimed, unless their weights are times. */
-	bool lists;       /* No stacks are to be written. */
+	const char *path;    /* The operand that is being read. */
+	const char *file;    /* What messages call it. */
+	bool wants_times;    /* Otherwise samples may be untimed, unless their weights are times. */
+	struct buf comments; /* Lines to be written before the stacks. */
+	bool lists;          /* No stacks are to be written. */
 };
 
 /* What a converter supplies. Each function gets the settings that converter_main was given. */

@@ -120,13 +120,17 @@ is_pprof(struct text start)
 
 static const struct format formats[] = {
 	{ "cpuprof2folded", "a V8 profile or a Chrome trace",
-	    "nodes|head|traceEvents|stackFrames|snapshot", NULL, NULL },
-	{ "gecko2folded", "a Firefox Profiler file", "libs|threads", "\xdc\xdfJSLB\x01", NULL },
-	{ "speedscope2folded", "a speedscope file", "profiles|activeProfileIndex|exporter", NULL,
-	    NULL },
-	{ "stackprof2folded", "a stackprof profile", "mode|raw", "\x04\x08{", NULL },
-	{ "pprof2folded", "a pprof profile", NULL, DETECT_PPROF_TEXT, is_pprof },
-	{ "perf2folded", "a perf recording", NULL, DETECT_PERF_DATA_MAGIC, is_perf_text },
+	    .json_keys = "nodes|head|traceEvents|stackFrames|snapshot",
+	    .lines_option = "--hot-lines" },
+	{ "gecko2folded", "a Firefox Profiler file", .json_keys = "libs|threads",
+	    .starts = "\xdc\xdfJSLB\x01" },
+	{ "speedscope2folded", "a speedscope file",
+	    .json_keys = "profiles|activeProfileIndex|exporter" },
+	{ "stackprof2folded", "a stackprof profile", .json_keys = "mode|raw",
+	    .starts = "\x04\x08{" },
+	{ "pprof2folded", "a pprof profile", .starts = DETECT_PPROF_TEXT, .is_like = is_pprof },
+	{ "perf2folded", "a perf recording", .starts = DETECT_PERF_DATA_MAGIC,
+	    .is_like = is_perf_text },
 };
 
 static const struct format *

@@ -18,6 +18,8 @@ struct format {
 	const char *json_keys; /* At the top of a document, or in a wrapper. */
 	const char *starts;
 	bool (*is_like)(struct text start);
+
+	const char *lines_option; /* Makes the converter write hot lines. May be NULL. */
 };
 
 /*

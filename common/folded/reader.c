@@ -252,6 +252,8 @@ read_comment(struct reader *r, struct text comment)
 	struct header h = { .unit = UNIT_NONE };
 	size_t columns = r->converted;
 
+	if (r->options->hot_lines != NULL)
+		hot_lines_parse(r->options->hot_lines, comment);
 	if (!header_parse(comment, r->lines.place, &h, &columns))
 		return;
 	take_columns(r, columns);
@@ -327,11 +329,7 @@ reader_open(const char *path, struct reader_options *options)
 {
 	struct reader *r = mem_zeroed(1, sizeof(*r));
 
-	r->lines.stream = open_folded(path,
-	    options->folded_only  ? CONVERT_NEVER
-		: options->sorted ? CONVERT_FIRST
-				  : CONVERT_PIPED,
-	    &r->converted);
+	r->lines.stream = open_folded(path, options, &r->converted);
 	r->lines.place.file = r->lines.stream->name;
 	r->stream = (struct stream){ next, close_reader, { .place = r->lines.place } };
 	r->options = options;

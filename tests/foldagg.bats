@@ -160,3 +160,29 @@ assert max(widths) == 60, widths'
 	try foldagg -H -F json in
 	expect_error 'only with folded output'
 }
+
+@test "--callers and --callees try the frames when no key matches" {
+	put in 'main (m.py:1);load (a.py:2);load (a.py:4);parse (b.py:3) 5' \
+		'main (m.py:1);load (a.py:2);open (a.py:9) 2' 'main (m.py:1);other (a.py:7);x (c.py:1) 1'
+	try foldagg --callees '^load' -g file in
+	expect 'a.py 2' 'b.py 5'
+	try foldagg --callers '^load' -g file in
+	expect 'm.py 7'
+	try foldagg --callees 'a\.py:4' in
+	expect 'parse (b.py) 5'
+}
+
+@test "a key that matches, however late, is preferred to frames" {
+	put in 'a (x.py:1);load (x.py:2);b (y.py:1) 5' 'c (load.py:1);d (z.py:1) 2'
+	try foldagg --callees '^load' -g file in
+	expect 'z.py 2'
+}
+
+@test "each bucket that takes nothing warns" {
+	put in 'f (/a/x.js:1:1);g (/b/y.js:1:1) 1'
+	foldagg -t -b 'a=^/a/' -b 'none=^/c/' -b 'late=x\.js' in >out 2>err
+	[ "$(wc -l <err)" -eq 2 ]
+	grep -q 'none=^/c/. matches nothing' err
+	grep -q 'late=.* only what an earlier bucket takes' err
+	foldagg -b 'a=^/a/' in 2>&1 | grep -q 'only on the last frame'
+}

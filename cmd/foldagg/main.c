@@ -1,11 +1,11 @@
 /* foldagg: sums a profile by function, file, package or bucket. */
 #include "cmd/foldagg/render.h"
+#include "cmd/foldagg/sums.h"
 #include "common/cli/header_options.h"
 #include "common/cli/level_option.h"
 #include "common/cli/read_options.h"
 #include "common/cli/values.h"
 #include "common/pair/comparison.h"
-#include "common/report/summary.h"
 
 enum { TABLE_ROWS = 20 };
 enum { KEY_LEAF = GROUPING_KEY_END, KEY_CALLERS, KEY_CALLEES };
@@ -40,18 +40,11 @@ struct request {
 	size_t top;
 };
 
-static struct rows
-edge_rows(const struct model *m)
+/* Self weights alone need only each stack's last frame, and are much faster to find. */
+static bool
+wants_only_self(const struct sums *s, const struct request *r)
 {
-	struct rows rows = { 0 };
-
-	for (uint32_t i = 0; i < m->edges.len; i++) {
-		const uint32_t key = MIN(m->edges.at[i].first, m->edges.at[i].second);
-		const struct weights *w = &m->edge_tally.at[i];
-
-		VEC_PUSH(rows, (struct row){ model_key(m, key), w, heaviness(w->total), key });
-	}
-	return rows;
+	return s->neighbours.side == NEIGHBOURS_NONE && !r->by_total && r->format == FORMAT_FOLDED;
 }
 
 static void
@@ -66,26 +59,23 @@ drop_weightless(struct rows *rows)
 }
 
 static void
-write_listing(const struct model *m, const struct options *o, const struct request *r)
+write_listing(struct sums *s, const struct options *o, const struct request *r)
 {
 	static void (*const renderers[])(
 	    const struct listing *) = { render_folded, render_table, render_json };
-	const bool edges = m->depth == MODEL_EDGES;
+	const char *const subjects[] = { level_names[o->level], "caller", "callee" };
+	const bool edges = s->neighbours.side != NEIGHBOURS_NONE;
 	struct listing l = {
-		.rows = edges
-		    ? edge_rows(m)
-		    : rows_of(&m->views[0].tally, &m->views[0].grouping.keys, r->by_total),
-		.total = { m->total[BEFORE], m->total[AFTER] },
+		.rows = sums_finish(s, r->by_total),
+		.total = { s->total[BEFORE], s->total[AFTER] },
 		.columns = o->read.columns,
 		.by_total = r->by_total || edges,
-		.subject = !edges        ? level_names[o->level]
-		    : m->callees.len > 0 ? "caller"
-					 : "callee",
+		.subject = subjects[s->neighbours.side],
 		.edges = edges,
 		.unit = o->read.header.unit,
 	};
 
-	if (m->depth == MODEL_SELF)
+	if (wants_only_self(s, r))
 		drop_weightless(&l.rows);
 	if (r->ranked || r->format != FORMAT_FOLDED)
 		rows_rank(&l.rows);
@@ -99,7 +89,16 @@ write_listing(const struct model *m, const struct options *o, const struct reque
 }
 
 static void
-read_options(struct options *o, struct model *m, struct request *r)
+read_neighbour_option(const struct options *o, struct neighbours *n, bool callers)
+{
+	if (n->side == (callers ? NEIGHBOURS_CALLEES : NEIGHBOURS_CALLERS))
+		options_misuse(o, "give only one of --callers and --callees");
+	n->side = callers ? NEIGHBOURS_CALLERS : NEIGHBOURS_CALLEES;
+	neighbours_add_pattern(n, callers ? "--callers" : "--callees", o->value);
+}
+
+static void
+read_options(struct options *o, struct sums *s, struct request *r)
 {
 	for (int key = options_next(o); key != 0; key = options_next(o)) {
 		r->ranked |= key == 'n';
@@ -110,16 +109,13 @@ read_options(struct options *o, struct model *m, struct request *r)
 		else if (key == 'F')
 			r->format = (enum format)o->choice;
 		else if (key == KEY_LEAF)
-			patterns_add(&m->leaves, "--leaf", o->value);
-		else if (key == KEY_CALLERS)
-			patterns_add(&m->callees, "--callers", o->value);
-		else if (key == KEY_CALLEES)
-			patterns_add(&m->callers, "--callees", o->value);
+			patterns_add(&s->leaves.wanted, "--leaf", o->value);
+		else if (key == KEY_CALLERS || key == KEY_CALLEES)
+			read_neighbour_option(o, &s->neighbours, key == KEY_CALLERS);
 		else
-			grouping_option(&m->views[0].grouping, o, key);
+			grouping_option(&s->grouping, o, key);
 	}
-	if (m->callers.len > 0 && m->callees.len > 0)
-		options_misuse(o, "give only one of --callers and --callees");
+	s->grouping.level = o->level;
 	if (o->header == HEADER_ALWAYS && r->format != FORMAT_FOLDED)
 		options_misuse(o, "-H goes only with folded output");
 }
@@ -129,22 +125,21 @@ main(int argc, char **argv)
 {
 	struct options o;
 	struct comparison c = { 0 };
-	struct model m = { .nviews = 1 };
+	struct sums s = { 0 };
 	struct request r = { 0 };
 
 	options_init(&o, &tool, argc, argv);
 	o.level = LEVEL_FUNCTION;
-	read_options(&o, &m, &r);
-	m.views[0].grouping.level = o.level;
-	if (m.callers.len > 0 || m.callees.len > 0)
-		m.depth = MODEL_EDGES;
-	else if (r.by_total || r.format != FORMAT_FOLDED)
-		m.depth = MODEL_TOTALS;
+	read_options(&o, &s, &r);
 	options_start(&o);
-	comparison_each(&c, &o, model_add, &m);
-	model_finish(&m, o.read.columns);
-	write_listing(&m, &o, &r);
-	model_free(&m);
+	if (wants_only_self(&s, &r))
+		comparison_each(&c, &o, sums_add_self, &s);
+	else if (s.neighbours.side == NEIGHBOURS_NONE)
+		comparison_each(&c, &o, sums_add_totals, &s);
+	else
+		comparison_each(&c, &o, sums_add_neighbours, &s);
+	write_listing(&s, &o, &r);
+	sums_free(&s);
 	comparison_free(&c);
 	options_finish(&o);
 	return STATUS_OK;

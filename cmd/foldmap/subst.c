@@ -105,7 +105,7 @@ substs_add(struct substs *all, const char *option, const char *expression)
 	struct parser p = { option, text_of(expression), text_of(expression), TEXT("") };
 	struct subst s = { 0 };
 	struct buf pattern = { 0 };
-	int flags = 0;
+	bool ignore_case = false;
 
 	if (!text_take(&p.rest, TEXT("s")) || p.rest.len == 0 || p.rest.ptr[0] == '\\')
 		fail(&p, "it must have the form s|RE|TEXT|");
@@ -119,13 +119,13 @@ substs_add(struct substs *all, const char *option, const char *expression)
 		if (text_take(&p.rest, TEXT("g")))
 			s.global = true;
 		else if (text_take(&p.rest, TEXT("i")) || text_take(&p.rest, TEXT("I")))
-			flags = REG_ICASE;
+			ignore_case = true;
 		else
 			fail(&p, "the only flags are g and i");
 	}
 	if (pattern.len == 0)
 		fail(&p, "the pattern is empty");
-	s.pattern = pattern_compile(option, p.all, buf_text(&pattern), flags);
+	s.pattern = pattern_compile(option, p.all, buf_text(&pattern), ignore_case);
 	if (highest > s.pattern.automaton->groups)
 		fail(&p, "the text refers to a group that the pattern does not have");
 	if (s.pattern.advice == NULL)

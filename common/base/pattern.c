@@ -24,11 +24,11 @@ pasted_text(struct text source)
 }
 
 struct pattern
-pattern_compile(const char *option, struct text argument, struct text source, int flags)
+pattern_compile(const char *option, struct text argument, struct text source, bool ignore_case)
 {
 	struct automaton *a = mem_zeroed(1, sizeof(*a));
 
-	a->ignore_case = (flags & REG_ICASE) != 0;
+	a->ignore_case = ignore_case;
 	const struct regex_verdict verdict = regex_compile(a, source);
 	if (verdict.fault != NULL)
 		die("%s: bad pattern %s: %s", option, QUOTE(argument), verdict.fault);
@@ -68,22 +68,6 @@ pattern_find(struct pattern *p, struct text subject, size_t from, struct text *g
 	if (from == 0 && !p->seen_literally && may_be_misread(p))
 		p->seen_literally = holds_literally(subject, text_of(p->pasted));
 	return outcome == OUTCOME_MATCH;
-}
-
-bool
-pattern_search(
-    struct pattern *p, const char *subject, size_t ngroups, regmatch_t *groups, int flags)
-{
-	struct text found[AUTOMATON_GROUPS];
-
-	(void)flags;
-	if (!pattern_find(p, text_of(subject), 0, ngroups > 0 ? found : NULL))
-		return false;
-	for (size_t i = 0; i < ngroups; i++) {
-		groups[i].rm_so = found[i].len > 0 ? (regoff_t)(found[i].ptr - subject) : 0;
-		groups[i].rm_eo = groups[i].rm_so + (regoff_t)found[i].len;
-	}
-	return true;
 }
 
 static const char *
@@ -129,7 +113,7 @@ pattern_free(struct pattern *p)
 void
 patterns_add(struct patterns *set, const char *option, const char *source)
 {
-	VEC_PUSH(*set, pattern_compile(option, text_of(source), text_of(source), 0));
+	VEC_PUSH(*set, pattern_compile(option, text_of(source), text_of(source), false));
 }
 
 bool

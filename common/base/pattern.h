@@ -2,8 +2,6 @@
 #ifndef COMMON_BASE_PATTERN_H
 #define COMMON_BASE_PATTERN_H
 
-#include <regex.h>
-
 #include "common/base/automaton.h"
 
 struct pattern {
@@ -22,15 +20,12 @@ struct patterns {
 	size_t len, cap;
 };
 
-/* The one flag is REG_ICASE. Messages quote the argument that the pattern is, or is part of. */
+/* Messages quote the argument that the pattern is, or is part of. */
 struct pattern pattern_compile(
-    const char *option, struct text argument, struct text source, int flags);
+    const char *option, struct text argument, struct text source, bool ignore_case);
 /* Like automaton_search, but returns whether it matched. A search that is too costly is an error.
  */
 bool pattern_find(struct pattern *p, struct text subject, size_t from, struct text *groups);
-/* Likewise, for a whole string, and with offsets. It has no flags. */
-bool pattern_search(
-    struct pattern *p, const char *subject, size_t ngroups, regmatch_t *groups, int flags);
 /* Warns if the pattern has never matched, or seems not to mean what the user thinks. */
 void pattern_warn_unmatched(const struct pattern *p);
 void pattern_free(struct pattern *p);

@@ -20,7 +20,7 @@ add_bucket(struct grouping *k, const char *origin, struct text rule)
 	    memchr(rule.ptr, '\0', rule.len) != NULL)
 		die("%s: %s is not LABEL=RE", origin, QUOTE(rule));
 	struct bucket bucket = { text_copy(text_slice(rule, 0, equals)),
-		pattern_compile(origin, rule, text_from(rule, equals + 1), 0) };
+		pattern_compile(origin, rule, text_from(rule, equals + 1), false), false };
 	bucket.pattern.option = "--bucket";
 	VEC_PUSH(k->buckets, bucket);
 }
@@ -72,17 +72,22 @@ expand_label(struct buf *out, const char *label, struct text matched)
 static bool
 find_bucket(struct grouping *k, struct text frame)
 {
-	buf_set(&k->path, frame_parse(frame).path);
-	for (size_t i = 0; i < k->buckets.len && k->path.len > 0; i++) {
-		regmatch_t match;
+	const struct text path = frame_parse(frame).path;
+	bool found = false;
 
-		if (!pattern_search(&k->buckets.at[i].pattern, buf_string(&k->path), 1, &match, 0))
+	for (size_t i = 0; i < k->buckets.len && path.len > 0; i++) {
+		struct bucket *b = &k->buckets.at[i];
+		struct text groups[AUTOMATON_GROUPS];
+
+		/* The first match wins. Later buckets are tried only to get their warnings right.
+		 */
+		if ((found && b->pattern.matched) || !pattern_find(&b->pattern, path, 0, groups) ||
+		    found)
 			continue;
-		expand_label(&k->key, k->buckets.at[i].label,
-		    text_slice(buf_text(&k->path), (size_t)match.rm_so, (size_t)match.rm_eo));
-		return true;
+		expand_label(&k->key, b->label, groups[0]);
+		found = b->used = true;
 	}
-	return false;
+	return found;
 }
 
 uint32_t
@@ -102,6 +107,23 @@ grouping_key(struct grouping *k, struct text frame)
 	return key;
 }
 
+bool
+grouping_warn_unmatched(const struct grouping *k)
+{
+	bool any = false;
+
+	for (size_t i = 0; i < k->buckets.len; i++) {
+		const struct bucket *b = &k->buckets.at[i];
+
+		pattern_warn_unmatched(&b->pattern);
+		if (b->pattern.matched && !b->used)
+			diag_warn("--bucket %s matches only what an earlier bucket takes",
+			    QUOTE(text_of(b->pattern.source)));
+		any |= !b->pattern.matched;
+	}
+	return any;
+}
+
 void
 grouping_free(struct grouping *k)
 {
@@ -112,6 +134,6 @@ grouping_free(struct grouping *k)
 	free(k->buckets.at);
 	intern_free(&k->keys);
 	free(k->merges.at);
-	free(k->path.at);
+	free(k->key_of_frame.at);
 	free(k->key.at);
 }

@@ -14,20 +14,32 @@ extern const struct tool_option grouping_options[];
 struct bucket {
 	char *label;
 	struct pattern pattern;
+	bool used;
 };
 
 /* Set the level, and zero the rest. */
 struct grouping {
 	enum level level;
 	VEC(struct bucket) buckets;
-	struct intern keys; /* Each can stand as the stack of a line. */
-	VEC(bool) merges;   /* By key: whether equal neighbours in a stack are one frame. */
-	struct buf path, key;
+	struct intern keys;      /* Each can stand as the stack of a line. */
+	VEC(bool) merges;        /* By key: whether equal neighbours in a stack are one frame. */
+	struct ids key_of_frame; /* Kept by grouping_add_frames. */
+	struct buf key;
 };
 
 /* Applies one of grouping_options. */
 void grouping_option(struct grouping *k, const struct options *o, int key);
 uint32_t grouping_key(struct grouping *k, struct text frame);
+/* Warns of each bucket that took no frame, and returns whether any matched none. */
+bool grouping_warn_unmatched(const struct grouping *k);
 void grouping_free(struct grouping *k);
+
+/* Finds the keys of the frames that the table has gained since the last call. */
+static inline void
+grouping_add_frames(struct grouping *k, const struct intern *frames)
+{
+	for (uint32_t frame = (uint32_t)k->key_of_frame.len; frame < intern_count(frames); frame++)
+		VEC_PUSH(k->key_of_frame, grouping_key(k, intern_text(frames, frame)));
+}
 
 #endif

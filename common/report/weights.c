@@ -3,6 +3,24 @@
 #include "common/base/compare.h"
 
 void
+tally_add_stack(struct tally *t, const uint32_t *id_of_frame, const struct ids *frames, size_t kept,
+    const struct count *counts, const struct count *running)
+{
+	uint32_t caller = NONE;
+
+	tally_pop_to(t, kept, running);
+	for (size_t depth = kept; depth < frames->len; depth++) {
+		const uint32_t id = id_of_frame[frames->at[depth]];
+
+		/* At coarser levels most frames repeat their caller's, and change nothing. */
+		if (id != caller)
+			tally_push(t, id, depth, running);
+		caller = id;
+	}
+	tally_add_self(t, id_of_frame[VEC_LAST(*frames)], counts);
+}
+
+void
 tally_free(struct tally *t)
 {
 	free(t->at);

@@ -63,6 +63,12 @@ tally_add_self(struct tally *t, uint32_t id, const struct count *counts)
 	counts_add(t->at[id].self, counts);
 }
 
+/*
+ * Adds a stack of frames, which keeps so many of the one before, by the number that each maps to.
+ * The running sum is of the stacks before.
+ */
+void tally_add_stack(struct tally *t, const uint32_t *id_of_frame, const struct ids *frames,
+    size_t kept, const struct count *counts, const struct count *running);
 void tally_free(struct tally *t);
 
 /* How heavy a pair of counts is. With one count the other is 0, so this serves for both. */

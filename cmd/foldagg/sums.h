@@ -1,0 +1,28 @@
+/* Sums lines by key, as they come. */
+#ifndef FOLDAGG_SUMS_H
+#define FOLDAGG_SUMS_H
+
+#include "cmd/foldagg/leaves.h"
+#include "cmd/foldagg/neighbours.h"
+
+/* The options fill in the first three. Zero the rest. */
+struct sums {
+	struct grouping grouping;
+	struct leaves leaves;
+	struct neighbours neighbours;
+
+	struct count total[COLUMNS];
+	struct tally by_key;
+	struct splitter splitter;
+	size_t shared; /* With the last line that was split. */
+};
+
+/* Each takes a struct sums, untyped to suit reader_each. Use one of them for every line. */
+void sums_add_self(void *sums, const struct line *line);
+void sums_add_totals(void *sums, const struct line *line);
+void sums_add_neighbours(void *sums, const struct line *line);
+/* Warns of idle patterns, and returns the rows, in no order. The caller frees them. */
+struct rows sums_finish(struct sums *s, bool by_total);
+void sums_free(struct sums *s);
+
+#endif

@@ -28,7 +28,7 @@ pair() {
 @test "files of one name stay apart, however many" {
 	seq 20 | sed 's|.*|f (/old/d&/index.js:1:1) &|' >base
 	seq 20 | sed 's|.*|f (/new/d&/index.js:2:1) &|' >new
-	seq 20 | sed 's|.*|f (/new/d&/index.js:2:1) & &|' | foldsort -d >want
+	seq 20 | sed 's|.*|f (/new/d&/index.js:2:1) & &|' | sort >want
 	folddiff -p base new | cmp - want
 }
 

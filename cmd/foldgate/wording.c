@@ -124,7 +124,7 @@ add_path(struct buf *out, const char *path)
 	buf_add_string(out, quote);
 }
 
-/* To foldmd each file is a run, so runs that are directories are summed and scaled for it. */
+/* To foldmd each file is a run, so runs that are directories are averaged for it. */
 static void
 add_side(struct buf *out, const struct ruling *o, size_t side)
 {
@@ -134,9 +134,10 @@ add_side(struct buf *out, const struct ruling *o, size_t side)
 		add_path(out, path);
 		return;
 	}
-	buf_printf(out, "<(foldfilter --scale %.9g ", 1 / (double)o->runs->comparison.n[side]);
+	buf_add_string(out, "<(foldsort --no-header ");
 	add_path(out, path);
-	buf_add_string(out, "/*)");
+	buf_printf(
+	    out, "/* | awk -v CONVFMT=%%.9f '{ $NF /= %zu; print }')", o->runs->comparison.n[side]);
 }
 
 void

@@ -21,5 +21,5 @@ const rules = {
 
 module.exports = [
 	{ files: ['cmd/**/*.js'], languageOptions: { ecmaVersion: 2021, sourceType: 'module' }, rules },
-	{ files: ['tests/**/*.js'], languageOptions: { sourceType: 'commonjs' }, rules },
+	{ files: ['tests/browser/*.js', 'tests/bench/*.js'], languageOptions: { sourceType: 'commonjs' }, rules },
 ];

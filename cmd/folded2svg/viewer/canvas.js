@@ -90,12 +90,32 @@ export class Canvas {
 	 * @param {import('./search.js').Search | undefined} search
 	 */
 	load(rows, search) {
-		this.rows = rows;
-		this.search = search;
 		this.drawnRows.clear();
 		this.layer.replaceChildren();
 		this.svg.setAttribute('height', String(rows.length * ROW));
+		this.highlight(rows, search);
+	}
+
+	/**
+	 * Shows another search on the frames that are drawn already.
+	 * @param {Box[][]} rows
+	 * @param {import('./search.js').Search | undefined} search
+	 */
+	highlight(rows, search) {
+		this.rows = rows;
+		this.search = search;
 		this.svg.classList.toggle('searched', search !== undefined);
+		for (const [depth, row] of this.drawnRows) {
+			for (const group of [...row.children]) {
+				const box = /** @type {Box} */ (this.boxes.get(group));
+				if (box.kind === 'run') {
+					group.remove();
+				} else {
+					group.classList.toggle('match', search?.matches(box.first) ?? false);
+				}
+			}
+			this.drawRuns(row, depth);
+		}
 	}
 
 	draw() {
@@ -111,9 +131,8 @@ export class Canvas {
 		for (let depth = from; depth < to; depth++) {
 			if (!this.drawnRows.has(depth)) {
 				const row = svgElement(this.layer, 'g', {});
-				// A run that was widened lies over its neighbours.
 				this.rows[depth].filter((box) => box.kind !== 'run').forEach((box) => this.drawFrame(row, box));
-				this.rows[depth].filter((box) => box.kind === 'run').forEach((box) => this.drawRun(row, box));
+				this.drawRuns(row, depth);
 				this.drawnRows.set(depth, row);
 			}
 		}
@@ -156,13 +175,16 @@ export class Canvas {
 	}
 
 	/**
+	 * They come last, since one that was widened lies over its neighbours.
 	 * @param {Element} row
-	 * @param {Box} box
+	 * @param {number} depth
 	 */
-	drawRun(row, box) {
-		const group = this.addGroup(row, box, [this.search?.hasMatchIn(box) && 'match']);
-		const y = this.top(box) + (this.profile.inverted ? 0 : ROW - 1 - RUN);
-		svgElement(group, 'rect', { x: box.x, y, width: box.width, height: RUN });
+	drawRuns(row, depth) {
+		for (const box of this.rows[depth].filter(({ kind }) => kind === 'run')) {
+			const group = this.addGroup(row, box, [this.search?.hasMatchIn(box) && 'match']);
+			const y = this.top(box) + (this.profile.inverted ? 0 : ROW - 1 - RUN);
+			svgElement(group, 'rect', { x: box.x, y, width: box.width, height: RUN });
+		}
 	}
 
 	/** @param {Event} event */

@@ -96,6 +96,7 @@ function placeSiblings(profile, { panel, first, end, x }, { row, next, needs }) 
 /**
  * Returns the rows from the root's, each from left to right. A run under a pixel wide is kept if it
  * holds a match, or if no zoom to its caller could widen it: so every frame can be reached.
+ * A search changes only the runs, not the frames or the number of rows.
  * @param {Profile} profile
  * @param {Span} zoom
  * @param {number} width
@@ -114,7 +115,7 @@ export function layOut(profile, zoom, width, search) {
 	/** @param {Span} run */
 	const needs = (run) => rows.length <= near || (search?.hasMatchIn(run) ?? false);
 	let next = panels.map((panel) => ({ panel, first: zoom.first, end: profile.end[zoom.last], x: panel.x }));
-	for (;;) {
+	while (next.length > 0) {
 		/** @type {Box[]} */
 		const row = [];
 		const current = next;
@@ -122,9 +123,7 @@ export function layOut(profile, zoom, width, search) {
 		for (const siblings of current) {
 			placeSiblings(profile, siblings, { row, next, needs });
 		}
-		if (row.length === 0) {
-			return rows;
-		}
 		rows.push(row);
 	}
+	return rows;
 }

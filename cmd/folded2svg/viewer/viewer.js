@@ -29,15 +29,21 @@ export class Viewer {
 		/** @type {Span | undefined} */
 		this.detailed = undefined;
 		this.width = 0;
+		this.render();
+		this.point();
 		this.followAddress();
+	}
+
+	rows() {
+		return layOut(this.profile, this.zoom, Math.max(this.width, MATCH_WIDTH), this.search);
 	}
 
 	/** Lays the graph out afresh, that many rows from its roots. */
 	render(offset = this.canvas.offset) {
-		const { canvas, page, profile, search } = this;
+		const { canvas, page, search } = this;
 		page.reset.disabled = isSameSpan(this.zoom, WHOLE);
 		this.width = canvas.width;
-		canvas.load(layOut(profile, this.zoom, Math.max(this.width, MATCH_WIDTH), search), search);
+		canvas.load(this.rows(), search);
 		canvas.offset = offset;
 		canvas.draw();
 		canvas.mark(this.selectedBox());
@@ -61,14 +67,11 @@ export class Viewer {
 
 	followAddress() {
 		const { zoom, query } = readAddress(this.profile);
-		const isNewQuery = query !== this.query;
-		if (isNewQuery) {
+		if (query !== this.query) {
 			this.setQuery(query);
 		}
-		if (this.width === 0 || !isSameSpan(zoom, this.zoom)) {
+		if (!isSameSpan(zoom, this.zoom)) {
 			this.setZoom(zoom);
-		} else if (isNewQuery) {
-			this.render();
 		}
 	}
 
@@ -90,6 +93,8 @@ export class Viewer {
 		}
 		matched.textContent = this.search ? describeSearch(this.profile, this.search) : '';
 		owners.forEach((button) => button.setAttribute('aria-pressed', String(button.value === query)));
+		this.canvas.highlight(this.rows(), this.search);
+		this.canvas.mark(this.selectedBox());
 	}
 
 	/**
@@ -111,7 +116,6 @@ export class Viewer {
 	/** @param {string} query */
 	searchFor(query) {
 		this.setQuery(query);
-		this.render();
 		location.replace(formatAddress(this.zoom, query));
 	}
 

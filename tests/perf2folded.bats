@@ -47,13 +47,16 @@ symbols() {
 
 @test "any field of the head may be missing" {
 	for head in 'match 12   811 [002]     5.100000:          3 cycles:u: ' 'match 12   811/812            3 cycles: ' \
-		'match 12   811 [002]          3 ' 'match 12   811          3 sched:sched_switch: prev_comm=a prev_pid=4 ==> next_prio=120' \
+		'match 12   811 [002]          3 ' 'match 12   811 K     5.100000:          3 cycles: ' \
+		'match 12   811          3 sched:sched_switch: prev_comm=a prev_pid=4 ==> next_prio=120' \
 		'match 12    -1/-1        5.100000:          3 cpu/event=0xC4,umask=0x20/pu: '; do
 		feed "$head\n\t              10 f (/a)\n\n$head\n\n" perf2folded --by-thread
 		expect '[match 12];(no stack) 3' '[match 12];f (/a) 3'
 	done
 	feed '\n\t  10 f\n\t  20 main\n\n\n\t  20 main\n' foldsort
 	expect 'main 1' 'main;f 1'
+	feed '       250 \n\t  10 f\n' foldsort
+	expect 'f 250'
 	feed '           400570 f\n           400570 f\n' foldsort
 	expect 'f 2'
 	feed '    app 7 1.0: sched:sched_switch: a=1 b=2 ffffffff81000010 __schedule ([kernel.kallsyms])\n' foldsort

@@ -1,7 +1,7 @@
 #include "cmd/perf2folded/head.h"
 
-/* perf pads these fields, the blank before them included. That tells them from other numbers. */
-enum { PERIOD_WIDTH = 11, ADDRESS_WIDTH = 17, CPU_DIGITS = 3 };
+/* perf pads these fields to at least such widths, which tells them from other numbers. */
+enum { PERIOD_WIDTH = 10, ADDRESS_WIDTH = 17, CPU_DIGITS = 3 };
 
 struct field {
 	struct text text;
@@ -52,6 +52,13 @@ is_cpu(struct text t)
 	    is_id(text_slice(t, 1, t.len - 1));
 }
 
+/* The letters of -F +misc, such as K for the kernel. */
+static bool
+is_mode(char c)
+{
+	return c == 'K' || c == 'U' || c == 'H' || c == 'G' || c == 'g';
+}
+
 static bool
 is_time(struct field f)
 {
@@ -97,11 +104,17 @@ find_field(struct text t, bool (*test)(struct field))
 static void
 parse_front(struct head *h, struct text t, bool may_have_period)
 {
-	t = text_trim(t);
+	t.len -= text_span_back(t, is_blank);
 	struct field f = last_field(t);
 
 	if (may_have_period && f.width >= PERIOD_WIDTH && text_all(f.text, is_digit)) {
 		h->period = f.text;
+		t.len -= f.width;
+		f = last_field(t);
+	}
+	const struct text before = last_field(text_slice(t, 0, t.len - f.width)).text;
+
+	if (f.text.len == 1 && is_mode(f.text.ptr[0]) && (is_cpu(before) || is_id(before))) {
 		t.len -= f.width;
 		f = last_field(t);
 	}
@@ -113,7 +126,7 @@ parse_front(struct head *h, struct text t, bool may_have_period)
 		h->id = f.text;
 		t.len -= f.width;
 	}
-	h->command = t;
+	h->command = text_trim(t);
 }
 
 /* A payload, or the address of some data, may come before the frame. */

@@ -8,9 +8,9 @@ enum event_kind { EVENT_OTHER, EVENT_THREAD_NAME, EVENT_PROFILE, EVENT_CHUNK, EV
 /* Chromium sorts keys, so an event's arguments are read before it is known what they are for. */
 struct event {
 	enum event_kind kind;
-	struct buf pid, tid, id, name;
+	struct buf pid, tid, id, name, category;
 	double time, start;
-	bool has_start, is_mark;
+	bool has_start;
 	struct profile profile;
 	struct profile
 	    beside; /* The deltas that stand beside the profile, as they should in a chunk. */
@@ -108,8 +108,8 @@ read_event(struct json *j, struct event *e, struct callframes *frames)
 			read_arguments(j, e, frames);
 		} else if (key == NAME && json_is_or_skip(j, JSON_STRING)) {
 			e->kind = kind_of(json_string(j));
-		} else if (key == CATEGORY && json_is_or_skip(j, JSON_STRING)) {
-			e->is_mark = is_users_category(json_string(j));
+		} else if (key == CATEGORY) {
+			read_text(j, &e->category);
 		}
 	}
 }
@@ -199,16 +199,17 @@ trace_read(struct trace *t, struct json *j, struct folder *f, bool whole_file)
 		if (t->unterminated)
 			break;
 		e.kind = EVENT_OTHER;
-		e.pid.len = e.tid.len = e.id.len = e.name.len = 0;
+		e.pid.len = e.tid.len = e.id.len = e.name.len = e.category.len = 0;
 		e.time = 0;
-		e.has_start = e.is_mark = false;
+		e.has_start = false;
 		e.profile.keep_ticks = f->settings->by_line || f->settings->hot_lines;
 		read_event(j, &e, &f->frames);
 		choose_deltas(&e);
-		if (e.kind != EVENT_OTHER && !e.is_mark)
+		if (e.kind != EVENT_OTHER && !is_users_category(buf_text(&e.category)))
 			apply_event(t, j, &e, f->settings->weight);
 		profile_clear(&e.profile);
-		profile_clear(&e.beside);
+		if (e.beside.has_deltas)
+			profile_clear(&e.beside);
 	}
 	profile_free(&e.profile);
 	profile_free(&e.beside);
@@ -216,6 +217,7 @@ trace_read(struct trace *t, struct json *j, struct folder *f, bool whole_file)
 	free(e.tid.at);
 	free(e.id.at);
 	free(e.name.at);
+	free(e.category.at);
 }
 
 static struct text

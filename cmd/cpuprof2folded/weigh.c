@@ -6,7 +6,7 @@ static void
 add(const struct weighing *w, struct timeline *t, uint32_t node, struct sample s)
 {
 	w->place(w->context, node, &s);
-	timeline_add(t, s);
+	timeline_add(t, &s);
 }
 
 static uint64_t

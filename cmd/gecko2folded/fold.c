@@ -197,22 +197,21 @@ fold_forget(struct folder *f)
 	source_tree_free(&f->tree);
 }
 
-/* Sets a sample's stack, and whether it is idle. */
-static void
-place_sample(void *context, uint32_t stack, struct sample *s)
+static struct sample
+place_sample(void *context, uint32_t stack)
 {
 	struct folder *f = context;
 	struct stacks *stacks = f->converter->stacks;
 	const struct text category = category_name(&f->view, f->category_of[stack]);
+	struct sample s = { .node = NONE, .flags = TEXT_IS(category, "Idle") ? SAMPLE_IDLE : 0 };
 
-	if (TEXT_IS(category, "Idle"))
-		s->flags |= SAMPLE_IDLE;
-	if (!converter_needs_stack(f->converter, s))
-		return;
-	s->node = source_tree_node(&f->tree, stack);
+	if (!converter_needs_stack(f->converter, &s))
+		return s;
+	s.node = source_tree_node(&f->tree, stack);
 	if (f->settings->categories)
-		s->node = stacks_graft(stacks,
-		    stacks_child(stacks, NONE, stacks_bracketed(stacks, category)), s->node);
+		s.node = stacks_graft(
+		    stacks, stacks_child(stacks, NONE, stacks_bracketed(stacks, category)), s.node);
+	return s;
 }
 
 /* Each process of a raw file counts from its own start. */

@@ -218,13 +218,3 @@ table_fail(const struct table *t, enum column column, size_t row, const char *ca
 	die("%s: row %zu of %s: \"%s\" is %.15g, %s", t->file, row, t->name, keys[column].ptr, cell,
 	    cause);
 }
-
-uint32_t
-table_index(const struct table *t, enum column column, size_t row, size_t limit)
-{
-	const uint32_t index = table_find(t, column, row, limit);
-
-	if (index == NONE && !isnan(table_cell(t, column, row)) && table_cell(t, column, row) != -1)
-		table_fail(t, column, row, "an index that names nothing");
-	return index;
-}

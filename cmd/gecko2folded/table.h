@@ -90,7 +90,16 @@ table_find(const struct table *t, enum column column, size_t row, size_t limit)
 }
 
 _Noreturn void table_fail(const struct table *t, enum column column, size_t row, const char *cause);
+
 /* Like table_find, but only null and -1 give NONE: naming nothing otherwise is an error. */
-uint32_t table_index(const struct table *t, enum column column, size_t row, size_t limit);
+static inline uint32_t
+table_index(const struct table *t, enum column column, size_t row, size_t limit)
+{
+	const uint32_t index = table_find(t, column, row, limit);
+
+	if (index == NONE && !isnan(table_cell(t, column, row)) && table_cell(t, column, row) != -1)
+		table_fail(t, column, row, "an index that names nothing");
+	return index;
+}
 
 #endif

@@ -19,12 +19,27 @@ is_tracing(const struct table *t)
 	return TEXT_IS(buf_text(&t->weight_type), "tracing-ms");
 }
 
+static bool
+is_in_order(const struct table *t)
+{
+	const struct cells *times = &t->columns[COL_TIME], *deltas = &t->columns[COL_TIME_DELTAS];
+	bool ordered = true;
+
+	for (size_t row = 1; row < times->len; row++)
+		ordered &= times->at[row] >= times->at[row - 1];
+	for (size_t row = 1; row < deltas->len; row++)
+		ordered &= deltas->at[row] >= 0;
+	return ordered;
+}
+
 struct thread_info
 weigh_describe(const struct weighing *w)
 {
 	const struct process *process = w->view->process;
 	const struct table *samples = &w->thread->samples;
-	struct thread_info info = { .unit = "samples", .kind = TEXT("time") };
+	struct thread_info info = {
+		.unit = "samples", .kind = TEXT("time"), .in_order = is_in_order(samples)
+	};
 
 	if (process->interval > 0 && process->interval < 1e9)
 		info.lone_gap = (uint64_t)(process->interval * 1000 + 0.5) * 1000;
@@ -128,6 +143,8 @@ add_rows(const struct weighing *w, const struct table *t, bool allocations)
 {
 	struct cursor c = { .table = t, .weight = t->weights.at, .first_ms = (double)NAN };
 	const bool timed = has_times(w, t);
+	struct sample placed = { .node = NONE };
+	uint32_t placed_stack = NONE;
 
 	for (; c.row < t->len; c.row++) {
 		const uint32_t stack = table_index(t, COL_STACK, c.row, w->view->stacks->len);
@@ -149,11 +166,14 @@ add_rows(const struct weighing *w, const struct table *t, bool allocations)
 			s.weight = count_of(take_cpu(w, &c));
 			counts = s.weight.whole > 0;
 		}
-		if (counts)
-			w->place(w->context, stack, &s);
-		else
-			s.flags |= SAMPLE_BLANK;
-		timeline_add(w->timeline, s);
+		/* A thread that waits has the same stack for most of its rows. */
+		if (counts && stack != placed_stack) {
+			placed = w->place(w->context, stack);
+			placed_stack = stack;
+		}
+		s.node = placed.node;
+		s.flags |= counts ? placed.flags : SAMPLE_BLANK;
+		timeline_add(w->timeline, &s);
 	}
 }
 

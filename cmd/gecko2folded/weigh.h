@@ -11,8 +11,8 @@ struct weighing {
 	enum weight weight;
 	double start; /* Of the thread's process, in milliseconds. */
 	struct timeline *timeline;
-	/* Sets the stack of a sample, given its row of the stack table. */
-	void (*place)(void *context, uint32_t stack, struct sample *s);
+	/* Gives the node and the flags for a row of the stack table. */
+	struct sample (*place)(void *context, uint32_t stack);
 	void *context;
 };
 

@@ -112,7 +112,7 @@ add_record(struct records *r)
 		s.flags |= SAMPLE_UNTIMED;
 	if (converter_needs_stack(r->converter, &s))
 		s.node = chain_node(&r->chain);
-	timeline_add(t, s);
+	timeline_add(t, &s);
 }
 
 /* Any line could be a head with few fields. With no frame either, it takes more to be believed. */

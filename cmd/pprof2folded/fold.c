@@ -130,7 +130,7 @@ fold_profile(struct converter *c, const struct profile *p, struct settings *sett
 
 		if (value > 0)
 			timeline_add(t,
-			    (struct sample){
+			    &(const struct sample){
 				stacks_graft(c->stacks, prefix_of[sample.second],
 				    sample.first != NONE ? stack_of[sample.first] : NONE),
 				SAMPLE_UNTIMED, 0, count_of(value) });

@@ -99,7 +99,7 @@ add_samples(struct folding *f)
 			s.time = time_at(f, ns);
 			ns += position(f, "weight", strings_at(&p->weights, i)).whole;
 		}
-		timeline_add(f->timeline, s);
+		timeline_add(f->timeline, &s);
 	}
 }
 
@@ -116,7 +116,7 @@ add_span(struct folding *f, uint32_t node, struct count from, struct count to)
 		s.time = time_at(f, from.whole);
 		(void)time_at(f, to.whole);
 	}
-	timeline_add(f->timeline, s);
+	timeline_add(f->timeline, &s);
 }
 
 static int

@@ -81,7 +81,7 @@ add_samples(struct converter *c, const struct profile *p, bool by_time)
 				    delta - p->deltas.at);
 			time += gap;
 			timeline_add(t,
-			    (struct sample){ node, by_time ? SAMPLE_SINCE_LAST : 0, time,
+			    &(const struct sample){ node, by_time ? SAMPLE_SINCE_LAST : 0, time,
 				count_of(by_time ? (uint64_t)gap : 1) });
 		}
 	}

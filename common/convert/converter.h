@@ -6,7 +6,7 @@
  *		uint32_t node = NONE;
  *		for each frame, from the root:
  *			node = stacks_child(c->stacks, node, stacks_label(c->stacks, &frame));
- *		timeline_add(t, (struct sample){ node, flags, time, weight });
+ *		timeline_add(t, &(struct sample){ node, flags, time, weight });
  *
  * Threads may be open together. Choosing among them, idle time, gaps, windows, --list, the header
  * and the order of the output are seen to here.

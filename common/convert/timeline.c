@@ -24,13 +24,11 @@ weight_of(const struct timeline *t, const struct sample *s)
 }
 
 static uint32_t
-prefix_at(struct timeline *t, int64_t time)
+slice_at(struct timeline *t, int64_t time)
 {
 	struct ledger *l = t->ledger;
 	struct buf name = { 0 };
 
-	if (l->window.slice == 0)
-		return t->root;
 	if (t->slice_end == 0 || time >= t->slice_end + l->window.start) {
 		window_name_slice(&l->window, time, &name);
 		t->slice = stacks_child(
@@ -41,7 +39,7 @@ prefix_at(struct timeline *t, int64_t time)
 	return t->slice;
 }
 
-static void
+static inline void
 add_weight(struct timeline *t, const struct sample *s)
 {
 	struct ledger *l = t->ledger;
@@ -56,9 +54,12 @@ add_weight(struct timeline *t, const struct sample *s)
 		t->idle = count_plus(t->idle, weights[0]);
 	if (!kept)
 		return;
+	const uint32_t prefix = l->window.slice > 0 ? slice_at(t, s->time) : t->root;
+
 	t->has_stacks = true;
-	tree_add_to(
-	    &l->stacks.tree, stacks_graft(&l->stacks, prefix_at(t, s->time), s->node), weights);
+	tree_add_to(&l->stacks.tree,
+	    prefix == NONE && s->node != NONE ? s->node : stacks_graft(&l->stacks, prefix, s->node),
+	    weights);
 	/* What the first sample waited for is start-up, and no gap. */
 	if (s->flags & IS_GAP && (s->flags & SAMPLE_UNTIL_NEXT || t->summary.samples > 1) &&
 	    s->weight.whole > t->longest_gap.weight.whole)
@@ -82,7 +83,7 @@ note_time(struct timeline *t, const struct sample *s)
 	t->last = MAX(t->last, s->time + (span ? (int64_t)s->weight.whole : 0));
 }
 
-static void
+static inline void
 count_sample(struct timeline *t, const struct sample *s)
 {
 	if (!(s->flags & SAMPLE_EVENT))
@@ -92,22 +93,23 @@ count_sample(struct timeline *t, const struct sample *s)
 }
 
 void
-timeline_add(struct timeline *t, struct sample s)
+timeline_add(struct timeline *t, const struct sample *s)
 {
 	const struct ledger *l = t->ledger;
-	const bool timed = !(s.flags & SAMPLE_UNTIMED);
+	const bool timed = !(s->flags & SAMPLE_UNTIMED);
 
 	if (l->window.active && !timed && !t->unwanted)
 		die("%s: the samples have no times, which --from, --to and --slice need", l->file);
 	if (timed &&
-	    (l->window.active || s.flags & SAMPLE_UNTIL_NEXT ||
+	    (l->window.active || s->flags & SAMPLE_UNTIL_NEXT ||
 		(l->describe && !t->info.in_order))) {
-		const struct waiting_sample w = { s.time, s.weight.whole, s.weight.nanos, s.node,
-			s.flags, (uint32_t)t->waiting.len };
+		const struct waiting_sample w = { s->time, s->weight.whole, s->weight.nanos,
+			s->node, s->flags, (uint32_t)t->waiting.len };
 
+		t->disordered |= t->waiting.len > 0 && s->time < VEC_LAST(t->waiting).time;
 		VEC_PUSH(t->waiting, w);
 	} else if (!t->unwanted) {
-		count_sample(t, &s);
+		count_sample(t, s);
 	}
 }
 
@@ -129,7 +131,8 @@ timeline_settle(struct timeline *t, struct extent *file)
 		file->first = t->started ? MIN(file->first, t->first) : file->first;
 		return;
 	}
-	VEC_SORT(t->waiting, by_time);
+	if (t->disordered)
+		VEC_SORT(t->waiting, by_time);
 	int64_t last = t->waiting.at[0].time;
 
 	for (struct waiting_sample *s = t->waiting.at; s <= &VEC_LAST(t->waiting); s++) {

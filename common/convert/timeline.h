@@ -84,11 +84,12 @@ struct timeline {
 	struct sample longest_gap;
 
 	VEC(struct waiting_sample) waiting;
+	bool disordered;
 	uint32_t slice;    /* The node of the slice that was used last, */
 	int64_t slice_end; /* and its end, from the start of the file. */
 };
 
-void timeline_add(struct timeline *t, struct sample s);
+void timeline_add(struct timeline *t, const struct sample *s);
 /* Puts the waiting samples in order, finds their gaps, and widens the extent to hold them. */
 void timeline_settle(struct timeline *t, struct extent *file);
 /* Counts the waiting samples, once the window is placed, and completes the summary. */

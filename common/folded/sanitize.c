@@ -3,12 +3,24 @@
 #include "common/base/utf8.h"
 #include "common/folded/line.h"
 
+static bool
+is_plain(char c)
+{
+	return c > ' ' && c <= '~' && c != ';';
+}
+
 void
 sanitize_text(struct buf *out, struct text raw)
 {
 	const size_t start = out->len;
 
 	while (raw.len > 0) {
+		const size_t plain = text_span(raw, is_plain);
+
+		buf_add(out, text_slice(raw, 0, plain));
+		raw = text_from(raw, plain);
+		if (raw.len == 0)
+			break;
 		uint32_t c = utf8_take(&raw);
 
 		if (utf8_is_control(c))

@@ -25,7 +25,7 @@ _foldtools() {
 		esac
 		;;
 	foldagg)
-		options='-t --total -n --top -F --format --leaf --callers --callees -b --bucket --buckets -g --by -u --unit -d --diff --swap --no-diff --strict -o --output -q --quiet -h --help --version'
+		options='-t --total -n --top -F --format --leaf --callers --callees -b --bucket --buckets -g --by -u --unit -d --diff --swap --no-diff --base -H --header --strict -o --output -q --quiet -h --help --version'
 		case $previous in
 		-n | --top) takes=word ;;
 		-F | --format) takes=word values='folded table json' ;;
@@ -36,6 +36,7 @@ _foldtools() {
 		--buckets) takes=path ;;
 		-g | --by) takes=word values='frame function symbol name file package' ;;
 		-u | --unit) takes=word values='ns us ms s bytes samples count' ;;
+		--base) takes=path ;;
 		-o | --output) takes=path ;;
 		esac
 		;;
@@ -130,7 +131,7 @@ _foldtools() {
 		esac
 		;;
 	foldmd)
-		options='--title -n --rows --max-bytes --full --link -b --bucket --buckets -g --by -u --unit -d --diff --swap --no-diff --strict -o --output -q --quiet -h --help --version'
+		options='--title -n --rows --max-bytes --full --link -b --bucket --buckets -g --by -u --unit -d --diff --swap --no-diff --base --strict -o --output -q --quiet -h --help --version'
 		case $previous in
 		--title) takes=word ;;
 		-n | --rows) takes=word ;;
@@ -140,6 +141,7 @@ _foldtools() {
 		--buckets) takes=path ;;
 		-g | --by) takes=word values='frame function symbol name file package' ;;
 		-u | --unit) takes=word values='ns us ms s bytes samples count' ;;
+		--base) takes=path ;;
 		-o | --output) takes=path ;;
 		esac
 		;;

@@ -71,8 +71,9 @@ add_samples(struct converter *c, const struct profile *p, bool by_time)
 		const uint32_t node = g->node != NONE ? stack_of[g->node] : NONE;
 
 		if (!timed && g->repeats > 0)
-			timeline_add(
-			    t, (struct sample){ node, SAMPLE_UNTIMED, 0, count_of(g->repeats) });
+			timeline_add(t,
+			    &(const struct sample){
+				node, SAMPLE_UNTIMED, 0, count_of(g->repeats) });
 		for (uint64_t k = 0; k < g->repeats && timed; k++, delta++) {
 			const int64_t gap = MAX(*delta, 0);
 

@@ -96,7 +96,7 @@ dist:
 	rm -rf $(BUILD)/$(DIST)
 	mkdir -p $(BUILD)/$(DIST)
 	cp -R Makefile README.md cmd common completions man tests .ci .scripts .clang-format \
-		.clang-tidy $(BUILD)/$(DIST)
+		.clang-tidy .eslint.config.cjs $(BUILD)/$(DIST)
 	tar -czf $(BUILD)/$(DIST).tar.gz -C $(BUILD) $(DIST)
 	rm -rf $(BUILD)/$(DIST)
 

@@ -2,15 +2,13 @@
 TEST_SOURCES := $(wildcard tests/*/*.c)
 HEADERS := $(wildcard common/*/*.h cmd/*/*.h tests/*/*.h)
 PYTHON_SCRIPTS := .scripts/completions .scripts/layers
-SCRIPTS := $(filter-out $(PYTHON_SCRIPTS),$(wildcard .ci/* .scripts/* tests/*.bats tests/lib/*.bash)) \
+SCRIPTS := $(filter-out $(PYTHON_SCRIPTS),$(wildcard .ci/* .scripts/* tests/*.bats tests/lib/*.bash cmd/*/*.sh)) \
 	completions/foldtools.bash
 SANITIZERS := -O1 -g -fno-omit-frame-pointer -fsanitize=address,undefined -fno-sanitize-recover=all
 FUZZ_TOOLS = $(shell python3 -B tests/lib/fuzz.py --tools $(FUZZ_TARGETS))
 
 TESTS ?= tests
 FUZZ_SECONDS ?= 600
-BENCH_DATA ?= $(wildcard ../shared/bench)
-BENCH_RUNS ?= $(wildcard ../shared/corpus/runs)
 
 .PHONY: check sanitize shimmed fuzzers fuzz bench lint lint-tidy format
 
@@ -53,6 +51,8 @@ lint: lint-tidy
 	@clang-format --dry-run -Werror $(SOURCES) $(TEST_SOURCES) $(HEADERS)
 	shellcheck -x $(SCRIPTS)
 	flake8 --max-line-length 100 tests $(PYTHON_SCRIPTS)
+	eslint -c .eslint.config.cjs cmd tests/browser tests/bench
+	tsc -p cmd/folded2svg/viewer
 	mandoc -Tlint -Wwarning man/*
 
 lint-tidy: $(patsubst %.c,$(BUILD)/tidy/%.ok,$(SOURCES) $(TEST_SOURCES))

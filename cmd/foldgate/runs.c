@@ -26,7 +26,7 @@ read_side(struct runs *r, size_t side, const char *operand, struct reader_option
 	else
 		read_run(r, side, operand, options);
 	for (size_t i = 0; i < entries.len; i++)
-		if (!text_ends(text_of(entries.at[i]), TEXT(".syms.json")))
+		if (!paths_is_symbol_file(entries.at[i]))
 			read_run(r, side, entries.at[i], options);
 	if (r->comparison.n[side] == 0)
 		die("%s: the directory has no runs", operand);

@@ -37,7 +37,7 @@ description_add(struct description *d, const struct timeline *t, struct text nam
 	if (t->ledger->describe_only)
 		add_row(&d->rows, t, name);
 	d->samples += t->summary.samples;
-	d->threads += t->weighed;
+	d->threads += t->weighed && !t->info.anonymous;
 	if (!t->ledger->keep_idle && !count_add(&d->idle, t->idle) && !t->ledger->describe_only)
 		die("%s: " LINE_SUM_TOO_LARGE, t->ledger->file);
 	if (!t->summary.timed)

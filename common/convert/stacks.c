@@ -33,6 +33,12 @@ stacks_child(struct stacks *s, uint32_t parent, uint32_t label)
 	return tree_child(&s->tree, parent, label);
 }
 
+uint32_t
+stacks_idle(struct stacks *s)
+{
+	return stacks_child(s, NONE, intern_add(&s->labels, TEXT(FRAME_IDLE)));
+}
+
 uint32_t *
 stacks_copy(struct stacks *s, const struct call_tree *numbered, const uint32_t *label_of)
 {
@@ -51,7 +57,7 @@ uint32_t
 stacks_graft(struct stacks *s, uint32_t prefix, uint32_t node)
 {
 	if (node == NONE)
-		return stacks_child(s, prefix, stacks_named(s, TEXT(NO_STACK)));
+		return stacks_child(s, prefix, intern_add(&s->labels, TEXT(NO_STACK)));
 	if (prefix == NONE)
 		return node;
 	for (; node != NONE && pairs_find(&s->grafts, prefix, node) == NONE;

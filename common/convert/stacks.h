@@ -30,6 +30,8 @@ uint32_t stacks_named(struct stacks *s, struct text name);
 uint32_t stacks_bracketed(struct stacks *s, struct text name);
 /* Finds or makes a node. NONE is the stack with no frames. */
 uint32_t stacks_child(struct stacks *s, uint32_t parent, uint32_t label);
+/* The stack "(idle)". */
+uint32_t stacks_idle(struct stacks *s);
 /*
  * Copies a tree whose labels are a file's own numbers, given the label of each number. Returns the
  * copy of each node; the caller frees the array.

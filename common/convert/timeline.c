@@ -175,9 +175,8 @@ count_gap(struct timeline *t, struct sample s, uint64_t limit)
 	struct stacks *stacks = &t->ledger->stacks;
 
 	if (s.weight.whole > limit) {
-		const struct sample rest = { stacks_child(stacks, NONE,
-						 stacks_named(stacks, TEXT(FRAME_IDLE))),
-			SAMPLE_IDLE | SAMPLE_SPAN, s.time, count_of(s.weight.whole - t->median) };
+		const struct sample rest = { stacks_idle(stacks), SAMPLE_IDLE | SAMPLE_SPAN, s.time,
+			count_of(s.weight.whole - t->median) };
 
 		add_weight(t, &rest);
 		t->cut_time += rest.weight.whole;

@@ -41,6 +41,7 @@ struct thread_info {
 	struct text name, id; /* The id is for --ids. */
 	const char *unit;     /* A static string: one of unit_names, or what a count counts. */
 	struct text kind;     /* As in a header. */
+	bool anonymous;       /* It stands for all threads, which the format does not tell apart. */
 	bool in_order;        /* Samples come in the order of their times, so they need not wait. */
 	uint64_t lone_gap;    /* The median of a thread that has only one sample. */
 	struct count

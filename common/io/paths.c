@@ -21,6 +21,12 @@ paths_is_directory(const char *path)
 	return stat(path, &st) == 0 && S_ISDIR(st.st_mode);
 }
 
+bool
+paths_is_symbol_file(const char *path)
+{
+	return text_ends(text_of(path), TEXT(".syms.json"));
+}
+
 void
 paths_list(const char *directory, bool hidden_too, struct paths *found)
 {
@@ -59,7 +65,7 @@ paths_expand(const char *operand, struct paths *found)
 	for (size_t i = first; i < found->len; i++) {
 		char *path = found->at[i];
 
-		if (paths_is_regular(path) && !text_ends(text_of(path), TEXT(".syms.json")))
+		if (paths_is_regular(path) && !paths_is_symbol_file(path))
 			found->at[kept++] = path;
 		else
 			free(path);

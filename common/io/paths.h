@@ -12,6 +12,8 @@ struct paths {
 /* These follow symbolic links. */
 bool paths_is_regular(const char *path);
 bool paths_is_directory(const char *path);
+/* samply leaves one beside a profile. */
+bool paths_is_symbol_file(const char *path);
 /* Appends DIRECTORY/NAME for each entry, sorted by bytes. Hidden names start with a dot. */
 void paths_list(const char *directory, bool hidden_too, struct paths *found);
 /*

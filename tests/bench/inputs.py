@@ -2,20 +2,30 @@
 import gzip
 import json
 import os
-import pathlib
 import random
 import shutil
 import subprocess
-import sys
 
-PROFILES = ["tsc.cpuprofile", "chromium-trace.json", "firefox.json"]
+import stacks
+
+# For each profile: how the name of a real one ends, and what makes one if none is given.
+PROFILES = {"v8.cpuprofile": (".cpuprofile", stacks.cpuprofile),
+            "trace.json": ("trace.json", stacks.trace),
+            "firefox.json": ("firefox.json", stacks.gecko),
+            "perf.txt": ("perf.txt", stacks.perf),
+            "stackprof.json": ("stackprof.json", stacks.stackprof)}
+CONVERTED = {"v8.folded": "foldsort", "v8.pb.gz": "folded2pprof",
+             "speedscope.json": "folded2speedscope"}
 BASE64 = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"
 
 
-def folded(out, data, shape, order, variant):
-    size = "200" if shape == "deep" else "50"
-    subprocess.run([sys.executable, data / "genfolded.py", "--size", size, "--shape", shape,
-                    "--order", order, "--variant", variant], stdout=out, check=True)
+def profile(out, name, data):
+    ending, make = PROFILES[name]
+    for path in sorted(data.iterdir()) if data else []:
+        if path.name.endswith((ending, ending + ".gz")):
+            opener = gzip.open if path.suffix == ".gz" else open
+            return shutil.copyfileobj(opener(path, "rb"), out)
+    make(out)
 
 
 def vlq(n):
@@ -64,14 +74,15 @@ def tenfold_profile(out, name):
     document = json.load(open(name))
     if name == "firefox.json":
         document = {**document, "threads": [], "processes": [document] * 10}
-    elif name == "chromium-trace.json":
+    elif name == "trace.json":
         document = [{**event, "pid": event["pid"] * 10 + i}
                     for i in range(10) for event in document["traceEvents"]]
     else:
         root, *nodes = document["nodes"]
         offsets = [i * max(node["id"] for node in nodes) for i in range(10)]
-        tops = [{"id": root["id"] + i, "children": [child + i for child in root["children"]],
-                 "callFrame": {"functionName": f"part{i}"}} for i in offsets]
+        tops = [{**root, "id": 0, "children": [root["id"] + i for i in offsets]}]
+        tops += [{"id": root["id"] + i, "children": [child + i for child in root["children"]],
+                  "callFrame": {"functionName": f"part{i}"}} for i in offsets]
         document.update(
             nodes=tops + [{**node, "id": node["id"] + i,
                            "children": [child + i for child in node.get("children", [])]}
@@ -89,29 +100,28 @@ def tenfold(out, name):
 
 
 def ensure(word, data):
-    """Make the input that a word of a command names, if any. Return False if that cannot be."""
+    """Make the input that a word of a command names, if any."""
     if os.path.exists(word):
-        return True
+        return
     if word.startswith("runs-"):
         runs("partial", int(word.startswith("runs-new")))
         os.rename("partial", word.split("/")[0])
-        return True
-    if word.startswith("10x-") and not ensure(word[4:], data):
-        return False
-    if not word.startswith(("10x-", "deep-", "short-", "big.js")) and word not in PROFILES:
-        return True
-    if data is None and not word.startswith(("10x-", "big.js")):
-        return False
+        return
+    if word.startswith("10x-") or word in CONVERTED:
+        ensure("v8.cpuprofile" if word in CONVERTED else word[4:], data)
+    elif not word.startswith(("deep-", "short-", "big.js")) and word not in PROFILES:
+        return
     with open("partial", "wb") as out:
         if word.startswith("10x-"):
             tenfold(out, word[4:])
         elif word in PROFILES:
-            shutil.copyfileobj(gzip.open(pathlib.Path(data, word + ".gz")), out)
+            profile(out, word, data)
+        elif word in CONVERTED:
+            subprocess.run([CONVERTED[word], "v8.cpuprofile"], stdout=out, check=True)
         elif word == "big.js.map":
             source_map(out)
         elif word == "big.js.folded":
             out.write(b"f (big.js:500:200) 1\n")
         else:
-            folded(out, data, *word.split("-"))
+            stacks.folded(out, *word.split("-"))
     os.rename("partial", word)
-    return True

@@ -1,4 +1,4 @@
-"""What is compared. A peer is a name, a command, and the most time that we aim to take of its."""
+"""What is compared. A peer is a name and a command."""
 DEEP = "deep-sorted-A deep-sorted-B"
 SHUFFLED = "deep-shuffled-A deep-shuffled-B"
 RUNS = " ".join(f"runs-{side}/{i}" for side in ("base", "new") for i in range(10))
@@ -15,37 +15,44 @@ FOLDSORT = ("foldsort, shuffled", "foldsort deep-shuffled-A")
 
 
 def sorting(name):
-    return (f"foldsort {name}", [("sort and awk", f"sort {name} | {AWK_SUM}", 1 / 3),
-                                 ("sort", f"sort {name}", 1)])
+    return (f"foldsort {name}", [("sort and awk", f"sort {name} | {AWK_SUM}"),
+                                 ("sort", f"sort {name}")])
 
 
 def converting(tool, name):
-    return (f"{tool} {name}", [("empty yajl parse", f"yajl-empty < {name}", 1.5),
-                               ("JSON.parse", f"{JSON_PARSE} {name}", None)])
+    return (f"{tool} {name}", [("empty yajl parse", f"yajl-empty < {name}"),
+                               ("JSON.parse", f"{JSON_PARSE} {name}")])
 
 
 JOBS = [
-    (f"folddiff {DEEP}", [("difffolded.pl", f"difffolded.pl {DEEP}", 1 / 10),
-                          ("inferno", f"inferno-diff-folded {DEEP}", 1 / 8)]),
-    (f"folddiff --sorted {DEEP}", [("wc -l", f"wc -l {DEEP}", 1.5)]),
-    (f"folddiff {SHUFFLED}", [("difffolded.pl", f"difffolded.pl {SHUFFLED}", 1 / 2.5)]),
-    (f"folddiff -p {DEEP}", [("folddiff", f"folddiff {DEEP}", 3)]),
+    (f"folddiff {DEEP}", [("difffolded.pl", f"difffolded.pl {DEEP}"),
+                          ("inferno", f"inferno-diff-folded {DEEP}")]),
+    (f"folddiff --sorted {DEEP}", [("wc -l", f"wc -l {DEEP}")]),
+    (f"folddiff {SHUFFLED}", [("difffolded.pl", f"difffolded.pl {SHUFFLED}")]),
+    (f"folddiff -p {DEEP}", [("folddiff", f"folddiff {DEEP}")]),
     sorting("deep-shuffled-A"),
     sorting("short-shuffled-A"),
-    converting("cpuprof2folded", "tsc.cpuprofile"),
-    converting("cpuprof2folded", "chromium-trace.json"),
+    converting("cpuprof2folded", "v8.cpuprofile"),
+    converting("cpuprof2folded", "trace.json"),
     converting("gecko2folded", "firefox.json"),
-    ("foldagg deep-sorted-A", [("awk", f"{AWK_SELF} deep-sorted-A", 1 / 3)]),
-    ("foldagg -t deep-sorted-A", [("foldagg", "foldagg deep-sorted-A", 3)]),
-    ("foldmd deep-sorted-A", [("foldagg", "foldagg deep-sorted-A", 3)]),
-    ("cpuprof2folded tsc.cpuprofile | foldmd",
-     [("profiler-md", "profiler-md tsc.cpuprofile", 1 / 10)]),
-    ("foldmap -g name deep-sorted-A", [(*FOLDSORT, 2)]),
-    ("foldfilter --hide ^get deep-sorted-A", [(*FOLDSORT, 2)]),
-    ("foldfilter --leaf-first deep-sorted-A", [(*FOLDSORT, None)]),
-    ("foldfilter --min 0.1 deep-sorted-A", [(*FOLDSORT, None)]),
-    ("foldmap -m big.js.map big.js.folded", [("trace-mapping", TRACE_MAPPING, 1 / 2)]),
-    ("foldgate runs-base runs-new", [("foldagg -t", f"foldagg -t {RUNS}", 3)]),
+    ("speedscope2folded speedscope.json", [("empty yajl parse", "yajl-empty < speedscope.json")]),
+    ("stackprof2folded stackprof.json", [("empty yajl parse", "yajl-empty < stackprof.json")]),
+    ("perf2folded perf.txt", [("stackcollapse-perf.pl", "stackcollapse-perf.pl perf.txt"),
+                              ("wc -l", "wc -l perf.txt")]),
+    ("pprof2folded v8.pb.gz", [("go tool pprof -traces", "go tool pprof -traces v8.pb.gz")]),
+    ("folded2svg v8.folded", [("flamegraph.pl", "flamegraph.pl v8.folded")]),
+    ("foldagg deep-sorted-A", [("awk", f"{AWK_SELF} deep-sorted-A")]),
+    ("foldagg -t deep-sorted-A", [("foldagg", "foldagg deep-sorted-A")]),
+    ("foldmd deep-sorted-A", [("foldagg", "foldagg deep-sorted-A")]),
+    ("foldmd v8.cpuprofile",
+     [("profiler-md", "profiler-md v8.cpuprofile"),
+      ("the pipeline", "cpuprof2folded v8.cpuprofile | foldmd")]),
+    ("foldmap -g name deep-sorted-A", [FOLDSORT]),
+    ("foldfilter --hide ^get deep-sorted-A", [FOLDSORT]),
+    ("foldfilter --leaf-first deep-sorted-A", [FOLDSORT]),
+    ("foldfilter --min 0.1 deep-sorted-A", [FOLDSORT]),
+    ("foldmap -m big.js.map big.js.folded", [("trace-mapping", TRACE_MAPPING)]),
+    ("foldgate runs-base runs-new", [("foldagg -t", f"foldagg -t {RUNS}")]),
 ]
 
 # Each is run on its inputs, and on ten times as much.
@@ -57,7 +64,7 @@ SCALED = [
     "foldmap -S 64M -g name deep-sorted-A",
     "foldagg -t deep-sorted-A",
     "foldmd deep-sorted-A",
-    "cpuprof2folded tsc.cpuprofile",
-    "cpuprof2folded chromium-trace.json",
+    "cpuprof2folded v8.cpuprofile",
+    "cpuprof2folded trace.json",
     "gecko2folded firefox.json",
 ]

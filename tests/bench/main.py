@@ -6,11 +6,13 @@ import shlex
 import shutil
 import subprocess
 import sys
+import zlib
 
 import gate
 import inputs
 import jobs
 
+HERE = pathlib.Path(__file__).resolve().parent
 ROUNDS = 15
 # A command is not repeated once it has taken this long in all.
 SECONDS_ENOUGH = 10
@@ -37,11 +39,9 @@ def least(commands):
     return [None if None in seen else min(seen) for seen in results]
 
 
-def ready(command, data):
-    if all(inputs.ensure(word, data) for word in shlex.split(command)):
-        return True
-    print(f"skipped, for lack of BENCH_DATA: {command}", file=sys.stderr)
-    return False
+def prepare(command, data):
+    for word in shlex.split(command):
+        inputs.ensure(word, data)
 
 
 def describe(ratio):
@@ -49,24 +49,32 @@ def describe(ratio):
 
 
 def compare(data):
-    print("| Command | Seconds | MiB | Peer | Its MiB | Ratio | Aim |")
-    print("|---|--:|--:|---|--:|---|---|")
+    print("| Command | Seconds | MiB | Peer | Its MiB | Ratio |")
+    print("|---|--:|--:|---|--:|---|")
     for command, peers in jobs.JOBS:
-        if not all(ready(c, data) for c in [command] + [peer[1] for peer in peers]):
-            continue
-        ours, *theirs = least([command] + [peer[1] for peer in peers])
+        commands = [command] + [peer for _, peer in peers]
+        prepare(" ".join(commands), data)
+        ours, *theirs = least(commands)
         if ours is None:
             sys.exit(f"failed: {command}")
-        start = "`{}` | {:.3f} | {:.1f}".format(command.replace("|", "\\|"), *ours)
-        for (name, _, aim), result in zip(peers, theirs):
-            if result is None:
-                print(f"| {start} | {name}: not found | | | |")
-                continue
-            ratio = ours[0] / result[0]
-            verdict = "" if aim is None else describe(aim) + ", missed" * (ratio > aim)
-            print(f"| {start} | {name} | {result[1]:.0f} | {describe(ratio)} | {verdict} |",
-                  flush=True)
+        start = "`{}` | {:.3f} | {:.1f}".format(command, *ours)
+        for (name, _), result in zip(peers, theirs):
+            cells = f"{name}: not found | |" if result is None else \
+                f"{name} | {result[1]:.0f} | {describe(ours[0] / result[0])}"
+            print(f"| {start} | {cells} |", flush=True)
             start = "| |"
+
+
+def browser(data):
+    if not all(map(shutil.which, ["flamegraph.pl", "chromium", "node"])):
+        print("skipped, for lack of flamegraph.pl, chromium or node: browser", file=sys.stderr)
+        return
+    prepare("v8.folded", data)
+    for tool, name in ("folded2svg", "ours.svg"), ("flamegraph.pl", "theirs.svg"):
+        with open(name, "w") as out:
+            subprocess.run([tool, "v8.folded"], stdout=out, check=True)
+        print(f"{tool} writes {os.path.getsize(name) / 1e6:.2f} MB.", flush=True)
+    subprocess.run(["node", HERE / "browser.js", "ours.svg", "theirs.svg"], check=True)
 
 
 def checksum(command):
@@ -77,11 +85,10 @@ def scale(data):
     print("| Command | Time at ten times the input | MiB | Same bytes as unspilled |")
     print("|---|--:|--:|---|")
     for command in jobs.SCALED:
-        if not ready(command, data):
-            continue
+        prepare(command, data)
         large = " ".join(f"10x-{word}" if os.path.isfile(word) else word
                          for word in command.split())
-        ready(large, data)
+        prepare(large, data)
         os.sync()
         one, ten = least([command, large])
         same = "" if "-S" not in command else \
@@ -96,23 +103,23 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--build", type=absolute, required=True)
     parser.add_argument("--data", type=absolute)
-    parser.add_argument("--runs", type=absolute)
-    parser.add_argument("parts", nargs="*", default=["speed", "gate"], help="speed, scale, gate")
+    parser.add_argument("--runs", type=absolute, action="append", default=[])
+    parser.add_argument("parts", nargs="*", default=["speed", "gate"],
+                        help="speed, scale, browser, gate")
     args = parser.parse_args()
     os.environ.update(LC_ALL="C",
                       PATH=f"{args.build}/bin:{args.build}/bench:{os.environ['PATH']}")
-    work = args.build / "bench/inputs"
+    # Inputs are kept for the next run, apart for each source.
+    work = args.build / "bench" / f"inputs-{zlib.crc32(str(args.data).encode()):08x}"
     shutil.rmtree(work / "partial", ignore_errors=True)
     work.mkdir(exist_ok=True)
     os.chdir(work)
     for part in args.parts:
         print()
-        if part != "gate":
-            {"speed": compare, "scale": scale}[part](args.data)
-        elif args.runs:
+        if part == "gate":
             gate.report(args.runs)
         else:
-            print("skipped, for lack of BENCH_RUNS: the gate's rates", file=sys.stderr)
+            {"speed": compare, "scale": scale, "browser": browser}[part](args.data)
 
 
 main()

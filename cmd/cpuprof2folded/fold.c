@@ -117,8 +117,7 @@ place_sample(void *context, uint32_t node, struct sample *s)
 	if (dialect_is_idle(&g->dialect, node)) {
 		s->flags |= SAMPLE_IDLE;
 		if (dialect_is_root(&g->dialect, node))
-			s->node = stacks_child(
-			    g->tree.stacks, NONE, stacks_named(g->tree.stacks, TEXT(FRAME_IDLE)));
+			s->node = stacks_idle(g->tree.stacks);
 	}
 	if (g->folder->settings->by_line && !dialect_is_root(&g->dialect, node))
 		s->node = leaf_by_line(g, node);

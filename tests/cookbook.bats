@@ -18,6 +18,11 @@ demo_profiles() {
 	gzip -dc "$DATA/demo/after.cpuprofile.gz" | tee app.cpuprofile >after.cpuprofile
 }
 
+# drawn SVG PATTERN
+drawn() {
+	python3 "$LIB/svg.py" boxes "$1" | grep -q -- "$2"
+}
+
 record_with() {
 	needs "$1"
 	cp "$DATA/demo/library.js" app.js
@@ -60,13 +65,60 @@ joins_fleet() {
 	record_with bun
 }
 
-@test "the hottest functions" {
+@test "record with perf" {
+	needs_perf
+	needs node
+	cp "$DATA/demo/library.js" app.js
+	recipe perf
+	status_is 0
+	rm -f "/tmp/perf-$(perf script -F pid -G | awk 'NR == 1 { print $1 }').map"
+	shows '/app.js:31:14)'
+}
+
+@test "record with Go" {
+	go_program
+	recipe go
+	succeeded
+	[ "$(grep -c '^Total ' "$OUT")" -eq 2 ]
+	shows 'example.com/app.spin'
+}
+
+@test "record with py-spy" {
+	python_program
+	recipe py-spy
+	# py-spy can fail to reap a program that it has profiled.
+	[ "${STATUS:?}" -eq 0 ] || try foldagg -F table app.json
+	grep -q '#  spin (.*app.py)$' "$OUT"
+}
+
+@test "the hottest functions, the short way and the long" {
 	demo_profiles
 	recipe hottest
 	succeeded
-	sed -n 3p "$OUT" | grep -q findBook
+	sed -n 3p "$OUT" | grep -q ' ms .*findBook'
 	shows '(app)'
 	grep -q '^## Call tree' report.md
+	drawn app.svg '^findBook|'
+	recipe pipeline
+	succeeded
+	sed -n 3p "$OUT" | grep -q ' ms .*findBook'
+	lacks node:
+}
+
+@test "callers, and a graph from the bottom up" {
+	demo_profiles
+	recipe bottom-up
+	succeeded
+	sed -n 3p "$OUT" | grep -q returnBook
+	drawn bottom-up.svg '^findBook|1|0|'
+}
+
+@test "a window, and a timeline" {
+	demo_profiles
+	recipe timeline
+	succeeded
+	shows findBook
+	drawn timeline.svg '|\[0000.250s\] '
 }
 
 @test "before and after" {
@@ -74,15 +126,16 @@ joins_fleet() {
 	recipe compare
 	succeeded
 	sed -n 3p "$OUT" | grep -q '++++++++++  findBook'
+	grep -q findBook report.md
+	drawn diff.svg '^findBook|.*|more4|'
 }
 
 @test "a differential flame graph" {
 	needs flamegraph.pl
 	demo_profiles
-	recipe compare
 	recipe flamegraph
 	succeeded
-	grep -Eq 'findBook \([0-9,]+ us, [0-9.]+%; \+' diff.svg
+	grep -Eq 'findBook \([0-9,]+ samples, [0-9.]+%; \+' diff.svg
 }
 
 @test "moving from difffolded.pl" {
@@ -109,6 +162,7 @@ joins_fleet() {
 	recipe gate
 	gave_verdict
 	shows 'Over 5 base and 5 new runs'
+	drawn change.svg '^all|'
 }
 
 @test "the workflow's script writes the job's summary" {
@@ -125,24 +179,29 @@ joins_fleet() {
 	recipe heap
 	succeeded
 	shows iB
-	jq -e '.profiles[0] | .unit == "bytes" and .endValue > 0' heap.speedscope.json
+	[ "$(jq '.profiles[0] | .unit == "bytes" and .endValue > 0' heap.speedscope.json)" = true ]
+	recipe allocations
+	succeeded
+	[ "$(foldagg -F json all.heapprofile | jq .total)" -gt "$(foldagg -F json app.heapprofile | jq '.total * 3')" ]
 }
 
-@test "stackprof into the Firefox Profiler" {
+@test "stackprof into the Firefox Profiler, with a gem's source" {
 	needs ruby stackprof
-	ruby -rstackprof -e 'def churn = Array.new(9) { "x" * 9 }
-		StackProf.run(mode: :object, raw: true, out: "stackprof.dump") { churn }'
+	mkdir -p gems/rack-3.0.8/lib
+	put gems/rack-3.0.8/lib/rack.rb 'def churn = Array.new(9) { "x" * 9 }'
+	ruby -rstackprof -r./gems/rack-3.0.8/lib/rack -e 'StackProf.run(mode: :object, raw: true, out: "stackprof.dump") { churn }'
 	recipe stackprof
 	succeeded
-	gecko2folded --js profile.json.gz | grep -q 'Object#churn'
+	try gecko2folded --js profile.json.gz
+	shows 'Object#churn (git:github.com/rack/rack:lib/rack.rb:v3.0.8:1)'
+	lacks '[c function]'
 }
 
-@test "rbspy into the Firefox Profiler, with a gem's source" {
-	put rbspy.folded '<main> - app.rb:3;call - /var/lib/gems/3.1.0/gems/rack-3.0.8/lib/rack/lint.rb:35 7'
-	recipe rbspy
-	succeeded
+@test "rbspy's stacks likewise" {
+	put app.json '<main> - app.rb:3;call - /var/lib/gems/3.1.0/gems/rack-3.0.8/lib/rack/lint.rb:35 7'
+	recipe_text stackprof | tail -n +2 | bash -e -o pipefail
 	try gecko2folded profile.json.gz
-	expect '<main> (app.rb);call (git:github.com/rack/rack:lib/rack/lint.rb:v3.0.8) 7'
+	expect '<main> (app.rb:3);call (git:github.com/rack/rack:lib/rack/lint.rb:v3.0.8:35) 7'
 }
 
 @test "the Next.js analysis" {

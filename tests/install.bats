@@ -32,10 +32,12 @@ run_make() {
 	[ "$(grep -c 'error:\|zlib' "$ERR")" -eq 0 ]
 }
 
-@test "the demo ends with a table and a report" {
+@test "the demo shows a table, a report and stacks, and makes the README's picture" {
 	run_make demo
 	succeeded
 	grep -Eq 'findBook.* [0-9]+ [0-9]+$' "$OUT"
 	shows 'change%'
 	shows '## Largest changes'
+	lacks 'CC '
+	cmp "$BUILD/demo/demo.svg" "$DATA/demo/demo.svg"
 }

@@ -10,7 +10,7 @@ FUZZ_TOOLS = $(shell python3 -B tests/lib/fuzz.py --tools $(FUZZ_TARGETS))
 TESTS ?= tests
 FUZZ_SECONDS ?= 600
 
-.PHONY: check sanitize shimmed fuzzers fuzz bench lint lint-tidy format
+.PHONY: check sanitize vacuous shimmed fuzzers fuzz bench lint lint-tidy format
 
 # The test build: see tests/shim/shim.h. Fortified calls would go round the stand-ins.
 SHIM_FLAGS = $(CPPFLAGS) -U_FORTIFY_SOURCE -D_GNU_SOURCE -include tests/shim/shim.h
@@ -28,6 +28,15 @@ check: all shimmed
 sanitize:
 	@FOLDTOOLS_SANITIZED=1 $(MAKE) --no-print-directory BUILD=$(BUILD)/sanitized \
 		CFLAGS='$(SANITIZERS)' CPPFLAGS='$(CPPFLAGS) -DPORTABLE' check
+
+# A test that passes when every tool is "exit 0" cannot fail.
+vacuous:
+	@rm -rf $(BUILD)/vacuous && mkdir -p $(BUILD)/vacuous/bin && ln -s . $(BUILD)/vacuous/shimmed
+	@for tool in $(TOOLS); do printf '#!/bin/sh\nexit 0\n' >$(BUILD)/vacuous/bin/$$tool; done
+	@chmod +x $(BUILD)/vacuous/bin/*
+	@FOLDTOOLS_BUILD='$(abspath $(BUILD))/vacuous' bats --tap --filter-tags '!no-tools' $(TESTS) \
+		</dev/null 2>&1 | awk '/^ok/ && !/# skip/ { print "passes:", $$0; bad = 1 } /^not ok/ { n++ } \
+		END { print n + 0, "tests fail, as they should"; exit bad || !n }'
 
 fuzzers:
 	@$(MAKE) --no-print-directory BUILD=$(BUILD)/fuzz CC=clang CPPFLAGS='$(SHIM_FLAGS)' \

@@ -133,6 +133,7 @@ exit(child.wait())'
 	[ ! -s screen ]
 }
 
+# bats test_tags=no-tools
 @test "bash completes options, their values, and files" {
 	put some.folded 'a 1'
 	# shellcheck disable=SC2016
@@ -142,12 +143,14 @@ exit(child.wait())'
 	[ "$(bash -c "$complete" "$ROOT/completions/foldtools.bash" foldgate --format = m)" = md ]
 }
 
+# bats test_tags=no-tools
 @test "fish completes options and their values" {
 	needs fish
 	try fish --no-config -c "source '$ROOT/completions/foldtools.fish'; complete -C 'gecko2folded -w n'; complete -C 'foldsort --cou'"
 	[ "$(cut -f 1 "$OUT" | xargs)" = 'native-alloc --count-first' ]
 }
 
+# bats test_tags=no-tools
 @test "zsh gives each tool's options to _arguments" {
 	needs zsh
 	try zsh -fc "_arguments() { print -rl -- \"\$@\" }; service=foldgate; source '$ROOT/completions/_foldtools'"

@@ -210,12 +210,13 @@ joins_fleet() {
 	cp "$DATA/v8/map-names.min.js.map" "$bundle.map"
 	jq --arg url "file://$bundle" '.nodes[2,3].callFrame.url = $url' "$DATA/v8/map-names.cpuprofile" >server.cpuprofile
 	recipe next
-	succeeded
+	status_is 0
 	grep -Eq '50.0% .* runtime bundle$' "$OUT"
 	grep -Eq '100.0% .*/next/dist/src/a.js$' "$OUT"
 	grep -Eq '66.7% .* scale \(' "$OUT"
 }
 
+# bats test_tags=no-tools
 @test "a load test's table" {
 	put load-a.json '{"metrics":{"http_reqs":{"rate":701.4},"http_req_duration":{"p(95)":18.6}}}'
 	recipe load

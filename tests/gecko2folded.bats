@@ -44,6 +44,7 @@ edited() {
 @test "key order and the JSLB container change nothing" {
 	for file in git-url samply shared-flags time-gaps; do
 		gecko2folded --idle -w time <"$GECKO/$file.json" >want
+		[ -s want ]
 		jq -S . "$GECKO/$file.json" | gecko2folded --idle -w time | cmp - want
 		python3 "$LIB/jslb.py" <"$GECKO/$file.json" | gzip | gecko2folded --idle -w time | cmp - want
 	done

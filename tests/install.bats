@@ -12,7 +12,7 @@ run_make() {
 	succeeded
 	for tool in "$ROOT"/cmd/*; do
 		tool=${tool##*/}
-		"a stage/opt/bin/$tool" --version
+		"a stage/opt/bin/$tool" --version | grep "^$tool "
 		for file in "man/man1/$tool.1" "bash-completion/completions/$tool" "fish/vendor_completions.d/$tool.fish" \
 			man/man5/folded.5 man/man7/foldtools.7 zsh/site-functions/_foldtools; do
 			[ -s "a stage/opt/share/$file" ]
@@ -23,6 +23,7 @@ run_make() {
 	[ "$(find . ! -type d)" = './a stage/opt/bin/other' ]
 }
 
+# bats test_tags=no-tools
 @test "a missing library is reported by name" {
 	mkdir yajl
 	put yajl/yajl_parse.h '#error not installed'

@@ -48,3 +48,9 @@ load lib/helpers
 	feed '' folded2gecko -q
 	json_is '[.threads[].samples.length]' '[0]'
 }
+
+@test "perf's programs and kernel are no scripts" {
+	folded2gecko -o out "$DATA/perf/chains.txt"
+	try gecko2folded --js -g name out
+	expect '(no stack) 130' 'get size 50'
+}

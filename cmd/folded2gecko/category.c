@@ -48,11 +48,20 @@ file_of(struct text path)
 	    : path;
 }
 
+/* perf gives the kernel, or a program, in place of a source. */
+static bool
+is_module(const struct frame *f)
+{
+	return path_is_library(f->path) || text_starts(f->path, TEXT("[")) ||
+	    (f->line == NO_POSITION && text_starts(f->path, TEXT("/")) &&
+		!text_has(path_base(f->path), TEXT(".")));
+}
+
 static bool
 is_script(const struct frame *f)
 {
-	return frame_has_location(f) && !path_is_library(f->path) &&
-	    !is_native_source(file_of(f->path)) && !text_ends(f->name, TEXT("[c function]"));
+	return frame_has_location(f) && !is_module(f) && !is_native_source(file_of(f->path)) &&
+	    !text_ends(f->name, TEXT("[c function]"));
 }
 
 enum category

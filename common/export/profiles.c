@@ -92,8 +92,8 @@ read_summed(struct export *e, struct options *o, size_t first, size_t n, struct 
 
 	reader_each(o->files + first, n, &o->read, sorter_add, c);
 	/* Only a file's header may tell that it is a diff, and diffs are summed. */
-	if (o->read.columns == 2 && n < o->nfiles)
-		reader_each(o->files + n, o->nfiles - n, &o->read, sorter_add, c);
+	if (o->read.columns == 2)
+		reader_each(o->files + first + n, o->nfiles - first - n, &o->read, sorter_add, c);
 	e->columns = o->read.columns;
 	if (!e->split)
 		add_profiles(e, e->columns == 2 ? TEXT("") : name, e->columns);

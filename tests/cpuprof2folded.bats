@@ -266,8 +266,8 @@ hermes() {
 }
 
 @test "a chunk's deltas count once, inside its profile, beside it or both" {
-	for data in '{cpuProfile: ., timeDeltas}' '{timeDeltas, cpuProfile: .}' '{cpuProfile: .}' '{cpuProfile: del(.timeDeltas), timeDeltas}'; do
-		edited phases.cpuprofile "[{name: \"ProfileChunk\", id: 1, args: {data: $data}}]" -g name
+	for chunk in '{cpuProfile: ., timeDeltas}' '{timeDeltas, cpuProfile: .}' '{cpuProfile: .}' '{cpuProfile: del(.timeDeltas), timeDeltas}'; do
+		edited phases.cpuprofile "[{name: \"ProfileChunk\", id: 1, args: {data: $chunk}}]" -g name
 		expect 'boot 500000' 'serve 1250000'
 	done
 }

@@ -132,7 +132,7 @@ put_shifted(struct json_writer *json, struct count c, int shift)
 	char digits[COUNT_TEXT_MAX + 2];
 	const size_t len =
 	    (size_t)snprintf(digits, sizeof(digits), "%020" PRIu64 "%09" PRIu32, c.whole, c.nanos);
-	const size_t point = (size_t)(WHOLE_DIGITS + shift),
+	const size_t point = (size_t)((int64_t)shift + WHOLE_DIGITS),
 		     first = MIN(strspn(digits, "0"), point - 1);
 	size_t end = len + 1;
 

@@ -63,6 +63,31 @@ symbols() {
 	expect '__schedule ([kernel]) 1'
 }
 
+@test "with no time, a command may still have a colon, or look like an address" {
+	for rest in '  811 cycles: ' '  811 ' ' cycles: ' ' '; do
+		feed "dd$rest\n\t10 f (/a)\n\npuma: cluster w$rest\n\t10 f (/a)\n\n" perf2folded --by-thread
+		expect '[dd];f (/a) 1' '[puma: cluster w];f (/a) 1'
+	done
+	printf '%16s  811 [000] sched:sched_switch: prev_comm=a\n' app dd dd >in
+	try perf2folded --by-thread in
+	expect '[app];(no stack) 1' '[dd];(no stack) 2'
+}
+
+@test "an offset in the module, and fields after it, are no part of a frame" {
+	symbols 'f+0x1 (/lib/a.so+0x1104)' 'f+0x2 (/lib/a.so+0x1105)' 'g+0x2 ([kernel.kallsyms]+0xff10)'
+	expect 'f (/lib/a.so) 2' 'g ([kernel]) 1'
+	printf '  app 7 1.0: 2 cycles:      7f555f566992 f(int) const+0x6 %s\n' '(/a (deleted)) insn: c5 fb' '([vdso]) ABI:2    AX:0x0 ' >in
+	try perf2folded in
+	expect 'f(int) const (/a (deleted)) 2' 'f(int) const ([vdso]) 2'
+}
+
+@test "the header of perf script may be long, and hold a command of several lines" {
+	{ printf '%s\n' '# ========' '# captured on    : Fri' '# cmdline : perf record python3 -c import a' 'x = 5' &&
+		repeat 9000 $'# CPU 0: Core ID 0\n' && cat "$PERF/no-chains.txt"; } >in
+	try foldagg -q -g name in
+	expect 'read 2000' 'sin 4000'
+}
+
 @test "frames that lost their tabs, and CRLF, change nothing" {
 	perf2folded "$PERF/chains.txt" >want
 	[ -s want ]
@@ -102,13 +127,15 @@ symbols() {
 }
 
 @test "what is cut, or is no recording, is one error" {
-	head -c 200 "$PERF/chains.txt" >cut
-	try perf2folded cut
-	expect_error 'cut:6: .*cut off'
+	head -c 200 "$PERF/chains.txt" >half
+	try perf2folded half
+	expect_error 'half:6: .*cut off'
 	feed 'main;f 1\nhello\n' perf2folded
 	expect_error 'stdin:1: not the text of perf script'
 	feed 'a 1 99999999999999999999.0: 1 cycles:\n' perf2folded -H
 	expect_error 'stdin:1: .*out of range'
+	feed "$(repeat 20 '  45.00%  app  [.] add\n')\n   --7--f\n      10 g\n" perf2folded
+	expect_error 'stdin:1: not the text of perf script'
 	feed '' perf2folded
 	expect_error 'empty'
 }

@@ -14,6 +14,15 @@ struct parts {
 	struct text address, symbol, module;
 };
 
+/* For a symbol and, under -F +dsoff, a module. */
+static struct text
+without_offset(struct text t)
+{
+	const struct text stem = text_slice(t, 0, t.len - text_span_back(t, is_hex));
+
+	return text_ends(stem, TEXT("+0x")) ? text_slice(t, 0, stem.len - strlen("+0x")) : t;
+}
+
 static struct parts
 split(const struct chain *c, struct text line)
 {
@@ -31,11 +40,8 @@ split(const struct chain *c, struct text line)
 		p.module = text_slice(p.symbol, open + 1, p.symbol.len - 1);
 		p.symbol = text_trim(text_slice(p.symbol, 0, open));
 	}
-	const struct text stem =
-	    text_slice(p.symbol, 0, p.symbol.len - text_span_back(p.symbol, is_hex));
-
-	if (text_ends(stem, TEXT("+0x")))
-		p.symbol.len = stem.len - strlen("+0x");
+	p.symbol = without_offset(p.symbol);
+	p.module = without_offset(p.module);
 	if (TEXT_IS(p.module, UNKNOWN) || jit_is_module(p.module))
 		p.module = TEXT("");
 	else if (text_starts(p.module, TEXT("[kernel.")) ||

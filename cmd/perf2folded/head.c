@@ -1,7 +1,7 @@
 #include "cmd/perf2folded/head.h"
 
 /* perf pads these fields to at least such widths, which tells them from other numbers. */
-enum { PERIOD_WIDTH = 10, ADDRESS_WIDTH = 17, CPU_DIGITS = 3 };
+enum { COMMAND_WIDTH = 16, PERIOD_WIDTH = 10, ADDRESS_WIDTH = 17, CPU_DIGITS = 3 };
 
 struct field {
 	struct text text;
@@ -100,6 +100,20 @@ find_field(struct text t, bool (*test)(struct field))
 	return at;
 }
 
+/* A word with a colon is no event if the command goes on after it, as in "puma: cluster w". */
+static size_t
+find_end_of_front(struct text line)
+{
+	const size_t end = find_field(line, ends_front);
+	const struct field f = first_field(text_from(line, end));
+	const size_t after = end + f.width;
+	const struct text rest = text_from(line, after);
+
+	if (after < COMMAND_WIDTH && is_event(f) && rest.len > 1 && !is_blank(rest.ptr[1]))
+		return after + find_field(rest, ends_front);
+	return end;
+}
+
 /* A command may hold anything, so what comes before the time is read from its end. */
 static void
 parse_front(struct head *h, struct text t, bool may_have_period)
@@ -129,6 +143,19 @@ parse_front(struct head *h, struct text t, bool may_have_period)
 	h->command = text_trim(t);
 }
 
+/* Registers, branches or an instruction may follow a frame. */
+static struct text
+to_end_of_module(struct text frame)
+{
+	const size_t start = MIN(text_find(frame, TEXT(" (/")), text_find(frame, TEXT(" ([")));
+
+	if (start == NOT_FOUND || text_ends(frame, TEXT(")")))
+		return frame;
+	const size_t end = text_find(text_from(frame, start), TEXT(") "));
+
+	return end != NOT_FOUND ? text_slice(frame, 0, start + end + 1) : frame;
+}
+
 /* A payload, or the address of some data, may come before the frame. */
 static struct text
 find_frame(struct text rest)
@@ -141,7 +168,7 @@ find_frame(struct text rest)
 		frame = rest;
 		rest = text_from(rest, first_field(rest).width);
 	}
-	return frame;
+	return to_end_of_module(frame);
 }
 
 struct head
@@ -152,7 +179,7 @@ head_parse(struct text line)
 	const bool timed = end < line.len;
 
 	if (!timed)
-		end = find_field(line, ends_front);
+		end = find_end_of_front(line);
 	parse_front(&h, text_slice(line, 0, end), !timed);
 	struct text rest = text_from(line, end);
 	struct field f = first_field(rest);

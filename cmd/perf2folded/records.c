@@ -6,6 +6,9 @@
 #include "cmd/perf2folded/head.h"
 #include "common/io/line_reader.h"
 
+/* For each record with no time: in a long text, such as perf report's, some lines pass for one. */
+enum { STRAY_LINES_MAX = 10 };
+
 struct records {
 	struct converter *converter;
 	struct settings *settings;
@@ -53,6 +56,7 @@ find_thread(struct records *r, bool by_period)
 			    : clock        ? "ns"
 					   : "count",
 			.kind = clock ? TEXT("cpu") : event,
+			.anonymous = h->command.len == 0 && h->id.len == 0,
 			.in_order = true };
 
 		VEC_PUSH(r->timelines, converter_thread(r->converter, &info));
@@ -178,7 +182,7 @@ read_other(struct records *r, struct text line)
 {
 	const struct head h = head_parse(line);
 	const bool sure =
-	    h.seconds.len > 0 || (h.id.len > 0 && h.event.len > 0 && !is_blank(line.ptr[0]));
+	    h.seconds.len > 0 || (h.command.len > 0 && h.id.len > 0 && h.event.len > 0);
 
 	if (h.side_band) {
 		end_record(r);
@@ -243,9 +247,9 @@ records_read(struct converter *c, struct byte_stream *input, struct settings *se
 		}
 	}
 	end_record(&r);
-	if (r.records == 0 && r.skipped > 0)
+	if ((r.records == 0 || !r.any_timed) && r.skipped > r.records * STRAY_LINES_MAX)
 		die_at((struct place){ c->file, r.first_skipped },
-		    "not the text of perf script: it has no records");
+		    "not the text of perf script: few of its lines are records, or none");
 	events_end_file(&settings->events, c->file);
 	if (r.skipped > 0)
 		diag_warn("%s:%" PRIu64 ": skipped a line that belongs to no record; %" PRIu64

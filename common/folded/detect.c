@@ -50,16 +50,18 @@ is_perf_line(struct text line)
 {
 	enum { ADDRESS_WIDTH = 16 };
 
-	for (struct text rest = line; rest.len > 0 && !ends_in_count(line);) {
-		const size_t blanks = text_span(rest, is_blank);
-		const struct text field = text_slice(
-		    rest, blanks, blanks + text_span(text_from(rest, blanks), is_in_field));
+	if (text_has(line, TEXT(";")) && !text_ends(line, TEXT(")")))
+		return false;
+	for (struct text rest = line; rest.len > 0;) {
+		struct text field = skip_spaces(rest);
+		const size_t blanks = rest.len - field.len;
 		const bool tabbed = rest.len == line.len && line.ptr[0] == '\t';
 
+		field.len = text_span(field, is_in_field);
 		rest = text_from(rest, blanks + field.len);
 		if (text_all(field, is_hex) && rest.len > 1 &&
 		    (tabbed || blanks + field.len >= ADDRESS_WIDTH))
-			return !text_has(line, TEXT(";")) || text_ends(line, TEXT(")"));
+			return true;
 		if (blanks > 0 && text_ends(field, TEXT(":")) && text_has(field, TEXT(".")) &&
 		    ends_in_count(text_slice(field, 0, field.len - 1)))
 			return true;
@@ -70,6 +72,9 @@ is_perf_line(struct text line)
 static bool
 is_perf_text(struct text start)
 {
+	/* What perf script --header writes can be longer than the start. */
+	bool like = text_starts(start, TEXT("# ========\n# captured on"));
+
 	for (int lines = 0; lines < PERF_LINES && start.len > 0;) {
 		const struct text line = text_slice(start, 0, text_span(start, is_in_line));
 
@@ -77,13 +82,13 @@ is_perf_text(struct text start)
 		if (line.len == 0 || line.ptr[0] == '#')
 			continue;
 		/* A head may end in a number, its thread's, but is then followed by a frame. */
-		if (ends_in_count(line) && (lines > 0 || text_has(line, TEXT(";"))))
+		if (!ends_in_count(line))
+			like |= is_perf_line(line);
+		else if ((lines > 0 && !like) || text_has(line, TEXT(";")))
 			return false;
-		if (is_perf_line(line))
-			return true;
 		lines++;
 	}
-	return false;
+	return like;
 }
 
 /* It has no magic number, so its first fields must be of the right kinds, and not be text. */

@@ -26,7 +26,7 @@ crafted() {
 
 @test "the type is the file's default, or the one asked for" {
 	try pprof2folded -H -g name "$PPROF/heap.pb.gz"
-	expect '# foldtools unit=bytes kind=alloc_space threads=1' 'main.main 4096' 'main.main;main.hash 64'
+	expect '# foldtools unit=bytes kind=alloc_space' 'main.main 4096' 'main.main;main.hash 64'
 	try pprof2folded -g name -w inuse_space "$PPROF/heap.pb.gz"
 	expect 'main.main;main.hash 64'
 	try pprof2folded -w cpu "$PPROF/heap.pb.gz"
@@ -47,6 +47,15 @@ crafted() {
 	expect 'f: g (a.go:7:3);f: g (a.go:8) 7'
 	try foldagg -g file in
 	expect 'a.go 7'
+}
+
+@test "a default type that is 0 throughout points to the others" {
+	crafted '(1, [(1, 4), (2, 2)]), (2, [(1, 9), (2, (5, 0))])'
+	status_is 0
+	stdout_is
+	grep -F 'in: every sample has 0 of the type "a.go"; -w chooses among n, a.go' "$ERR"
+	try pprof2folded -g name -w n in
+	expect 'f: g 5'
 }
 
 @test "a profile may have no samples" {

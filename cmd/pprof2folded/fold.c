@@ -21,21 +21,44 @@ find_type(const struct profile *p, struct text name)
 	return i;
 }
 
+/* The caller frees the string. */
+static char *
+list_types(const struct profile *p)
+{
+	struct buf names = { 0 };
+
+	for (size_t i = 0; i < p->types.len; i++) {
+		buf_add_string(&names, i > 0 ? ", " : "");
+		sanitize_text(&names, text_in(p, &p->types.at[i], TYPE_NAME));
+	}
+	(void)buf_string(&names);
+	return names.at;
+}
+
 static size_t
 choose_type(const struct profile *p, const char *wanted)
 {
 	const struct text name =
 	    wanted != NULL ? text_of(wanted) : profile_string(p, p->default_type, p->size);
 	const size_t type = name.len > 0 ? find_type(p, name) : p->types.len;
-	struct buf names = { 0 };
 
-	if (type < p->types.len || wanted == NULL)
-		return MIN(type, p->types.len - 1);
-	for (size_t i = 0; i < p->types.len; i++) {
-		buf_add_string(&names, i > 0 ? ", " : "");
-		sanitize_text(&names, text_in(p, &p->types.at[i], TYPE_NAME));
-	}
-	die("%s: it has no type %s, only %s", p->file, QUOTE(name), buf_string(&names));
+	if (type == p->types.len && wanted != NULL)
+		die("%s: it has no type %s, only %s", p->file, QUOTE(name), list_types(p));
+	return MIN(type, p->types.len - 1);
+}
+
+/* Some producers write every type that they know, and the default may be one that was off. */
+static void
+warn_if_all_zero(const struct profile *p, size_t type)
+{
+	for (size_t i = 0; i < p->samples.len; i++)
+		if (p->sums.at[i * p->width + type] > 0)
+			return;
+	char *types = list_types(p);
+
+	diag_warn("%s: every sample has 0 of the type %s; -w chooses among %s", p->file,
+	    QUOTE(text_in(p, &p->types.at[type], TYPE_NAME)), types);
+	free(types);
 }
 
 static enum unit
@@ -115,6 +138,7 @@ fold_profile(struct converter *c, const struct profile *p, struct settings *sett
 	struct timeline *t = converter_thread(c,
 	    &(const struct thread_info){ .unit = unit_names[unit_of(p, &p->types.at[type])],
 		.kind = text_in(p, &p->types.at[type], TYPE_NAME),
+		.anonymous = true,
 		.states_summary = true,
 		.summary = summarise(p) });
 	uint32_t *stack_of = frames_spell(p, c->stacks),
@@ -124,6 +148,8 @@ fold_profile(struct converter *c, const struct profile *p, struct settings *sett
 		die("%s: byte %" PRIu64
 		    ": a sample has a negative value, as in a saved comparison; convert the two profiles, and use folddiff",
 		    p->file, p->negative_at.at[type]);
+	if (p->samples.len > 0 && p->types.len > 1 && settings->type == NULL)
+		warn_if_all_zero(p, type);
 	for (size_t i = 0; i < p->samples.len && t != NULL; i++) {
 		const struct pair sample = p->samples.at[i];
 		const uint64_t value = p->sums.at[i * p->width + type];

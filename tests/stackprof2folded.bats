@@ -9,7 +9,7 @@ edited() {
 
 @test "counts are samples, and ids keep all their digits" {
 	edited '' -H
-	expect '# foldtools unit=samples kind=wall samples=4 duration_us=3600 interval_us=900 idle=0 threads=1' \
+	expect '# foldtools unit=samples kind=wall samples=4 duration_us=3600 interval_us=900 idle=0' \
 		'(garbage collection) 1' 'Post#slug (/srv/post.rb:5) 1' 'Post#slug (/srv/post.rb:5);String#gsub [c function] 2'
 }
 
@@ -28,6 +28,12 @@ edited() {
 	expect_error 'but 0 "raw_timestamp_deltas"'
 	edited 's/"wall"/"object"/' -w time
 	expect_error 'counts allocations'
+}
+
+@test "memory does not grow with the samples" {
+	{ printf '{"mode":"cpu","frames":{"1":{"name":"f"},"2":{"name":"g"}},"raw":[' && repeat 600000 '1,1,1,1,2,3,' && echo '0,7]}'; } >in
+	try within 16384 stackprof2folded in
+	expect '(no stack) 7' 'f 600000' 'g 1800000'
 }
 
 @test "the wrong kind of file says how to get the right one" {

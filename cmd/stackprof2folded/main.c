@@ -57,6 +57,7 @@ add_samples(struct converter *c, const struct profile *p, bool by_time)
 		.unit = by_time ? "us" : "samples",
 		.kind = TEXT_IS(buf_text(&p->mode), "object") ? TEXT("alloc_objects")
 							      : buf_text(&p->mode),
+		.anonymous = true,
 		.in_order = true,
 		.states_summary = !timed,
 		.summary.samples = p->samples,

@@ -69,6 +69,16 @@ read_amount(struct json *j)
 	return n;
 }
 
+/* Without their times the order of samples does not matter, so each stack is one group. */
+static void
+add_group(struct profile *p, struct group g)
+{
+	const size_t i = p->keep_deltas ? p->groups.len : (uint32_t)(g.node + 1);
+
+	VEC_EXTEND(p->groups, i + 1);
+	p->groups.at[i] = (struct group){ g.node, p->groups.at[i].repeats + g.repeats };
+}
+
 /* Each group is a length, that many ids from the root, and how often the stack was seen. */
 static void
 read_raw(struct profile *p, struct json *j)
@@ -95,7 +105,7 @@ read_raw(struct profile *p, struct json *j)
 		p->samples += g.repeats;
 		if (p->samples > INT64_MAX)
 			json_fail(j, LINE_SUM_TOO_LARGE);
-		VEC_PUSH(p->groups, g);
+		add_group(p, g);
 	}
 }
 

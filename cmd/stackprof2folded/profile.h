@@ -5,7 +5,7 @@
 #include "common/convert/stacks.h"
 #include "common/json/reader.h"
 
-/* Samples in a row that have one stack. */
+/* Samples that have one stack: in a row, if the deltas are kept. There may be none. */
 struct group {
 	uint32_t node; /* In the tree of ids, or NONE. */
 	uint64_t repeats;

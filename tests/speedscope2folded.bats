@@ -41,6 +41,11 @@ events() {
 	expect 'f:g 1500' 'main 5000' 'main;load 5000'
 }
 
+@test "weights in a run, and those that only start alike, keep their values" {
+	edited sampled '.profiles = [{unit: "milliseconds", samples: [[0], [0], [0], [0], [0]], weights: [1, 1, 12, 12, 1]}]' --slice 10ms
+	expect '[0000.000s];main 14000' '[0000.010s];main 12000' '[0000.020s];main 1000'
+}
+
 @test "events give spans, which windows and slices cut" {
 	edited evented .
 	expect 'a 1500' 'a;b 2500' 'b 2000'

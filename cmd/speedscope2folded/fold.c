@@ -81,24 +81,30 @@ time_at(struct folding *f, uint64_t ns)
 	return (int64_t)(ns - f->origin);
 }
 
+/* Weights and times come in runs, and comparing is cheaper than parsing. */
+static bool
+repeats(const struct strings *numbers, size_t i)
+{
+	return i > 0 && text_equal(strings_at(numbers, i), strings_at(numbers, i - 1));
+}
+
 static void
 add_samples(struct folding *f)
 {
 	const struct profile *p = f->profile;
 	const bool timed = f->scale->is_time && p->has_weights && f->converter->wants_times;
-	uint64_t ns = timed ? position(f, "startValue", buf_text(&p->start)).whole : 0;
+	uint64_t ns = timed ? position(f, "startValue", buf_text(&p->start)).whole : 0, length = 0;
+	struct sample s = { NONE, timed ? 0 : SAMPLE_UNTIMED, 0, count_of(1) };
 
-	for (size_t i = 0; i < p->samples.len; i++) {
-		struct sample s = { p->samples.at[i] != NONE ? f->stack_of[p->samples.at[i]] : NONE,
-			timed ? 0 : SAMPLE_UNTIMED, 0, count_of(1) };
+	for (size_t i = 0; i < p->samples.len; i++, ns += length) {
+		if (p->has_weights && !repeats(&p->weights, i)) {
+			const struct text weight = strings_at(&p->weights, i);
 
-		if (p->has_weights)
-			s.weight =
-			    number(f, "weight", strings_at(&p->weights, i), f->scale->to_unit);
-		if (timed) {
-			s.time = time_at(f, ns);
-			ns += position(f, "weight", strings_at(&p->weights, i)).whole;
+			s.weight = number(f, "weight", weight, f->scale->to_unit);
+			length = timed ? position(f, "weight", weight).whole : 0;
 		}
+		s.node = p->samples.at[i] != NONE ? f->stack_of[p->samples.at[i]] : NONE;
+		s.time = timed ? time_at(f, ns) : 0;
 		timeline_add(f->timeline, &s);
 	}
 }
@@ -137,8 +143,11 @@ add_events(struct folding *f)
 	bool sorted = true;
 
 	for (size_t i = 0; i < p->events.len; i++) {
-		VEC_PUSH(events,
-		    (struct timed_event){ position(f, "time", strings_at(&p->times, i)), i });
+		const struct count at = repeats(&p->times, i)
+		    ? events.at[i - 1].at
+		    : position(f, "time", strings_at(&p->times, i));
+
+		VEC_PUSH(events, (struct timed_event){ at, i });
 		sorted &= i == 0 || by_time(&events.at[i - 1], &events.at[i]) < 0;
 	}
 	if (!sorted)

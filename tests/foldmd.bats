@@ -18,17 +18,183 @@ is_golden() {
 	try foldmd -d "$DATA/folded/diff.folded"
 	is_golden diff.md
 	try foldmd --swap "$DATA/folded/diff.folded"
-	shows 'Total 120 → 60: **-60 (-50.0%)**. The second column was read as before.'
+	shows 'Total 120 → 60: **-60 (-50%)**. The second column was read as before.'
 }
 
 @test "the first screen of a real diff says what got slower, and by which path" {
-	folddiff -p <(cpuprof2folded "$DATA/demo/before.cpuprofile.gz") <(cpuprof2folded "$DATA/demo/after.cpuprofile.gz") >in
-	foldmd -d -u us in | head -n 10 | grep -q '^- \*\*+.* in `findBook` at `library.js:7:18`.*`returnBook` → `findBook`$'
+	foldmd --base "$DATA"/demo/{before,after}.cpuprofile.gz | sed '/^## /,$d' >lead
+	grep -m 1 '^- ' lead | grep -q '^- \*\*+.* in `findBook` at `library.js:7:18`.* → `returnBook`$'
+}
+
+@test "the report says what was recorded" {
+	put in '# foldtools unit=us kind=time samples=5000 duration_us=2000000 interval_us=1000 idle=1000000 threads=3' 'm;f 4000000'
+	try foldmd in
+	shows '# Time profile'
+	shows 'Recorded: 2.0 s, 5000 samples, one every 1.0 ms, 3 threads, 20.0% idle (left out).'
+	shows 'it is not CPU time'
+	sed -i 's/threads=3/threads=1/; s/duration_us=2/duration_us=5/' in
+	try foldmd in
+	shows '1 thread,'
+	lacks 'CPU time'
+}
+
+@test "a heap profile is titled and worded as one" {
+	feed '# foldtools unit=bytes kind=heap\nm;f 2048\n' foldmd
+	shows '# Heap profile'
+	shows 'Total **2.0 KiB** allocated in 2 functions.'
+	shows 'is allocated in `f`, called by `m`'
+}
+
+@test "precision follows the samples" {
+	feed '# foldtools unit=us samples=13\nf 9000\ng 4000\nh 1\n' foldmd
+	shows '| 69% |'
+	shows '| <1% |'
+	feed '# foldtools unit=us samples=1300\nf 9000\ng 4000\n' foldmd
+	shows '| 69.2% |'
+}
+
+@test "the lead names the application's nearest function, and the line that calls out" {
+	local lib=/srv/site-packages/orm/db.py
+	put in "main (/srv/a.py:3);load (/srv/a.py:9);query ($lib:5);wait ($lib:8) 60" \
+		"main (/srv/a.py:3);load (/srv/a.py:9);query ($lib:6) 10" 'main (/srv/a.py:4);draw (/srv/a.py:20) 30'
+	try foldmd in
+	shows '- **70%** (70) is under `query` (`orm`), called by `load` at `a.py:9`; 60 of that in `wait`'
+	shows '- **30%** (30) is in `draw` at `a.py:20`, called by `main`'
+}
+
+@test "a flat profile is called that, and divided into its parts" {
+	seq 100 | awk '{ print "start;main;" ($1 <= 70 ? "check" : "emit") ";f" $1, 1 }' >in
+	try foldmd in
+	shows 'The weight is spread thin. It divides among `check` (70%) and `emit` (30%).'
+}
+
+@test "the table by total has one row for a chain of wrappers" {
+	feed 'a;b;c;d;x 50\na;b;c;d;y 50\n' foldmd
+	shows '| 0 | 0% | 100 | 100% | `d` | `a` and 2 more |'
+	lacks '| `b` |'
+	lacks '100% | `a` |'
+	feed 'a;b;c;d;x 50 90\na;b;c;d;y 50 90\n' foldmd -d
+	shows '| +80 | +80% | 100 | 180 | `d` | `a` and 2 more |'
+	lacks '| `b` |'
+}
+
+@test "the tree folds cycles, draws its branches, and accounts for what it leaves out" {
+	{ put /dev/stdout 'm;a;b;a;b;c 300' 'm;a;b;c 200' 'm;a 100' 'm;z 300' && seq 50 | sed 's/.*/m;a;t& 1\nr& 1/'; } >in
+	foldmd in | sed -n '/^```text/,/^```$/p' >"$OUT"
+	stdout_is '```text' 'share total  self rest' '95.0%   950             m' \
+		'65.0%   650 10.0% 5.0%  ├─ a ↻' '50.0%   500             │  └─ b' \
+		'50.0%   500 50.0%       │     └─ c' '30.0%   300 30.0%       └─ z' \
+		' 5.0%    50             (all other stacks)' '```'
+}
+
+@test "namesakes get as much of their location as tells them apart" {
+	put in 'm (/s/m.js:1:1);f (/s/a/lib/index.js:1:1) 1' 'm (/s/m.js:1:1);f (/s/b/lib/index.js:1:1) 1' \
+		'm (/s/m.js:1:1);t (/s/min.js:1:10) 1' 'm (/s/m.js:1:1);t (/s/min.js:1:90) 1'
+	try foldmd in
+	shows '─ f a/lib/index.js:1'
+	shows '─ f b/lib/index.js:1'
+	shows '─ t min.js:1:90'
+}
+
+@test "builtins count under their caller's package, but not under a module of machine code" {
+	feed 'm (/s/m.js:1:1) 10\nm (/s/m.js:1:1);p (/s/node_modules/x/i.js:1:1);replace;RegExp: a+ 90\n' foldmd
+	shows 'By package: `x` 90%, `(app)` 10%.'
+	feed 'call (/usr/lib/libjvm.so) 10\ncall (/usr/lib/libjvm.so);A::run;A::step 90\nx (/usr/lib/libjvm.so) 0\n' foldmd
+	shows 'By package: `(no file)` 90%, `libjvm.so` 10%.'
+}
+
+@test "hot lines come from frames, and from a raw V8 profile" {
+	feed 'f (a.py:3) 7\nf (a.py:4) 3\n' foldmd
+	shows '| 7 | 70% | `f` | `a.py:3` |'
+	put in '{"nodes":[{"id":1,"callFrame":{"functionName":"(root)"},"children":[2]},{"id":2,"hitCount":4,' \
+		'"callFrame":{"functionName":"f","url":"a.js","lineNumber":0,"columnNumber":0},' \
+		'"positionTicks":[{"line":7,"ticks":3},{"line":8,"ticks":1}]}],' \
+		'"startTime":0,"endTime":400,"samples":[2,2,2,2],"timeDeltas":[0,100,100,100]}'
+	try foldmd in
+	shows '| 300 us | 75% | `f` | `a.js:7` |'
+	shows '| `f` | `a.js:1:1` |'
+}
+
+@test "minified names get a hint if a map lies beside the script" {
+	put in 'main (app.min.js:1:1);t (app.min.js:1:40) 5'
+	try foldmd in
+	shows '| `t` |'
+	lacks foldmap
+	touch app.min.js.map
+	try foldmd in
+	shows '`foldmap -a -H`'
+}
+
+@test "no budget keeps a section for the garbage collector alone" {
+	{ echo '(garbage collector) 900' && seq 40 | sed 's|.*|main (/s/m.js:1:1);f& (/s/node_modules/p&/i.js:1:1) 2&|'; } >in
+	for budget in $(seq 1024 61 3000); do
+		foldmd --max-bytes "$budget" in | awk '/^## / { n++ } n && /[`─] ?(f|p|node_modules.p)[0-9]/ { named[n] = 1 }
+			END { for (i = 1; i <= n; i++) if (!named[i]) exit 1; exit !NR }'
+	done
+}
+
+@test "a comparison names where the growth enters, not the callees that it is spread over" {
+	put in 'm;build;render;lex 500 500' 'm;build;render;emit 500 500' 'm;build;preview;render;lex 0 150' 'm;build;preview;render;emit 0 150'
+	foldmd -d in | grep '^- \*\*' >"$OUT"
+	stdout_is '- **+300** in `preview` (new), called from `m` → `build`'
+}
+
+@test "changes within the sampling noise are counted, not listed" {
+	put in '# foldtools unit=samples columns=2' 'm;same 200 210' 'm;rare 1 4' 'm;slow 100 300'
+	try foldmd in
+	shows 'in `slow`'
+	shows 'Not listed: 2 functions that changed within the sampling noise'
+	lacks rare
+	try foldmd --full in
+	shows '`rare`'
+}
+
+@test "without a header, the lightest stacks tell what a sample weighs" {
+	{ seq 30 | awk '{ print "m;f" $1, 1000 + $1, ($1 == 1 ? 3100 : 1000 + $1) }' && echo 'm;big 90000 90000'; } >in
+	try foldmd -d in
+	shows '**Nothing changed beyond the noise.**'
+	feed 'm;f1 1000 3100\nm;big 90000 90000\n' foldmd -d
+	shows '**+2100** in `f1`'
+}
+
+@test "over runs, the spread decides, and the figures are the gate's" {
+	mkdir base new
+	for i in 1 2 3 4 5 6; do
+		put "base/$i" "m;wild $((i % 2 * 900 + 100))" "m;slow $((1000 + i))" 'm;same 5000'
+		put "new/$i" "m;wild $((i % 2 * 1200 + 100))" "m;slow $((2000 + 2 * i))" 'm;same 5000'
+	done
+	try foldgate base new
+	grep -Eq '^ *1004 +2007 +\+1003 +\+100.0% .* slow$' "$OUT"
+	try foldmd --base base new
+	shows '| +1003 | +100.0% | 1004 | 2007 | `slow` |'
+	shows 'means over 6 base and 6 new runs'
+	shows 'within the spread between runs'
+	lacks wild
+}
+
+@test "a renamed function is paired, in a diff as under --base" {
+	put old 'm (a.js:1:1);sum (a.js:5:1) 500' 'm (a.js:1:1);io (a.js:9:1) 500'
+	sed s/sum/digest/ old >new
+	for command in 'foldmd --base old new' 'folddiff -q old new | foldmd -d'; do
+		try sh -c "$command"
+		shows '**Nothing changed'
+		shows '- `digest` at `a.js:5:1` was `sum` at `a.js:5:1`'
+	done
+}
+
+@test "a profile of millions of call paths takes little memory, in any order" {
+	awk 'BEGIN { srand(1); for (i = 0; i < 40000; i++) { s = "m;" (i % 4 ? "a" : "b")
+		for (j = 0; j < 70; j++) s = s ";f" int(rand() * 300); print s, 1 } }' >in
+	within 49152 foldmd in >report
+	grep -q '^ *75.0% *30000 .* ├─ a$' report
+	foldsort in | foldmd | cmp - report
+	TMPDIR=$PWD/missing try foldmd in
+	expect_error 'cannot make a temporary file'
 }
 
 @test "recursion counts once" {
 	feed 'main;fib;fib;fib 10\nmain;io 90\n' foldmd
-	shows '| 10 | 10.0% | 10 | 10.0% | `fib` |'
+	shows '| 10 | 10% | 10 | 10% | `fib` |'
 }
 
 @test "callers and callees count a stack once" {
@@ -42,12 +208,12 @@ is_golden() {
 	shows '(+4) f'
 	feed 'a;b;c;d;e;f;leaf1 5\na;b;c;d;e;f;leaf2 5\n' foldmd --full
 	lacks '(+'
-	shows '      e'
+	shows '└─ e'
 }
 
 @test "in a diff the tree finds changes that cancel out" {
 	feed 'm;p;a 50 10\nm;p;b 10 50\nm;tiny 1000 1001\n' foldmd -d
-	shows '+40 +400.0%  +40    b'
+	shows '+40 +400%  +40          └─ b'
 	lacks tiny
 }
 
@@ -76,7 +242,7 @@ is_golden() {
 
 @test "buckets and levels" {
 	feed 'f (/a/x.js:1:1);g (/b/y.js:1:1) 1\n' foldmd -g file -b 'ours=^/b/'
-	shows '| 1 | 100.0% | 1 | 100.0% | `ours` |'
+	shows '| 1 | 100% | 1 | 100% | `ours` |'
 	lacks '## Files'
 }
 
@@ -94,5 +260,11 @@ is_golden() {
 
 @test "hostile names stay text, and the budget holds, at every size" {
 	needs cmark-gfm
-	python3 "$LIB/hostile.py"
+	python3 "$LIB/hostile.py" cmark-gfm
+}
+
+@test "hostile names stay text in marked too" {
+	needs node
+	node -e 'require("marked")' 2>/dev/null || skip 'marked is not on NODE_PATH'
+	python3 "$LIB/hostile.py" marked
 }

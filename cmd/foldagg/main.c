@@ -48,17 +48,6 @@ wants_only_self(const struct sums *s, const struct request *r)
 }
 
 static void
-drop_weightless(struct rows *rows)
-{
-	size_t n = 0;
-
-	for (size_t i = 0; i < rows->len; i++)
-		if (has_weight(rows->at[i].weights->self))
-			rows->at[n++] = rows->at[i];
-	rows->len = n;
-}
-
-static void
 write_listing(struct sums *s, const struct options *o, const struct request *r)
 {
 	static void (*const renderers[])(
@@ -76,7 +65,7 @@ write_listing(struct sums *s, const struct options *o, const struct request *r)
 	};
 
 	if (wants_only_self(s, r))
-		drop_weightless(&l.rows);
+		rows_drop_weightless(&l.rows, false);
 	if (r->ranked || r->format != FORMAT_FOLDED)
 		rows_rank(&l.rows);
 	else

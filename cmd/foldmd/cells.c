@@ -2,93 +2,95 @@
 
 #include <inttypes.h>
 
-#include "common/base/compare.h"
+#include "cmd/foldmd/sampling.h"
 #include "common/folded/frame.h"
 #include "common/folded/package.h"
 #include "common/folded/path.h"
-#include "common/report/call_path.h"
 #include "common/report/escape.h"
 #include "common/report/numbers.h"
 
-enum { NAME_BYTES_MAX = 100, DIRECTORY_BYTES_MAX = 300 };
+enum { NAME_BYTES_MAX = 100 };
+/* With fewer samples, one of them is more than a tenth of a percent. */
+#define SAMPLES_FOR_TENTHS 1000
 
-/* Returns the part of a file's directory that is the application's own: maybe none. */
-static struct text
-own_directory(struct text path)
+static struct count
+rounded(const struct report *r, struct count weight)
 {
-	if (path_has_scheme(path) && !text_has(path, TEXT("://")))
-		return TEXT("");
-	if (package_is_app(path))
-		return path_directory(path_without_query(path));
-	const size_t modules = text_find(path, TEXT("node_modules"));
-	return text_slice(path, 0, modules != NOT_FOUND ? modules : 0);
+	return r->comparison->runs.len > COLUMNS ? number_round_mean(weight) : weight;
 }
 
-/* "/srv/", "https://host/": directories with different tops are not compared. */
-static struct text
-top_of(struct text directory)
+void
+cells_weight(struct buf *out, const struct report *r, struct count weight)
 {
-	struct text rest = directory;
-
-	if (!path_is_absolute(directory) && !path_has_scheme(directory))
-		return TEXT("");
-	for (int i = path_has_scheme(directory) ? 3 : 2; i > 0; i--)
-		(void)path_take(&rest);
-	return text_slice(directory, 0, directory.len - rest.len);
+	number_weight(out, rounded(r, weight), r->header->unit);
 }
 
-/* Narrows the directory to one that also holds a file, unless that lies elsewhere altogether. */
-static struct text
-include_file(struct text shared, struct text path)
+void
+cells_before_and_after(struct buf *out, const struct report *r, const struct count *counts)
 {
-	const struct text directory = own_directory(path), top = top_of(shared);
-
-	/* Packages count if they were installed in a directory above the application's files. */
-	if (!package_is_app(path))
-		return directory.len > top.len && text_starts(shared, directory) ? directory
-										 : shared;
-	/* Runtimes' modules and markers such as "(program)" have no directory, and are no files. */
-	if (directory.len == 0 && (path_has_scheme(path) || !text_has(path, TEXT("."))))
-		return shared;
-	return text_equal(top_of(directory), top)
-	    ? path_directory(text_slice(shared, 0, text_common(shared, directory)))
-	    : shared;
+	cells_weight(out, r, counts[BEFORE]);
+	buf_add_string(out, " " ARROW " ");
+	cells_weight(out, r, counts[AFTER]);
 }
 
-struct text
-cells_find_directory(const struct model *m)
+void
+cells_change(struct buf *out, const struct report *r, const struct count *counts)
 {
-	const struct view *files = &m->views[VIEW_FILES];
-	struct rows rows = rows_of(&files->tally, &files->grouping.keys, true);
-	struct text shared = TEXT("");
+	const struct count shown[] = { rounded(r, counts[BEFORE]), rounded(r, counts[AFTER]) };
 
-	for (size_t i = 0; i < rows.len; i++)
-		rows.at[i].heaviness =
-		    count_max(rows.at[i].weights->total[BEFORE], rows.at[i].weights->total[AFTER]);
-	rows_rank(&rows);
-	/* The heaviest file decides where to look: one of the application's own, if any. */
-	for (int app = 1; app >= 0; app--)
-		for (size_t i = 0; i < rows.len && shared.len == 0; i++)
-			if (package_is_app(rows.at[i].key) == app)
-				shared = own_directory(rows.at[i].key);
-	for (size_t i = 0; i < rows.len; i++)
-		shared = include_file(shared, rows.at[i].key);
-	free(rows.at);
-	return shared.len > 1 && shared.len <= DIRECTORY_BYTES_MAX ? shared : TEXT("");
+	number_change(out, shown, r->header->unit);
+}
+
+/* A whole count with no unit cannot have come from more samples than it says. */
+static bool
+has_few_samples(const struct report *r, size_t side)
+{
+	const struct count total = r->profile->total[side];
+	const size_t runs = MAX(r->comparison->n[side], 1);
+	double sample = sampling_weight(r->header, side, total, runs);
+
+	if (sample == 0)
+		sample = r->noise.sample[side];
+	if (sample == 0 && r->header->unit >= UNIT_COUNT && total.nanos == 0)
+		sample = 1 / (double)runs;
+	return count_real(total) < SAMPLES_FOR_TENTHS * sample;
+}
+
+static bool
+is_coarse(const struct report *r)
+{
+	return has_few_samples(r, BEFORE) && (!r->diff || has_few_samples(r, AFTER));
+}
+
+void
+cells_percent(struct buf *out, const struct report *r, struct count part, struct count whole)
+{
+	(is_coarse(r) ? number_coarse_share : number_share)(out, part, whole);
+}
+
+void
+cells_share(struct buf *out, const struct report *r, struct count weight)
+{
+	cells_percent(out, r, weight, r->profile->total[0]);
+}
+
+void
+cells_relative_change(struct buf *out, const struct report *r, const struct count *counts)
+{
+	const int order = count_compare(counts[AFTER], counts[BEFORE]);
+
+	if (order != 0 && (count_is_zero(counts[BEFORE]) || count_is_zero(counts[AFTER]))) {
+		buf_add_string(out, order > 0 ? "new" : "gone");
+		return;
+	}
+	buf_add_string(out, order > 0 ? "+" : order < 0 ? "-" : "");
+	cells_percent(out, r, heaviness(counts), counts[BEFORE]);
 }
 
 size_t
 cells_name_limit(const struct report *r)
 {
 	return r->full ? SIZE_MAX : NAME_BYTES_MAX;
-}
-
-struct text
-cells_relative(const struct report *r, struct text path)
-{
-	return path.len > r->directory.len && text_starts(path, r->directory)
-	    ? text_from(path, r->directory.len)
-	    : path;
 }
 
 static void
@@ -106,7 +108,8 @@ add_encoded(struct buf *out, struct text t, const char *allowed)
 static struct text
 linked_path(const struct report *r, struct text path)
 {
-	if (r->link == NULL || (path_has_scheme(path) && cells_relative(r, path).len == path.len))
+	if (r->link == NULL ||
+	    (path_has_scheme(path) && names_relative(&r->names, path).len == path.len))
 		return TEXT("");
 	/* An editor wants the path on this machine, and a web site the one within the project. */
 	if (!text_starts(text_of(r->link), TEXT("http")))
@@ -115,7 +118,7 @@ linked_path(const struct report *r, struct text path)
 		return TEXT("");
 	if (!path_is_absolute(path) && !path_has_scheme(path))
 		return path;
-	path = cells_relative(r, path);
+	path = names_relative(&r->names, path);
 	return text_from(path, text_span(path, is_separator));
 }
 
@@ -141,7 +144,7 @@ add_place(struct buf *out, const struct report *r, const struct frame *f, bool i
 	const struct text target = linked_path(r, f->path);
 	struct buf place = { 0 };
 
-	buf_add(&place, cells_relative(r, f->path));
+	buf_add(&place, names_relative(&r->names, f->path));
 	if (f->line != NO_POSITION)
 		buf_printf(&place, ":%" PRId64, f->line);
 	if (f->line != NO_POSITION && f->column != NO_POSITION)
@@ -157,26 +160,19 @@ add_place(struct buf *out, const struct report *r, const struct frame *f, bool i
 }
 
 static bool
-has_locations(const struct report *r)
+has_locations(const struct report *r, enum view view)
 {
-	return r->level <= LEVEL_SYMBOL;
-}
-
-/* Appends a key without the shared directory, and without a location unless it is all path. */
-static void
-add_name(struct buf *out, const struct report *r, struct text key, bool in_table)
-{
-	escape_code(out, has_locations(r) ? frame_parse(key).name : cells_relative(r, key),
-	    cells_name_limit(r), in_table);
+	return view == VIEW_FUNCTIONS && r->profile->grouping.level <= LEVEL_SYMBOL &&
+	    r->profile->owners.any_file;
 }
 
 void
-cells_mention(struct buf *out, const struct report *r, struct text key)
+cells_mention(struct buf *out, const struct report *r, uint32_t key, bool in_table)
 {
 	struct buf name = { 0 };
 
-	call_path_short_name(&name, cells_relative(r, key), false);
-	escape_code(out, buf_text(&name), cells_name_limit(r), false);
+	names_add_short(&name, &r->names, key, false);
+	escape_code(out, buf_text(&name), cells_name_limit(r), in_table);
 	free(name.at);
 }
 
@@ -185,51 +181,51 @@ cells_introduce(struct buf *out, const struct report *r, struct text key)
 {
 	const struct frame f = frame_parse(key);
 
-	add_name(out, r, key, false);
-	if (has_locations(r) && frame_has_location(&f)) {
-		buf_add_string(out, " at ");
-		add_place(out, r, &f, false);
+	if (!has_locations(r, VIEW_FUNCTIONS) || !frame_has_location(&f)) {
+		escape_code(out, names_relative(&r->names, key), cells_name_limit(r), false);
+		return;
 	}
+	escape_code(out, f.name, cells_name_limit(r), false);
+	buf_add_string(out, " at ");
+	add_place(out, r, &f, false);
 }
 
 void
-cells_end_header(struct buf *out, const struct report *r, const struct section *s, size_t figures)
+cells_end_header(
+    struct buf *out, const struct report *r, enum view view, size_t figures, const char *extra)
 {
-	const bool located = s->kind->view == VIEW_FUNCTIONS && has_locations(r);
-	const char *subject = s->kind->view == VIEW_FILES ? "file"
-	    : s->kind->view == VIEW_PACKAGES              ? "package"
-							  : report_subject(r, false);
+	const char *const subjects[] = { report_subject(r, false), "file", "package" };
+	const bool located = has_locations(r, view);
 
-	buf_printf(
-	    out, " %c%s |%s\n|", subject[0] - 'a' + 'A', subject + 1, located ? " Location |" : "");
+	buf_printf(out, " %c%s |%s", subjects[view][0] - 'a' + 'A', subjects[view] + 1,
+	    located ? " Location |" : "");
+	if (extra != NULL)
+		buf_printf(out, " %s |", extra);
+	buf_add_string(out, "\n|");
 	while (figures-- > 0)
 		buf_add_string(out, "--:|");
-	buf_add_string(out, located ? "---|---|\n" : "---|\n");
+	buf_printf(out, "---|%s%s\n", located ? "---|" : "", extra != NULL ? "---|" : "");
 }
 
 void
-cells_end_row(struct buf *out, const struct report *r, const struct section *s, struct text key)
+cells_frame(struct buf *out, const struct report *r, struct text frame)
 {
+	const struct frame f = frame_parse(frame);
+
 	buf_add_string(out, " | ");
-	if (s->kind->view != VIEW_FUNCTIONS)
-		escape_code(out, cells_relative(r, key), cells_name_limit(r), true);
-	else
-		add_name(out, r, key, true);
-	if (s->kind->view == VIEW_FUNCTIONS && has_locations(r)) {
-		const struct frame f = frame_parse(key);
-
-		buf_add_string(out, " | ");
-		if (frame_has_location(&f))
-			add_place(out, r, &f, true);
-	}
-	buf_add_string(out, " |\n");
+	escape_code(out, f.name, cells_name_limit(r), true);
+	buf_add_string(out, " | ");
+	if (frame_has_location(&f))
+		add_place(out, r, &f, true);
 }
 
 void
-cells_weight_and_share(struct buf *out, const struct report *r, struct count weight)
+cells_key(struct buf *out, const struct report *r, enum view view, struct text key)
 {
-	number_weight(out, weight, r->unit);
-	buf_add_string(out, " (");
-	number_share(out, weight, r->model->total[0]);
-	buf_add_byte(out, ')');
+	if (has_locations(r, view)) {
+		cells_frame(out, r, key);
+		return;
+	}
+	buf_add_string(out, " | ");
+	escape_code(out, names_relative(&r->names, key), cells_name_limit(r), true);
 }

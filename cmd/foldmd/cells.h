@@ -1,25 +1,32 @@
-/* How names and locations appear in a report. */
+/* How figures, names and locations appear in a report. */
 #ifndef FOLDMD_CELLS_H
 #define FOLDMD_CELLS_H
 
 #include "cmd/foldmd/report.h"
 
-/* Returns the directory that the application's paths share, borrowed from the model. */
-struct text cells_find_directory(const struct model *m);
+/* Means of runs are rounded, as the gate rounds them. */
+void cells_weight(struct buf *out, const struct report *r, struct count weight);
+/* These take both columns. */
+void cells_before_and_after(struct buf *out, const struct report *r, const struct count *counts);
+void cells_change(struct buf *out, const struct report *r, const struct count *counts);
+void cells_relative_change(struct buf *out, const struct report *r, const struct count *counts);
+/* With tenths only if the profile has enough samples for them. */
+void cells_percent(struct buf *out, const struct report *r, struct count part, struct count whole);
+/* The percentage of a single profile's total. */
+void cells_share(struct buf *out, const struct report *r, struct count weight);
+
 /* How long a name may be before it is shortened. */
 size_t cells_name_limit(const struct report *r);
-/* Drops the shared directory from a path that lies under it. */
-struct text cells_relative(const struct report *r, struct text path);
-/* Appends a name for running text: with a location only if it is anonymous. */
-void cells_mention(struct buf *out, const struct report *r, struct text key);
-/* Appends a name, and its location after a space. */
+/* Appends a function for running text, with just enough of its location to tell which it is. */
+void cells_mention(struct buf *out, const struct report *r, uint32_t key, bool in_table);
+/* Appends a function's name, and "at" its location. */
 void cells_introduce(struct buf *out, const struct report *r, struct text key);
-/* These end the header and a row of a table that has this many columns of figures so far. */
+/* Appends the titles of the columns that name a key, and the line under a table's header. */
 void cells_end_header(
-    struct buf *out, const struct report *r, const struct section *s, size_t figures);
-void cells_end_row(
-    struct buf *out, const struct report *r, const struct section *s, struct text key);
-/* Appends "1.2 ms (3.4%)". */
-void cells_weight_and_share(struct buf *out, const struct report *r, struct count weight);
+    struct buf *out, const struct report *r, enum view view, size_t figures, const char *extra);
+/* Appends the cells that name a key, each after a separator. */
+void cells_key(struct buf *out, const struct report *r, enum view view, struct text key);
+/* Likewise for a frame, with its location whatever the level. */
+void cells_frame(struct buf *out, const struct report *r, struct text frame);
 
 #endif

@@ -1,9 +1,8 @@
 /* foldmd: writes a Markdown report on a profile, or on a diff. */
-#include "cmd/foldmd/cells.h"
+#include "cmd/foldmd/contents.h"
 #include "common/cli/level_option.h"
 #include "common/cli/read_options.h"
 #include "common/cli/values.h"
-#include "common/pair/comparison.h"
 
 enum { DEFAULT_ROWS = 20, DEFAULT_BYTES = 16384, LEAST_BYTES = 1024 };
 enum { KEY_TITLE = GROUPING_KEY_END, KEY_MAX_BYTES, KEY_FULL, KEY_LINK };
@@ -21,7 +20,7 @@ static const struct tool tool = {
 	.name = "foldmd",
 	.operands = "[FILE]...",
 	.summary = "Write a Markdown report that a reviewer or a language model can take in whole.",
-	.example = "folddiff -p base.folded new.folded | foldmd -d -u us >report.md",
+	.example = "foldmd --base old.cpuprofile new.cpuprofile >report.md",
 	.options = own_options,
 	.family_options = grouping_options,
 	.groups = { &level_option, &unit_option, &diff_options, &no_diff_option, &base_option,
@@ -30,7 +29,7 @@ static const struct tool tool = {
 
 /* Returns the budget. */
 static size_t
-read_options(struct options *o, struct model *m, struct report *r)
+read_options(struct options *o, struct report *r)
 {
 	size_t max_bytes = 0;
 
@@ -48,10 +47,10 @@ read_options(struct options *o, struct model *m, struct report *r)
 		} else if (key == KEY_LINK) {
 			r->link = o->value;
 		} else {
-			grouping_option(&m->views[0].grouping, o, key);
+			grouping_option(&r->profile->grouping, o, key);
 		}
 	}
-	r->level = m->views[0].grouping.level = o->level;
+	r->profile->grouping.level = o->level;
 	r->swapped = o->read.swap;
 	if (r->rows == 0)
 		r->rows = r->full ? SIZE_MAX : DEFAULT_ROWS;
@@ -63,26 +62,24 @@ main(int argc, char **argv)
 {
 	struct options o;
 	struct comparison c = { .pair_renames = true };
-	struct model m = { .depth = MODEL_TREE, .nviews = VIEWS_MAX };
-	struct report r = { .model = &m };
+	struct profile p = { 0 };
+	struct report r = { .profile = &p, .comparison = &c, .header = &o.read.header };
 
 	options_init(&o, &tool, argc, argv);
 	o.level = LEVEL_FUNCTION;
-	const size_t max_bytes = read_options(&o, &m, &r);
-	m.views[VIEW_FILES].grouping.level = LEVEL_FILE;
-	m.views[VIEW_PACKAGES].grouping.level = LEVEL_PACKAGE;
+	const size_t max_bytes = read_options(&o, &r);
+	/* Lines shift between builds, so a comparison has no use for them. */
+	if (o.base == NULL)
+		o.read.hot_lines = &r.hot_lines;
 	options_start(&o);
-	comparison_each(&c, &o, model_add, &m);
-	r.unit = o.read.header.unit;
+	comparison_each(&c, &o, profile_add, &p);
+	profile_finish(&p);
 	r.diff = o.read.columns == 2;
-	if (r.title == NULL)
-		r.title = r.diff ? "Profile comparison" : "Profile";
-	model_finish(&m, o.read.columns);
-	r.directory = cells_find_directory(&m);
-	(r.diff ? diff_plan : profile_plan)(&r);
+	r.files = o.nfiles;
+	contents_plan(&r);
 	report_write(&r, max_bytes);
 	report_free(&r);
-	model_free(&m);
+	profile_free(&p);
 	comparison_free(&c);
 	options_finish(&o);
 	return STATUS_OK;

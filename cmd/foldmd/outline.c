@@ -1,292 +1,255 @@
 #include "cmd/foldmd/outline.h"
 
 #include "cmd/foldmd/cells.h"
-#include "common/base/compare.h"
 #include "common/base/ratio.h"
-#include "common/report/call_path.h"
 #include "common/report/escape.h"
-#include "common/report/numbers.h"
 
 /* Past this depth a number stands in for the indentation. */
-enum { INDENT_MAX = 24, FIGURES = 3 };
-/* A branch under this part of the total is never shown. */
-enum { BRANCH_MIN_DIVISOR = 200 };
+enum { INDENT_MAX = 24, FIGURES = 4 };
 /* A chain is broken where a frame's own weight is this percentage of the total. */
 #define SELF_MIN count_of(2)
-/* Under this percentage its own weight is left blank. */
-#define SELF_SHOWN ((struct count){ 0, COUNT_ONE / 10 })
+/* Under this percentage a lesser figure is left blank. */
+#define FIGURE_MIN ((struct count){ 0, COUNT_ONE / 10 })
 
-struct branch {
-	uint32_t node;
-	uint32_t parent;         /* A node at first, then an index among the branches. */
-	struct count importance; /* Never more than the parent's. */
-	struct text key;
-	uint32_t first_row; /* It appears once the section has this many rows. */
+#define FORK "\xe2\x94\x9c\xe2\x94\x80 "
+#define CORNER "\xe2\x94\x94\xe2\x94\x80 "
+#define TRUNK "\xe2\x94\x82  "
+#define CYCLE "\xe2\x86\xbb"
+
+/* A line of the drawing. */
+struct stroke {
+	const struct branch *branch; /* NULL for the stacks under no root that is shown. */
+	uint32_t above;              /* The stroke that it hangs from, or NONE. */
+	uint32_t last_below;         /* The last that hangs from it. */
+	uint32_t depth, hidden;      /* Hidden frames lie between it and the stroke above. */
+	struct weights weights;
+	struct count rest[COLUMNS]; /* Of its total: neither self, nor in a stroke below. */
 };
 
-struct outline {
-	VEC(struct branch) branches; /* Each before its children, and those heaviest first. */
+struct drawing {
+	const struct report *report;
+	const struct branches *branches;
+	uint32_t *children; /* By branch: how many are among the rows. */
+	VEC(struct stroke) strokes;
 	struct count whole;
+	bool any_hidden, any_cycle;
 };
 
-/* The state of a branch while the tree is drawn. */
-struct drawn {
-	uint32_t children, indent, hidden;
-	struct count reference; /* The importance of the nearest frame shown, at or above it. */
-};
-
-/* In a diff a frame that did not change leads to changes that cancel out, so those count for it. */
-static struct count *
-find_importance(const struct call_tree *tree)
-{
-	struct count *importance = mem_zeroed(tree->nodes.len, sizeof(*importance));
-
-	for (uint32_t node = (uint32_t)tree->nodes.len; node-- > 0;) {
-		const uint32_t parent = tree_parent(tree, node);
-		struct count total[COLUMNS];
-
-		tree_total(tree, node, total);
-		importance[node] = count_max(importance[node], heaviness(total));
-		if (parent != NONE)
-			importance[parent] = count_max(importance[parent], importance[node]);
-	}
-	return importance;
-}
-
-static int
-by_parent_then_lightest(const void *left, const void *right)
-{
-	const struct branch *a = left, *b = right;
-	const int order = a->parent != b->parent ? ORDER(a->parent, b->parent)
-						 : count_compare(a->importance, b->importance);
-
-	return order != 0 ? order : text_compare(b->key, a->key);
-}
-
 static bool
-has_earlier_parent(const void *branch, const void *node)
+is_app(const struct drawing *d, size_t branch)
 {
-	return ((const struct branch *)branch)->parent < *(const uint32_t *)node;
+	return d->report->profile->functions[d->branches->at[branch].key].is_app;
 }
 
-static void
-put_in_preorder(struct outline *o, struct branch *all, size_t n)
-{
-	VEC(struct branch) pending = { 0 };
-	uint32_t node = NONE;
-
-	mem_sort(all, n, sizeof(*all), by_parent_then_lightest);
-	for (;;) {
-		const size_t first = mem_search(all, n, sizeof(*all), &node, has_earlier_parent);
-
-		for (size_t i = first; i < n && all[i].parent == node; i++) {
-			VEC_PUSH(pending, all[i]);
-			VEC_LAST(pending).parent = (uint32_t)o->branches.len - 1;
-		}
-		if (pending.len == 0)
-			break;
-		VEC_PUSH(o->branches, pending.at[--pending.len]);
-		node = VEC_LAST(o->branches).node;
-	}
-	free(pending.at);
-}
-
-static int
-by_importance(const void *left, const void *right)
-{
-	const struct branch *a = *(struct branch *const *)left, *b = *(struct branch *const *)right;
-	const int order = count_compare(b->importance, a->importance);
-
-	return order != 0 ? order : ORDER(a, b);
-}
-
-/* Takes frames heaviest first. A first child only lengthens a row; any other starts a new one. */
-static size_t
-number_rows(struct outline *o)
-{
-	VEC(struct branch *) order = { 0 };
-	uint32_t rows = 0;
-
-	for (size_t i = 0; i < o->branches.len; i++)
-		VEC_PUSH(order, &o->branches.at[i]);
-	VEC_SORT(order, by_importance);
-	for (size_t i = 0; i < order.len; i++) {
-		struct branch *b = order.at[i];
-
-		rows += b->parent == NONE || &o->branches.at[b->parent] != b - 1;
-		b->first_row = rows;
-	}
-	free(order.at);
-	return rows;
-}
-
-/* A frame is hidden in the middle of a chain, unless weight leaves the chain there. */
+/* A frame in the middle of a chain matters only if weight leaves there, or the application does. */
 static bool
-is_shown(const struct report *r, const struct drawn *drawn, size_t i, struct count reference)
+matters(const struct drawing *d, size_t i, uint32_t above)
 {
-	const struct branch *b = &r->outline->branches.at[i];
-	struct count self[COLUMNS];
+	const struct branch *b = &d->branches->at[i];
 
-	tree_self(&r->model->tree, b->node, self);
-	if (r->full || b->parent == NONE || drawn[i].children != 1 || drawn[b->parent].children > 1)
+	if (d->report->full || b->parent == NONE || d->children[i] != 1 ||
+	    d->children[b->parent] > 1)
 		return true;
-	return !count_under_percent(heaviness(self), SELF_MIN, r->outline->whole) ||
-	    count_under_percent(b->importance, count_of(75), reference);
+	return (is_app(d, i) && !is_app(d, i + 1)) || (is_app(d, b->parent) && !is_app(d, i)) ||
+	    !count_under_percent(heaviness(b->weights.self), SELF_MIN, d->whole) ||
+	    count_under_percent(
+		b->importance, count_of(75), d->strokes.at[above].branch->importance);
 }
 
 static void
-add_figures(struct buf *figures, const struct report *r, uint32_t node)
+subtract(struct count *counts, const struct count *part)
 {
-	struct count total[COLUMNS], self[COLUMNS];
+	for (size_t i = 0; i < COLUMNS; i++)
+		counts[i] = count_minus(counts[i], part[i]);
+}
 
-	tree_total(&r->model->tree, node, total);
-	tree_self(&r->model->tree, node, self);
-	if (r->diff) {
-		number_change(&figures[0], total, r->unit);
-		number_relative_change(&figures[1], total);
-	} else {
-		number_share(&figures[0], total[0], r->outline->whole);
-		number_weight(&figures[1], total[0], r->unit);
+static void
+add_stroke(struct drawing *d, const struct branch *b, uint32_t above, uint32_t hidden)
+{
+	struct stroke s = { b, above, NONE, 0, hidden, b->weights,
+		{ b->weights.total[BEFORE], b->weights.total[AFTER] } };
+
+	subtract(s.rest, b->weights.self);
+	if (above != NONE) {
+		s.depth = d->strokes.at[above].depth + 1;
+		d->strokes.at[above].last_below = (uint32_t)d->strokes.len;
+		subtract(d->strokes.at[above].rest, b->weights.total);
 	}
-	if (count_is_zero(heaviness(self)) ||
-	    (!r->full && count_under_percent(heaviness(self), SELF_SHOWN, r->outline->whole)))
-		return;
-	if (r->diff)
-		number_change(&figures[2], self, r->unit);
-	else
-		number_share(&figures[2], self[0], r->outline->whole);
+	d->any_hidden |= hidden > 0;
+	d->any_cycle |= b->recurs;
+	VEC_PUSH(d->strokes, s);
 }
 
-/* Pads the figures to the widths, or if there is no buffer, raises the widths to fit them. */
-static void
-add_columns(struct buf *out, const struct report *r, uint32_t node, size_t *widths)
-{
-	struct buf figures[FIGURES] = { { 0 } };
-
-	add_figures(figures, r, node);
-	for (size_t i = 0; i < FIGURES; i++) {
-		widths[i] = MAX(widths[i], figures[i].len);
-		if (out != NULL)
-			buf_printf(out, "%*s ", (int)widths[i], buf_string(&figures[i]));
-		free(figures[i].at);
-	}
-}
-
-static void
-add_frame(
-    struct buf *out, const struct report *r, const struct branch *b, const struct drawn *above)
-{
-	struct buf name = { 0 };
-
-	buf_repeat(out, ' ', 1 + MIN(above->indent, INDENT_MAX));
-	if (above->indent > INDENT_MAX)
-		buf_printf(out, "[%u] ", (unsigned)above->indent);
-	if (above->hidden > 0)
-		buf_printf(out, "(+%u) ", (unsigned)above->hidden);
-	call_path_short_name(&name, cells_relative(r, b->key), true);
-	escape_visible(out, buf_text(&name), cells_name_limit(r));
-	buf_add_byte(out, '\n');
-	free(name.at);
-}
-
-/* Returns whether any frame was hidden. */
 static bool
-draw(struct buf *out, const struct report *r, size_t rows)
+is_negligible(const struct drawing *d, const struct count *counts)
 {
-	static const char *const headers[][FIGURES] = { { "share", "total", "self" },
-		{ "change", "%", "self" } };
-	const struct outline *o = r->outline;
-	struct drawn *drawn = mem_zeroed(o->branches.len, sizeof(*drawn));
-	size_t widths[FIGURES];
-	bool any_hidden = false;
+	return count_is_zero(heaviness(counts)) ||
+	    (!d->report->full && count_under_percent(heaviness(counts), FIGURE_MIN, d->whole));
+}
 
-	for (size_t i = 0; i < FIGURES; i++)
-		widths[i] = strlen(headers[r->diff][i]);
-	for (size_t i = 0; i < o->branches.len; i++) {
-		if (o->branches.at[i].first_row > rows)
-			continue;
-		add_columns(NULL, r, o->branches.at[i].node, widths);
-		if (o->branches.at[i].parent != NONE)
-			drawn[o->branches.at[i].parent].children++;
-	}
-	for (size_t i = 0; i < FIGURES; i++)
-		buf_printf(out, "%*s%c", (int)widths[i], headers[r->diff][i],
-		    i + 1 < FIGURES ? ' ' : '\n');
-	for (size_t i = 0; i < o->branches.len; i++) {
-		const struct branch *b = &o->branches.at[i];
+static void
+lay_out(struct drawing *d, size_t rows)
+{
+	const struct branches *all = d->branches;
+	uint32_t *stroke_of = mem_ids(all->len); /* By branch: its own, or the nearest above. */
+	struct stroke others = { .above = NONE };
+	uint32_t hidden = 0;
+
+	memcpy(others.weights.total, d->report->profile->total, sizeof(others.weights.total));
+	for (size_t i = 0; i < all->len; i++)
+		if (all->at[i].first_row <= rows && all->at[i].parent != NONE)
+			d->children[all->at[i].parent]++;
+	for (size_t i = 0; i < all->len; i++) {
+		const struct branch *b = &all->at[i];
 
 		if (b->first_row > rows)
 			continue;
-		const struct drawn above =
-		    b->parent != NONE ? drawn[b->parent] : (struct drawn){ 0 };
-		/* Hiding one frame alone would save nothing worth the loss. */
-		const bool shown = is_shown(r, drawn, i, above.reference) ||
-		    (above.hidden == 0 && is_shown(r, drawn, i + 1, above.reference));
+		const uint32_t above = stroke_of[i] =
+		    b->parent != NONE ? stroke_of[b->parent] : NONE;
 
-		if (shown) {
-			add_columns(out, r, b->node, widths);
-			add_frame(out, r, b, &above);
+		if (above == NONE)
+			subtract(others.weights.total, b->weights.total);
+		/* Hiding one frame alone would save nothing worth the loss. */
+		if (matters(d, i, above) || (hidden == 0 && matters(d, i + 1, above))) {
+			stroke_of[i] = (uint32_t)d->strokes.len;
+			add_stroke(d, b, above, hidden);
+			hidden = 0;
+		} else {
+			hidden++;
 		}
-		any_hidden |= !shown;
-		drawn[i] = (struct drawn){ drawn[i].children, above.indent + shown,
-			shown ? 0 : above.hidden + 1, shown ? b->importance : above.reference };
 	}
-	free(drawn);
-	return any_hidden;
+	if (!is_negligible(d, others.weights.total))
+		VEC_PUSH(d->strokes, others);
+	free(stroke_of);
+}
+
+static void
+add_figure(struct buf *out, const struct drawing *d, const struct stroke *s, size_t column)
+{
+	const struct report *r = d->report;
+	const struct count *counts = column < 2 ? s->weights.total
+	    : column == 2                       ? s->weights.self
+						: s->rest;
+
+	if (column == 1 && r->diff)
+		cells_relative_change(out, r, counts);
+	else if (column == 1)
+		cells_weight(out, r, counts[0]);
+	else if (column > 1 && is_negligible(d, counts))
+		return;
+	else if (r->diff)
+		cells_change(out, r, counts);
+	else
+		cells_share(out, r, counts[0]);
+}
+
+/* Bit N of the trunks is set while the stroke at depth N has a later sibling. */
+static void
+add_indentation(struct buf *out, const struct drawing *d, size_t i, uint32_t *trunks)
+{
+	const struct stroke *s = &d->strokes.at[i];
+
+	if (s->above == NONE)
+		return;
+	const bool last = d->strokes.at[s->above].last_below == i;
+
+	if (s->depth <= INDENT_MAX)
+		*trunks = (*trunks & ~(1U << s->depth)) | (uint32_t)!last << s->depth;
+	for (uint32_t depth = 1; depth < MIN(s->depth, INDENT_MAX + 1); depth++)
+		buf_add_string(out, (*trunks >> depth & 1) != 0 ? TRUNK : "   ");
+	if (s->depth > INDENT_MAX)
+		buf_printf(out, "[%u] ", (unsigned)s->depth);
+	else
+		buf_add_string(out, last ? CORNER : FORK);
+}
+
+static void
+add_frame(struct buf *out, const struct report *r, const struct stroke *s)
+{
+	struct buf name = { 0 };
+
+	if (s->branch == NULL) {
+		buf_add_string(out, "(all other stacks)");
+		return;
+	}
+	if (s->hidden > 0)
+		buf_printf(out, "(+%u) ", (unsigned)s->hidden);
+	names_add_short(&name, &r->names, s->branch->key, true);
+	escape_visible(out, buf_text(&name), cells_name_limit(r));
+	buf_add_string(out, s->branch->recurs ? " " CYCLE : "");
+	free(name.at);
+}
+
+static void
+draw(struct buf *out, const struct drawing *d)
+{
+	static const char *const headers[][FIGURES] = { { "share", "total", "self", "rest" },
+		{ "change", "%", "self", "rest" } };
+	const char *const *header = headers[d->report->diff];
+	struct buf figure = { 0 };
+	size_t widths[FIGURES];
+	uint32_t trunks = 0;
+
+	for (size_t column = 0; column < FIGURES; column++) {
+		widths[column] = strlen(header[column]);
+		for (size_t i = 0; i < d->strokes.len; i++, figure.len = 0) {
+			add_figure(&figure, d, &d->strokes.at[i], column);
+			widths[column] = MAX(widths[column], figure.len);
+		}
+		buf_printf(out, "%*s%c", (int)widths[column], header[column],
+		    column + 1 < FIGURES ? ' ' : '\n');
+	}
+	for (size_t i = 0; i < d->strokes.len; i++) {
+		for (size_t column = 0; column < FIGURES; column++, figure.len = 0) {
+			add_figure(&figure, d, &d->strokes.at[i], column);
+			buf_printf(out, "%*s ", (int)widths[column], buf_string(&figure));
+		}
+		buf_add_byte(out, ' ');
+		add_indentation(out, d, i, &trunks);
+		add_frame(out, d->report, &d->strokes.at[i]);
+		buf_add_byte(out, '\n');
+	}
+	free(figure.at);
 }
 
 static void
 render(struct buf *out, const struct report *r, const struct section *s, size_t n)
 {
+	const struct branches *branches = &r->branches;
+	struct drawing d = { .report = r,
+		.branches = branches,
+		.children = mem_zeroed(branches->len, sizeof(*d.children)),
+		.whole = count_max(r->profile->total[BEFORE], r->profile->total[AFTER]) };
 	struct buf tree = { 0 };
 
 	(void)s;
-	if (draw(&tree, r, n))
-		buf_add_string(
-		    out, "`(+N)` stands for N frames of a chain, left out above that one.\n\n");
+	lay_out(&d, n);
+	draw(&tree, &d);
 	const size_t fence = MAX(escape_fence_length(buf_text(&tree)), 3);
 
+	buf_printf(out, "`rest` is in callees that are not shown.%s%s\n\n",
+	    d.any_hidden ? " `(+N)` skips N frames of a chain." : "",
+	    d.any_cycle ? " `" CYCLE "` recurs, and its cycles are folded into it." : "");
 	buf_repeat(out, '`', fence);
 	buf_add_string(out, "text\n");
 	buf_add(out, buf_text(&tree));
 	buf_repeat(out, '`', fence);
 	buf_add_byte(out, '\n');
 	free(tree.at);
+	free(d.children);
+	free(d.strokes.at);
 }
 
 void
-outline_plan(struct report *r, struct section section)
+outline_plan(struct report *r, struct section s)
 {
-	const struct call_tree *tree = &r->model->tree;
-	struct count *importance = r->diff ? find_importance(tree) : NULL;
-	struct outline *o = mem_zeroed(1, sizeof(*o));
-	VEC(struct branch) all = { 0 };
+	const struct branches *all = &r->branches;
 
-	o->whole = count_max(r->model->total[BEFORE], r->model->total[AFTER]);
-	const struct count least =
-	    r->full ? count_of(0) : count_divide(o->whole, BRANCH_MIN_DIVISOR);
-	for (uint32_t node = 0; node < tree->nodes.len; node++) {
-		const struct count weight =
-		    importance != NULL ? importance[node] : tree->totals[node];
-
-		if (!count_is_zero(weight) && count_compare(weight, least) >= 0)
-			VEC_PUSH(all,
-			    (struct branch){ node, tree_parent(tree, node), weight,
-				model_key(r->model, tree_label(tree, node)), 0 });
-	}
-	put_in_preorder(o, all.at, all.len);
-	r->outline = o;
-	section.render = render;
-	section.available = number_rows(o);
-	report_add(r, section, r->rows - r->rows / 4);
-	free(all.at);
-	free(importance);
-}
-
-void
-outline_free(struct outline *o)
-{
-	if (o != NULL)
-		free(o->branches.at);
-	free(o);
+	/* Until it has a call, the tree only repeats the table by self. */
+	for (size_t i = 0; i < all->len; i++)
+		if (all->at[i].parent != NONE && (s.fewest == 0 || all->at[i].first_row < s.fewest))
+			s.fewest = all->at[i].first_row;
+	s.available = s.fewest > 0 ? all->rows : 0;
+	s.render = render;
+	report_add(r, s, r->rows - r->rows / 4);
 }

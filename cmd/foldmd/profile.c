@@ -1,144 +1,126 @@
-/* The report on one profile. Declared in report.h. */
-#include "cmd/foldmd/cells.h"
-#include "cmd/foldmd/outline.h"
-#include "common/folded/frame.h"
-#include "common/report/call_path.h"
-#include "common/report/numbers.h"
-
-enum { TOP_TEN = 10, TOP_PACKAGES = 5 };
+#include "cmd/foldmd/profile.h"
 
 void
-profile_summarise(struct buf *out, const struct report *r)
+profile_add(void *profile, const struct line *line)
 {
-	const struct model *m = r->model;
+	struct profile *p = profile;
 
-	if (m->tree.ends.len == 0) {
-		buf_add_string(out, "The profile is empty: it has no stacks.\n");
-		return;
-	}
-	buf_add_string(out, "Total **");
-	number_weight(out, m->total[0], r->unit);
-	buf_add_string(out, r->unit == UNIT_SAMPLES ? " samples** in " : "** in ");
-	number_things(out, m->tree.ends.len, "stack", "stacks");
-	buf_add_string(out, " and ");
-	number_things(
-	    out, m->views[0].tally.len, report_subject(r, false), report_subject(r, true));
-	buf_add_string(out, ".\n");
+	line_add_to(p->total, line);
+	splitter_split(&p->splitter, line);
+	stack_log_add(&p->log, &p->splitter, line->count);
 }
 
 static void
-render_top(struct buf *out, const struct report *r, const struct section *s, size_t n)
+describe_functions(struct profile *p)
 {
-	if (s->kind->view == VIEW_PACKAGES)
-		buf_add_string(out, "**By package:** ");
-	else
-		buf_printf(out, "**Top %zu by self:** ", n);
-	for (size_t i = 0; i < n; i++) {
-		cells_mention(out, r, s->rows.at[i].key);
-		buf_add_byte(out, ' ');
-		number_share(out, s->rows.at[i].heaviness, r->model->total[0]);
-		buf_add_string(out, i + 1 < n ? ", " : "\n");
+	const uint32_t keys = intern_count(&p->grouping.keys);
+	bool *seen = mem_zeroed(keys, sizeof(*seen));
+
+	p->functions = mem_zeroed(keys, sizeof(*p->functions));
+	for (size_t frame = 0; frame < p->grouping.key_of_frame.len; frame++) {
+		const uint32_t key = p->grouping.key_of_frame.at[frame];
+		const struct owner *owner = &p->owners.of_frame[frame];
+		const uint32_t package = owner->is_builtin ? NONE : owner->package;
+		struct function *f = &p->functions[key];
+
+		f->depth = UINT32_MAX;
+		f->package = !seen[key] || f->package == package ? package : NONE;
+		f->is_app |= owner->is_app;
+		seen[key] = true;
 	}
+	free(seen);
 }
 
 static void
-render_table(struct buf *out, const struct report *r, const struct section *s, size_t n)
+weigh_functions(struct profile *p, const struct replay *line)
 {
-	buf_add_string(out, "| Self | Self% | Total | Total% |");
-	cells_end_header(out, r, s, 4);
-	for (size_t i = 0; i < n; i++) {
-		const struct weights *w = s->rows.at[i].weights;
+	tally_add_stack(&p->tallies[VIEW_FUNCTIONS], p->grouping.key_of_frame.at, &line->frames,
+	    line->kept, line->counts, line->running);
+	tally_pop_to(&p->call_tally, line->kept, line->running);
+	for (size_t depth = line->kept; depth < line->frames.len; depth++) {
+		const uint32_t key = profile_key_at(p, line, depth);
+		const uint32_t caller = depth > 0 ? profile_key_at(p, line, depth - 1) : key;
 
-		for (int total = 0; total <= 1; total++) {
-			buf_add_string(out, total ? " | " : "| ");
-			number_weight(out, total ? w->total[0] : w->self[0], r->unit);
-			buf_add_string(out, " | ");
-			number_share(out, total ? w->total[0] : w->self[0], r->model->total[0]);
-		}
-		cells_end_row(out, r, s, s->rows.at[i].key);
+		p->functions[key].depth = MIN(p->functions[key].depth, (uint32_t)depth);
+		if (caller != key)
+			tally_push(&p->call_tally, pairs_add(&p->calls, caller, key), depth,
+			    line->running);
 	}
 }
 
+/* Updates a stack of the frames that answer for the line's. */
 static void
-render_lines(struct buf *out, const struct report *r, const struct section *s, size_t n)
+find_answerable(const struct profile *p, const struct replay *line, struct ids *answerable)
 {
-	buf_add_string(out, "| Self | Self% |");
-	cells_end_header(out, r, s, 2);
-	for (size_t i = 0; i < n; i++) {
-		buf_add_string(out, "| ");
-		number_weight(out, s->rows.at[i].heaviness, r->unit);
-		buf_add_string(out, " | ");
-		number_share(out, s->rows.at[i].heaviness, r->model->total[0]);
-		cells_end_row(out, r, s, s->rows.at[i].key);
+	answerable->len = line->kept;
+	for (size_t depth = line->kept; depth < line->frames.len; depth++) {
+		const uint32_t frame = owners_answerable(
+		    &p->owners, line->frames.at[depth], depth > 0 ? VEC_LAST(*answerable) : NONE);
+
+		VEC_PUSH(*answerable, frame);
 	}
 }
 
-/* Only some profilers say which line was running. */
-static struct rows
-executed_lines(const struct report *r)
+static void
+weigh(struct profile *p)
 {
-	struct rows rows = rows_of(&r->model->frame_tally, &r->model->splitter.frames, false);
-	size_t n = 0;
+	const uint32_t frames = intern_count(&p->splitter.frames);
+	uint32_t *file = mem_ids(frames), *package = mem_ids(frames);
+	struct ids answerable = { 0 };
 
-	for (size_t i = 0; i < rows.len; i++) {
-		const struct frame f = frame_parse(rows.at[i].key);
-
-		if (f.line != NO_POSITION && f.column == NO_POSITION &&
-		    !count_is_zero(rows.at[i].heaviness))
-			rows.at[n++] = rows.at[i];
+	for (uint32_t frame = 0; frame < frames; frame++) {
+		file[frame] = p->owners.of_frame[frame].file;
+		package[frame] = p->owners.of_frame[frame].package;
 	}
-	rows.len = n;
-	rows_rank(&rows);
-	return rows;
-}
+	p->self_of_frame = mem_zeroed(frames, sizeof(*p->self_of_frame));
+	for (struct replay line = replay_start(&p->log); replay_next(&line);) {
+		struct count *self = &p->self_of_frame[VEC_LAST(line.frames)];
 
-static void
-plan_top(struct report *r, struct section s)
-{
-	s.render = render_top;
-	s.rows = report_rank(r, s.kind);
-	if (s.kind->view == VIEW_FUNCTIONS)
-		report_add(r, s, MIN(r->rows, TOP_TEN));
-	else
-		report_add(r, s, s.rows.len > 1 ? MIN(r->rows, TOP_PACKAGES) : 0);
-}
-
-static void
-plan_table(struct report *r, struct section s)
-{
-	s.render = render_table;
-	s.rows = report_rank(r, s.kind);
-	report_add(r, s, report_table_rows(r, s.kind));
-}
-
-static void
-plan_lines(struct report *r, struct section s)
-{
-	if (r->level != LEVEL_FUNCTION)
-		return;
-	s.render = render_lines;
-	s.rows = executed_lines(r);
-	report_add(r, s, report_minor_rows(r));
+		*self = count_plus(*self, line.counts[0]);
+		weigh_functions(p, &line);
+		find_answerable(p, &line, &answerable);
+		tally_add_stack(&p->tallies[VIEW_FILES], file, &answerable, line.kept, line.counts,
+		    line.running);
+		tally_add_stack(&p->tallies[VIEW_PACKAGES], package, &answerable, line.kept,
+		    line.counts, line.running);
+	}
+	for (size_t view = 0; view < VIEWS; view++)
+		tally_pop_to(&p->tallies[view], 0, p->total);
+	tally_pop_to(&p->call_tally, 0, p->total);
+	free(file);
+	free(package);
+	free(answerable.at);
 }
 
 void
-profile_plan(struct report *r)
+profile_finish(struct profile *p)
 {
-	static const struct section_kind kinds[] = {
-		{ NULL, NULL, 0, 20, VIEW_FUNCTIONS, false, ANY, plan_top },
-		{ NULL, NULL, 1, 10, VIEW_PACKAGES, false, ANY, plan_top },
-		{ "Hot functions by self", "rows by self", 0, 10, VIEW_FUNCTIONS, false, ANY,
-		    plan_table },
-		{ "Call tree", "branches", 2, 5, VIEW_FUNCTIONS, true, ANY, outline_plan },
-		{ "Hot functions by total", "rows by total", 5, 6, VIEW_FUNCTIONS, true, ANY,
-		    plan_table },
-		{ "Callers and callees", "lists of callers", 6, 3, VIEW_FUNCTIONS, false, ANY,
-		    neighbours_plan },
-		{ "Hot lines", "lines", 8, 4, VIEW_FUNCTIONS, false, ANY, plan_lines },
-		{ "Hot stacks", "stacks", 10, 3, VIEW_FUNCTIONS, false, ANY, stacks_plan },
-		{ "Files", "files", 7, 4, VIEW_FILES, false, ANY, plan_table },
-		{ "Packages", "packages", 4, 4, VIEW_PACKAGES, false, ANY, plan_table },
-	};
+	grouping_add_frames(&p->grouping, &p->splitter.frames);
+	(void)grouping_warn_unmatched(&p->grouping);
+	p->owners = owners_find(&p->splitter.frames);
+	describe_functions(p);
+	weigh(p);
+}
 
-	report_plan(r, kinds, LENGTH(kinds));
+const struct intern *
+profile_keys(const struct profile *p, enum view view)
+{
+	return view == VIEW_FUNCTIONS ? &p->grouping.keys
+	    : view == VIEW_FILES      ? &p->owners.files
+				      : &p->owners.packages;
+}
+
+void
+profile_free(struct profile *p)
+{
+	grouping_free(&p->grouping);
+	splitter_free(&p->splitter);
+	stack_log_free(&p->log);
+	owners_free(&p->owners);
+	free(p->functions);
+	for (size_t view = 0; view < VIEWS; view++)
+		tally_free(&p->tallies[view]);
+	pairs_free(&p->calls);
+	tally_free(&p->call_tally);
+	free(p->self_of_frame);
 }

@@ -1,29 +1,58 @@
 #include "cmd/foldmd/report.h"
 
-#include "cmd/foldmd/cells.h"
-#include "cmd/foldmd/outline.h"
+#include "cmd/foldmd/recording.h"
+#include "common/folded/frame.h"
+#include "common/folded/package.h"
 #include "common/io/output.h"
 #include "common/report/escape.h"
+#include "common/report/numbers.h"
 
 /* No row is shorter than this, which bounds how many need to be tried. */
 enum { ROW_BYTES_MIN = 8, DELAY_MAX = 16, TITLE_BYTES_MAX = 120 };
 
-void
-report_add(struct report *r, struct section section, size_t most)
+bool
+report_is_marker(struct text key)
 {
-	if (section.available == 0)
-		section.available = section.rows.len;
-	section.wanted = MIN(section.available, most);
-	r->sections[r->nsections++] = section;
+	return frame_is_marker(key) && !TEXT_IS(key, PACKAGE_APP) && key.ptr[0] == '(';
+}
+
+/* A table is worth its heading once it names some code, and has two rows to compare. */
+static size_t
+fewest_rows(const struct rows *rows)
+{
+	size_t n = 0;
+
+	while (n < rows->len && report_is_marker(rows->at[n].key))
+		n++;
+	return MAX(n + 1, 2);
 }
 
 void
-report_plan(struct report *r, const struct section_kind *kinds, size_t n)
+report_add(struct report *r, struct section section, size_t most)
 {
-	for (size_t i = 0; i < n; i++)
-		if (kinds[i].view == VIEW_FUNCTIONS ||
-		    r->model->views[kinds[i].view].grouping.level != r->level)
-			kinds[i].plan(r, (struct section){ .kind = &kinds[i] });
+	if (section.available == 0) {
+		section.available = section.rows.len;
+		section.fewest = fewest_rows(&section.rows);
+	}
+	section.wanted = MIN(section.available, most);
+	section.fewest = MIN(section.fewest, section.wanted);
+	r->sections[r->nsections++] = section;
+}
+
+static void
+render_text(struct buf *out, const struct report *r, const struct section *s, size_t n)
+{
+	(void)r;
+	(void)n;
+	buf_add(out, buf_text(&s->text));
+}
+
+void
+report_add_text(struct report *r, struct section section)
+{
+	section.render = render_text;
+	section.available = section.text.len > 0;
+	report_add(r, section, 1);
 }
 
 size_t
@@ -32,30 +61,19 @@ report_minor_rows(const struct report *r)
 	return r->rows - r->rows / 2;
 }
 
-size_t
-report_table_rows(const struct report *r, const struct section_kind *kind)
-{
-	return kind->view == VIEW_FUNCTIONS ? r->rows : report_minor_rows(r);
-}
-
 struct rows
-report_rank(const struct report *r, const struct section_kind *kind)
+report_rank(const struct report *r, enum view view, bool by_total)
 {
-	const size_t view = kind->view;
-	const struct view *v = &r->model->views[view];
-	struct rows rows = rows_of(&v->tally, &v->grouping.keys, kind->by_total);
+	struct rows rows =
+	    rows_of(&r->profile->tallies[view], profile_keys(r->profile, view), by_total);
+	const uint8_t *verdicts = by_total ? r->noise.of_total : r->noise.of_self[view];
 	size_t n = 0;
 
-	for (size_t i = 0; i < rows.len; i++) {
-		const struct row *row = &rows.at[i];
-		/* A file that only calls others is still worth a row. */
-		const bool matters = r->diff || view == VIEW_FUNCTIONS
-		    ? !count_is_zero(row->heaviness)
-		    : has_weight(row->weights->total);
-
-		if (matters && count_compare(row->heaviness, r->smallest) >= 0)
-			rows.at[n++] = *row;
-	}
+	/* A file that only calls others is still worth a row. */
+	rows_drop_weightless(&rows, by_total || view != VIEW_FUNCTIONS);
+	for (size_t i = 0; i < rows.len; i++)
+		if (!r->diff || verdicts[rows.at[i].id] == CHANGE_REAL)
+			rows.at[n++] = rows.at[i];
 	rows.len = n;
 	rows_rank(&rows);
 	return rows;
@@ -68,7 +86,7 @@ report_subject(const struct report *r, bool plural)
 		{ "function", "functions" }, { "function", "functions" }, { "file", "files" },
 		{ "package", "packages" } };
 
-	return names[r->level][plural];
+	return names[r->profile->grouping.level][plural];
 }
 
 static bool
@@ -80,11 +98,13 @@ is_plain(char c)
 static void
 add_title(struct buf *out, const struct report *r)
 {
-	const struct text title = text_trim(text_of(r->title));
+	const struct text title = text_trim(text_of(r->title != NULL ? r->title : ""));
 	const size_t most = r->full ? SIZE_MAX : TITLE_BYTES_MAX;
 
 	buf_add_string(out, "# ");
-	if (text_all(title, is_plain) && !text_has(title, TEXT("://")) &&
+	if (r->title == NULL)
+		recording_title(out, r);
+	else if (text_all(title, is_plain) && !text_has(title, TEXT("://")) &&
 	    !text_has(title, TEXT("www.")))
 		escape_visible(out, title, most);
 	else
@@ -108,7 +128,7 @@ add_omissions(struct buf *out, const struct report *r, const size_t *shown, size
 			buf_printf(out, "\nLeft out to fit %zu bytes: ", max_bytes);
 		else
 			buf_add_string(out, any ? ", " : "\nLeft out: ");
-		buf_printf(out, "%zu %s", s->available - shown[i], s->kind->rows_are);
+		number_things(out, s->available - shown[i], s->kind->row_is, s->kind->rows_are);
 		any = true;
 	}
 	if (any)
@@ -117,29 +137,41 @@ add_omissions(struct buf *out, const struct report *r, const size_t *shown, size
 		buf_printf(out, "\nSome lines were left out to fit %zu bytes.\n", max_bytes);
 }
 
+static void
+add_directory(struct buf *out, const struct report *r)
+{
+	if (r->names.directory.len == 0)
+		return;
+	buf_add_string(out, "\nPaths are relative to ");
+	escape_code(out, r->names.directory, SIZE_MAX, false);
+	buf_add_string(out, ".\n");
+}
+
 static bool
 fits(struct buf *out, const struct report *r, const size_t *shown, size_t max_bytes)
 {
-	bool directory_named = r->directory.len == 0;
+	const size_t n = r->nsections;
+	size_t untitled = 0, rows = 0;
 
+	for (size_t i = 0; i < n; i++) {
+		untitled += r->sections[i].kind->title == NULL;
+		rows += shown[i];
+	}
 	out->len = 0;
 	add_title(out, r);
-	(r->diff ? diff_summarise : profile_summarise)(out, r);
-	for (size_t i = 0; i < r->nsections && out->len <= max_bytes; i++) {
+	recording_total(out, r);
+	for (size_t i = 0; i < n && out->len <= max_bytes; i++) {
 		const struct section *s = &r->sections[i];
 
-		if (shown[i] == 0)
-			continue;
-		if (!directory_named) {
-			buf_add_string(out, "Paths are relative to ");
-			escape_code(out, r->directory, SIZE_MAX, false);
-			buf_add_string(out, ".\n");
-			directory_named = true;
-		}
-		buf_add_byte(out, '\n');
-		if (s->kind->title != NULL)
+		/* The first section goes on with the total's paragraph. */
+		if (shown[i] > 0 && i > 0)
+			buf_add_byte(out, '\n');
+		if (shown[i] > 0 && s->kind->title != NULL)
 			buf_printf(out, "## %s\n\n", s->kind->title);
-		s->render(out, r, s, shown[i]);
+		if (shown[i] > 0)
+			s->render(out, r, s, shown[i]);
+		if (i + 1 == untitled && rows > 0)
+			add_directory(out, r);
 	}
 	add_omissions(out, r, shown, max_bytes);
 	return out->len <= max_bytes;
@@ -154,7 +186,7 @@ allot(size_t *shown, const struct report *r, uint64_t step)
 		    ? 1 + (step - s->kind->delay - 1) * s->kind->pace / 10
 		    : 0;
 
-		shown[i] = (size_t)MIN(rows, s->wanted);
+		shown[i] = rows >= s->fewest ? (size_t)MIN(rows, s->wanted) : 0;
 	}
 }
 
@@ -176,11 +208,13 @@ fill_budget(struct buf *out, const struct report *r, size_t *shown, size_t max_b
 	}
 	allot(shown, r, low);
 	for (size_t i = 0; i < r->nsections; i++) {
-		if (shown[i] == r->sections[i].wanted)
+		const size_t had = shown[i];
+
+		if (had == r->sections[i].wanted)
 			continue;
-		shown[i]++;
+		shown[i] = MAX(had + 1, r->sections[i].fewest);
 		if (!fits(out, r, shown, max_bytes))
-			shown[i]--;
+			shown[i] = had;
 	}
 }
 
@@ -197,7 +231,7 @@ report_write(const struct report *r, size_t max_bytes)
 		/* With no rows at all it can still be too long, if the title is. */
 		if (!fits(&out, r, shown, max_bytes)) {
 			out.len = 0;
-			(r->diff ? diff_summarise : profile_summarise)(&out, r);
+			recording_total(&out, r);
 			buf_printf(&out, "\nAll else was left out to fit %zu bytes.\n", max_bytes);
 		}
 	}
@@ -208,9 +242,18 @@ report_write(const struct report *r, size_t max_bytes)
 void
 report_free(struct report *r)
 {
-	for (size_t i = 0; i < r->nsections; i++)
-		free(r->sections[i].rows.at);
-	outline_free(r->outline);
-	free(r->callers.at);
-	free(r->callees.at);
+	for (size_t i = 0; i < r->nsections; i++) {
+		struct section *s = &r->sections[i];
+
+		free(s->rows.at);
+		free(s->text.at);
+		if (s->free_data != NULL)
+			s->free_data(s->data);
+		else
+			free(s->data);
+	}
+	names_free(&r->names);
+	noise_free(&r->noise);
+	free(r->branches.at);
+	hot_lines_free(&r->hot_lines);
 }

@@ -52,31 +52,55 @@ escape_fence_length(struct text t)
 /* Longer runs of backticks than this do not open a code span on GitHub. */
 enum { SPAN_FENCE_MAX = 40 };
 
+static void
+add_span(struct buf *out, struct text inside)
+{
+	const size_t fence = escape_fence_length(inside);
+	/* One space is dropped from each end, if both have one and there is anything else. */
+	const bool padded = fence > 1 ||
+	    (text_starts(inside, TEXT(" ")) && text_ends(inside, TEXT(" ")) &&
+		text_trim(inside).len > 0);
+
+	if (inside.len == 0)
+		return;
+	buf_repeat(out, '`', fence);
+	buf_repeat(out, ' ', padded);
+	buf_add(out, inside);
+	buf_repeat(out, ' ', padded);
+	buf_repeat(out, '`', fence);
+}
+
+/*
+ * A table is split at its pipes before code spans are looked for, so a pipe needs a backslash.
+ * To marked, a backslash of the text's own would cancel that one: such a pipe goes between spans.
+ */
 void
 escape_code(struct buf *out, struct text t, size_t max_bytes, bool in_table)
 {
 	struct buf visible = { 0 }, inside = { 0 };
-	size_t run = 0;
+	size_t ticks = 0, backslashes = 0;
 
 	escape_visible(&visible, t.len > 0 ? t : TEXT(" "), max_bytes);
 	for (size_t i = 0; i < visible.len; i++) {
-		run = visible.at[i] == '`' ? run + 1 : 0;
-		if (run == SPAN_FENCE_MAX) {
-			buf_add_byte(&inside, ' ');
-			run = 1;
-		}
-		/* A table is split at its pipes before code spans are looked for. */
-		if (in_table && visible.at[i] == '|')
-			buf_add_byte(&inside, '\\');
-		buf_add_byte(&inside, visible.at[i]);
-	}
-	const size_t fence = escape_fence_length(buf_text(&inside));
+		const char c = visible.at[i];
 
-	buf_repeat(out, '`', fence);
-	buf_repeat(out, ' ', fence > 1);
-	buf_add(out, buf_text(&inside));
-	buf_repeat(out, ' ', fence > 1);
-	buf_repeat(out, '`', fence);
+		ticks = c == '`' ? ticks + 1 : 0;
+		if (ticks == SPAN_FENCE_MAX) {
+			buf_add_byte(&inside, ' ');
+			ticks = 1;
+		}
+		if (!in_table || c != '|') {
+			buf_add_byte(&inside, c);
+		} else if (backslashes % 2 == 0) {
+			buf_add_string(&inside, "\\|");
+		} else {
+			add_span(out, buf_text(&inside));
+			buf_add_string(out, "\\|");
+			inside.len = 0;
+		}
+		backslashes = c == '\\' ? backslashes + 1 : 0;
+	}
+	add_span(out, buf_text(&inside));
 	free(visible.at);
 	free(inside.at);
 }

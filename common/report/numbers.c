@@ -67,15 +67,48 @@ number_weight(struct buf *out, struct count c, enum unit unit)
 	buf_printf(out, " %s", scale->name);
 }
 
-void
-number_share(struct buf *out, struct count part, struct count whole)
+static long double
+share_of(struct count part, struct count whole, long double scale)
 {
 	const bool integers = part.nanos == 0 && whole.nanos == 0;
 	const long double a = integers ? count_real(part) : billionths(part),
 			  b = integers ? count_real(whole) : billionths(whole);
 
-	add_fixed(out, b > 0 ? rounded(a * 1000, b) : 0, 1);
+	return b > 0 ? rounded(a * scale, b) : 0;
+}
+
+void
+number_share(struct buf *out, struct count part, struct count whole)
+{
+	add_fixed(out, share_of(part, whole, 1000), 1);
 	buf_add_byte(out, '%');
+}
+
+void
+number_coarse_share(struct buf *out, struct count part, struct count whole)
+{
+	const long double percent = share_of(part, whole, 100);
+
+	if (percent == 0 && !count_is_zero(part))
+		buf_add_string(out, "<1%");
+	else
+		buf_printf(out, "%.0Lf%%", percent);
+}
+
+static struct count
+round_to(struct count c, uint32_t nanos)
+{
+	c = count_plus(c, (struct count){ 0, nanos / 2 });
+	c.nanos -= c.nanos % nanos;
+	return c;
+}
+
+struct count
+number_round_mean(struct count mean)
+{
+	/* A sum of means is a few billionths off, which must not decide a tie. */
+	mean = round_to(mean, COUNT_ONE / 10000);
+	return round_to(mean, mean.whole >= 100 ? COUNT_ONE : mean.whole > 0 ? COUNT_ONE / 100 : 1);
 }
 
 static void

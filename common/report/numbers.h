@@ -9,6 +9,10 @@
 void number_weight(struct buf *out, struct count c, enum unit unit);
 /* "12.3%". A share of nothing is 0. */
 void number_share(struct buf *out, struct count part, struct count whole);
+/* "12%", or "<1%" for what would round to nothing. */
+void number_coarse_share(struct buf *out, struct count part, struct count whole);
+/* Drops the decimal places of a mean that would only be noise. */
+struct count number_round_mean(struct count mean);
 /* "+1.2 ms", from the first count to the second. */
 void number_change(struct buf *out, const struct count *counts, enum unit unit);
 /* "+12.3%" of the first count, or "new" if that is 0. */

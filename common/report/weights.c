@@ -44,6 +44,17 @@ rows_of(const struct tally *t, const struct intern *keys, bool by_total)
 	return rows;
 }
 
+void
+rows_drop_weightless(struct rows *rows, bool by_total)
+{
+	size_t n = 0;
+
+	for (size_t i = 0; i < rows->len; i++)
+		if (has_weight(by_total ? rows->at[i].weights->total : rows->at[i].weights->self))
+			rows->at[n++] = rows->at[i];
+	rows->len = n;
+}
+
 static int
 by_key(const void *a, const void *b)
 {

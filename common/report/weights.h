@@ -98,6 +98,7 @@ struct rows {
 
 /* Returns a row for each key, in no order, borrowing from both arguments. The caller frees it. */
 struct rows rows_of(const struct tally *t, const struct intern *keys, bool by_total);
+void rows_drop_weightless(struct rows *rows, bool by_total);
 /* Heaviest first. Ties break by key. */
 void rows_rank(struct rows *rows);
 void rows_sort_by_key(struct rows *rows);

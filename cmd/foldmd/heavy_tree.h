@@ -1,0 +1,18 @@
+/* The heavy part of the call tree, with cycles folded: "a;b;a;b;c" counts as "a;b;c". */
+#ifndef FOLDMD_HEAVY_TREE_H
+#define FOLDMD_HEAVY_TREE_H
+
+#include "cmd/foldmd/profile.h"
+#include "common/stack/call_tree.h"
+
+struct heavy_tree {
+	/* Summed, and labelled by key. A child labelled NONE holds its parent's light callees. */
+	struct call_tree tree;
+	VEC(bool) recurs; /* By node: whether some stack was cut back to it. */
+};
+
+/* It has every node of at least that weight, in both columns together, and by chance a few more. */
+struct heavy_tree heavy_tree_build(struct profile *p, struct count least);
+void heavy_tree_free(struct heavy_tree *t);
+
+#endif

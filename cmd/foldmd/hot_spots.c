@@ -1,0 +1,243 @@
+/*
+ * Each stack belongs to one spot: its innermost function of the application, with the call by which
+ * that leaves the application, if it does. A stack with no such function goes by its leaf.
+ */
+#include "cmd/foldmd/hot_spots.h"
+
+#include "cmd/foldmd/cells.h"
+#include "cmd/foldmd/parting.h"
+#include "cmd/foldmd/recording.h"
+#include "common/base/compare.h"
+#include "common/base/ratio.h"
+#include "common/report/escape.h"
+
+enum { SPOTS_ALWAYS = 3, SPOTS_MAX = 5 };
+/* The percentage that earns a spot one of the other places. */
+#define NOTABLE count_of(5)
+
+/* If the spots that are named hold less than this percentage, the profile is flat. */
+#define FLAT count_of(33)
+
+/* What is told of a spot: whichever has the most of its weight. */
+enum detail {
+	DETAIL_KEY, /* A leaf, if the spot is a call out of the application; otherwise a caller. */
+	DETAIL_FRAME, /* Of the application's function, or else of the leaf: it may have a line. */
+	DETAILS
+};
+
+struct part {
+	struct text text;
+	uint32_t id;
+	struct count weight; /* 0 if there is none. */
+};
+
+struct spot {
+	uint32_t app; /* The application's function that calls it, or NONE. */
+	uint32_t key;
+	struct count weight;
+	struct part details[DETAILS];
+	const struct profile *profile;
+};
+
+struct census {
+	struct pairs places; /* App and key. */
+	VEC(struct spot) spots;
+	struct pairs parts[DETAILS]; /* A spot, and a key or frame. */
+	VEC(struct count) part_weights[DETAILS];
+};
+
+static uint32_t
+caller_of_leaf(const struct profile *p, const struct replay *line)
+{
+	const uint32_t leaf = profile_key_at(p, line, line->frames.len - 1);
+
+	for (size_t depth = line->frames.len - 1; depth-- > 0;)
+		if (profile_key_at(p, line, depth) != leaf)
+			return profile_key_at(p, line, depth);
+	return NONE;
+}
+
+static void
+count_part(struct census *c, enum detail detail, uint32_t spot, uint32_t id, struct count weight)
+{
+	const uint32_t part = pairs_add(&c->parts[detail], spot, id);
+
+	VEC_EXTEND(c->part_weights[detail], (size_t)part + 1);
+	c->part_weights[detail].at[part] = count_plus(c->part_weights[detail].at[part], weight);
+}
+
+/* The depth is that of the innermost function of the application, or NONE. */
+static void
+count_line(struct census *c, const struct profile *p, const struct replay *line, uint32_t depth)
+{
+	const uint32_t leaf = profile_key_at(p, line, line->frames.len - 1);
+	const bool calls_out = depth != NONE && depth + 1 < line->frames.len;
+	const uint32_t app = calls_out ? profile_key_at(p, line, depth) : NONE;
+	const uint32_t key = calls_out ? profile_key_at(p, line, (size_t)depth + 1) : leaf;
+	const uint32_t spot = pairs_add(&c->places, app, key);
+	const uint32_t other = calls_out ? leaf : caller_of_leaf(p, line);
+
+	if (spot == c->spots.len)
+		VEC_PUSH(c->spots, (struct spot){ .app = app, .key = key, .profile = p });
+	c->spots.at[spot].weight = count_plus(c->spots.at[spot].weight, line->counts[0]);
+	if (other != NONE)
+		count_part(c, DETAIL_KEY, spot, other, line->counts[0]);
+	count_part(c, DETAIL_FRAME, spot,
+	    calls_out ? line->frames.at[depth] : VEC_LAST(line->frames), line->counts[0]);
+}
+
+static void
+count_lines(struct census *c, struct profile *p)
+{
+	struct ids app_depths = { 0 };
+
+	for (struct replay line = replay_start(&p->log); replay_next(&line);) {
+		uint32_t innermost = line.kept > 0 ? app_depths.at[line.kept - 1] : NONE;
+
+		app_depths.len = line.kept;
+		for (uint32_t depth = (uint32_t)line.kept; depth < line.frames.len; depth++) {
+			if (p->functions[profile_key_at(p, &line, depth)].is_app)
+				innermost = depth;
+			VEC_PUSH(app_depths, innermost);
+		}
+		if (!count_is_zero(line.counts[0]))
+			count_line(c, p, &line, innermost);
+	}
+	free(app_depths.at);
+}
+
+static int
+compare_keys(const struct profile *p, uint32_t a, uint32_t b)
+{
+	return a == NONE || b == NONE ? ORDER(a == NONE, b == NONE)
+				      : text_compare(profile_key(p, a), profile_key(p, b));
+}
+
+static void
+choose_detail(struct census *c, enum detail detail, const struct intern *texts)
+{
+	for (size_t i = 0; i < c->parts[detail].len; i++) {
+		const struct pair pair = c->parts[detail].at[i];
+		const struct part part = { intern_text(texts, pair.second), pair.second,
+			c->part_weights[detail].at[i] };
+		struct part *best = &c->spots.at[pair.first].details[detail];
+		const int order = count_compare(part.weight, best->weight);
+
+		if (order > 0 || (order == 0 && text_compare(part.text, best->text) < 0))
+			*best = part;
+	}
+	pairs_free(&c->parts[detail]);
+	free(c->part_weights[detail].at);
+}
+
+static int
+heaviest_first(const void *left, const void *right)
+{
+	const struct spot *a = left, *b = right;
+	const int order = count_compare(b->weight, a->weight);
+
+	if (order != 0)
+		return order;
+	return a->key != b->key ? compare_keys(a->profile, a->key, b->key)
+				: compare_keys(a->profile, a->app, b->app);
+}
+
+static bool
+holds(const struct spot *s, enum detail detail, uint64_t percent)
+{
+	return !count_under_percent(s->details[detail].weight, count_of(percent), s->weight);
+}
+
+/* Where frames have the line that was running, the reader gets the one with most of the weight. */
+static void
+add_function(struct buf *out, const struct report *r, const struct spot *s, uint32_t key)
+{
+	const struct profile *p = r->profile;
+	const bool has_line = p->grouping.level == LEVEL_FUNCTION && !p->grouping.merges.at[key] &&
+	    holds(s, DETAIL_FRAME, 50);
+
+	cells_introduce(out, r, has_line ? s->details[DETAIL_FRAME].text : profile_key(p, key));
+}
+
+static void
+add_call_out(struct buf *out, const struct report *r, const struct spot *s)
+{
+	const struct profile *p = r->profile;
+	const struct part *leaf = &s->details[DETAIL_KEY];
+	const uint32_t package = p->functions[s->key].package;
+
+	buf_add_string(out, leaf->id == s->key && holds(s, DETAIL_KEY, 95) ? "in " : "under ");
+	cells_mention(out, r, s->key, false);
+	if (package != NONE && p->grouping.level < LEVEL_FILE &&
+	    !report_is_marker(intern_text(&p->owners.packages, package))) {
+		buf_add_string(out, " (");
+		escape_code(
+		    out, intern_text(&p->owners.packages, package), cells_name_limit(r), false);
+		buf_add_byte(out, ')');
+	}
+	buf_add_string(out, ", called by ");
+	add_function(out, r, s, s->app);
+	if (leaf->id == s->key || !holds(s, DETAIL_KEY, 15))
+		return;
+	buf_add_string(out, "; ");
+	if (count_compare(leaf->weight, s->weight) == 0)
+		buf_add_string(out, "all");
+	else
+		cells_weight(out, r, leaf->weight);
+	buf_add_string(out, " of that in ");
+	cells_mention(out, r, leaf->id, false);
+}
+
+static void
+add_leaf(struct buf *out, const struct report *r, const struct spot *s)
+{
+	buf_add_string(out, "in ");
+	add_function(out, r, s, s->key);
+	if (!holds(s, DETAIL_KEY, 50))
+		return;
+	buf_add_string(out, holds(s, DETAIL_KEY, 95) ? ", called by " : ", mostly called by ");
+	cells_mention(out, r, s->details[DETAIL_KEY].id, false);
+}
+
+static void
+render(struct buf *out, const struct report *r, const struct section *section, size_t n)
+{
+	const struct spot *spots = section->data;
+
+	buf_add(out, buf_text(&section->text));
+	for (const struct spot *s = spots; s < spots + n; s++) {
+		buf_add_string(out, "- **");
+		cells_share(out, r, s->weight);
+		buf_add_string(out, "** (");
+		cells_weight(out, r, s->weight);
+		buf_add_string(out, recording_is_memory(r) ? ") is allocated " : ") is ");
+		(s->app != NONE ? add_call_out : add_leaf)(out, r, s);
+		buf_add_byte(out, '\n');
+	}
+}
+
+void
+hot_spots_plan(struct report *r, struct section s)
+{
+	struct census c = { 0 };
+	struct count named = { 0 };
+
+	count_lines(&c, r->profile);
+	choose_detail(&c, DETAIL_KEY, &r->profile->grouping.keys);
+	choose_detail(&c, DETAIL_FRAME, &r->profile->splitter.frames);
+	pairs_free(&c.places);
+	VEC_SORT(c.spots, heaviest_first);
+	while (s.available < MIN(c.spots.len, SPOTS_MAX) &&
+	    (s.available < SPOTS_ALWAYS ||
+		!count_under_percent(
+		    c.spots.at[s.available].weight, NOTABLE, r->profile->total[0])))
+		named = count_plus(named, c.spots.at[s.available++].weight);
+	if (count_under_percent(named, FLAT, r->profile->total[0])) {
+		buf_add_string(&s.text, "The weight is spread thin.");
+		parting_describe(&s.text, r);
+		buf_add_string(&s.text, "\n\n");
+	}
+	s.render = render;
+	s.data = c.spots.at;
+	report_add(r, s, r->rows);
+}

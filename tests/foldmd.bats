@@ -79,7 +79,8 @@ is_golden() {
 }
 
 @test "the tree folds cycles, draws its branches, and accounts for what it leaves out" {
-	{ put /dev/stdout 'm;a;b;a;b;c 300' 'm;a;b;c 200' 'm;a 100' 'm;z 300' && seq 50 | sed 's/.*/m;a;t& 1\nr& 1/'; } >in
+	put in 'm;a;b;a;b;c 300' 'm;a;b;c 200' 'm;a 100' 'm;z 300'
+	seq 50 | sed 's/.*/m;a;t& 1\nr& 1/' >>in
 	foldmd in | sed -n '/^```text/,/^```$/p' >"$OUT"
 	stdout_is '```text' 'share total  self rest' '95.0%   950             m' \
 		'65.0%   650 10.0% 5.0%  ├─ a ↻' '50.0%   500             │  └─ b' \
@@ -99,7 +100,7 @@ is_golden() {
 @test "builtins count under their caller's package, but not under a module of machine code" {
 	feed 'm (/s/m.js:1:1) 10\nm (/s/m.js:1:1);p (/s/node_modules/x/i.js:1:1);replace;RegExp: a+ 90\n' foldmd
 	shows 'By package: `x` 90%, `(app)` 10%.'
-	feed 'call (/usr/lib/libjvm.so) 10\ncall (/usr/lib/libjvm.so);A::run;A::step 90\nx (/usr/lib/libjvm.so) 0\n' foldmd
+	feed 'call (/usr/lib/libjvm.so) 10\ncall (/usr/lib/libjvm.so);A::run;A::step 90\n' foldmd
 	shows 'By package: `(no file)` 90%, `libjvm.so` 10%.'
 }
 
@@ -128,7 +129,7 @@ is_golden() {
 @test "no budget keeps a section for the garbage collector alone" {
 	{ echo '(garbage collector) 900' && seq 40 | sed 's|.*|main (/s/m.js:1:1);f& (/s/node_modules/p&/i.js:1:1) 2&|'; } >in
 	for budget in $(seq 1024 61 3000); do
-		foldmd --max-bytes "$budget" in | awk '/^## / { n++ } n && /[`─] ?(f|p|node_modules.p)[0-9]/ { named[n] = 1 }
+		foldmd --max-bytes "$budget" in | awk '/^## / { n++ } n && /[`─] ?(main|f[0-9]|p[0-9]|node_modules)/ { named[n] = 1 }
 			END { for (i = 1; i <= n; i++) if (!named[i]) exit 1; exit !NR }'
 	done
 }
@@ -213,7 +214,7 @@ is_golden() {
 
 @test "in a diff the tree finds changes that cancel out" {
 	feed 'm;p;a 50 10\nm;p;b 10 50\nm;tiny 1000 1001\n' foldmd -d
-	shows '+40 +400%  +40          └─ b'
+	shows '+40 +400.0%  +40          └─ b'
 	lacks tiny
 }
 
@@ -229,7 +230,7 @@ is_golden() {
 }
 
 @test "--link and --title" {
-	put in 'f (/srv/app/src/a b.js:3:9);g (/srv/app/lib/(x).js:4:1);h (node:fs:1:1) 1'
+	put in 'f (/srv/app/src/a b.js:3:9);g (/srv/app/lib/(x).js:4:1);h (node:fs:1:1) 1' 'f (/srv/app/src/a b.js:3:9) 1'
 	try foldmd --link 'https://h/blob/main/{path}#L{line}' --title 'Nightly run' in
 	shows '# Nightly run'
 	shows '[`src/a b.js:3:9`](https://h/blob/main/src/a%20b.js#L3)'

@@ -239,5 +239,6 @@ hot_spots_plan(struct report *r, struct section s)
 	}
 	s.render = render;
 	s.data = c.spots.at;
+	s.fewest = 2;
 	report_add(r, s, r->rows);
 }

@@ -42,7 +42,7 @@ owner_without_package(struct owners *o, struct text frame)
 			.package = NONE,
 			.is_source = f.line != NO_POSITION };
 	const bool marker = f.path.len == 0 && frame_is_marker(f.name);
-	const struct text label = marker ? f.name : TEXT("(no file)");
+	const struct text label = marker ? f.name : TEXT(OWNER_NO_FILE);
 
 	return (struct owner){ .file = intern_add(&o->files, label),
 		.package = intern_add(&o->packages, label),

@@ -4,6 +4,8 @@
 
 #include "common/base/intern.h"
 
+#define OWNER_NO_FILE "(no file)"
+
 struct owner {
 	uint32_t file, package;
 	bool is_app;

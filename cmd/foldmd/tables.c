@@ -104,7 +104,7 @@ count_code(const struct rows *rows)
 	size_t n = 0;
 
 	for (size_t i = 0; i < rows->len; i++)
-		n += !report_is_marker(rows->at[i].key);
+		n += !report_is_marker(rows->at[i].key) || TEXT_IS(rows->at[i].key, OWNER_NO_FILE);
 	return n;
 }
 
@@ -173,7 +173,8 @@ tables_plan_package_line(struct report *r, struct section s)
 	while (n < MIN(rows.len, PACKAGES_IN_LINE) && !count_is_zero(rows.at[n].heaviness) &&
 	    !count_under_percent(rows.at[n].heaviness, NOTABLE, r->profile->total[0]))
 		n++;
-	if (n < 2 || !adds_something(r, VIEW_PACKAGES))
+	rows.len = n;
+	if (count_code(&rows) < 2 || r->profile->grouping.level == LEVEL_PACKAGE)
 		n = 0;
 	for (size_t i = 0; i < n; i++) {
 		buf_add_string(&s.text, i == 0 ? "By package: " : ", ");

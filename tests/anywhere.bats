@@ -57,7 +57,8 @@ is_gone() {
 
 @test "folded text is never taken for a profile, and starts no process" {
 	with_converter 'touch ran'
-	for text in 'job 7 at 1.5: x;b 10' '\nmain 1\n2 2' 'dd 29776\n\tadd 4' '                ab cd 3' '[]byte.grow 3' '{"a"};b 1\nc 2' \
+	for text in 'job 7 at 1.5: x;b 10' '\nmain 1\n2 2' 'dd 29776\n\tadd 4' '                ab cd 3' '[]byte.grow 3' \
+		'PERFILE2;f 1' 'heap profile: a;b 2' '{"a"};b 1\nc 2' \
 		'Run at 12.5: warm\nmain 1\nmain;f 2' "job at 1.5: x$(repeat 50000 ';f') 3"; do
 		feed "$text\n" env PATH=/nowhere bin/foldsort -q
 		succeeded

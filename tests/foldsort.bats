@@ -71,3 +71,8 @@ for i in range(5000): open(f"{i}.gz", "wb").write(gzip.compress(b"all 1\nf%d 1\n
 	try foldsort -c -o out /dev/null
 	expect_error 'takes no -o'
 }
+
+@test "--count-first does not take an indented count for one of perf's addresses" {
+	feed '\t12 main;f (a.js:1:1)\n' foldsort --count-first
+	expect 'main;f (a.js:1:1) 12'
+}

@@ -180,8 +180,12 @@ detect_format(struct byte_stream *s, bool thorough)
 			start = bytes_peek(s, 4 * start.len);
 		return format;
 	}
+	const struct text line = text_slice(start, 0, text_span(start, is_in_line));
+	/* A stack may start with anything. Only Go's list of goroutines ends in a number too. */
+	const bool is_stack = ends_in_count(line) && !text_has(line, TEXT(" profile: total "));
+
 	for (format = formats; format < formats + LENGTH(formats); format++)
-		if (text_listed(format->starts, start, text_starts) ||
+		if ((!is_stack && text_listed(format->starts, start, text_starts)) ||
 		    (format->is_like != NULL && format->is_like(start)))
 			return format;
 	return NULL;

@@ -13,6 +13,9 @@ open_folded(const char *path, const struct reader_options *options, bool *conver
 	const char *name = input->name;
 	const struct format *format = detect_format(input, true);
 
+	/* A count and then a stack looks like an address and then a symbol. */
+	if (options->count_first && format != NULL && format->is_like != NULL)
+		format = NULL;
 	*converted = format != NULL;
 	if (format == NULL && detect_json(bytes_peek(input, 1)))
 		die_at((struct place){ name, 1 },

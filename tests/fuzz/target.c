@@ -72,6 +72,14 @@ check_order(const struct shim_outcome *outcome, size_t counts)
 		newline = memchr(line, '\n', (size_t)(end - line));
 		if (newline == NULL)
 			return;
+		if (line == outcome->output &&
+		    strncmp(line, "# foldtools", strlen("# foldtools")) == 0) {
+			counts = strncmp(newline - strlen("columns=2"), "columns=2",
+				     strlen("columns=2")) == 0
+			    ? 2
+			    : counts;
+			continue;
+		}
 		size_t len = (size_t)(newline - line);
 
 		for (size_t spaces = 0; spaces < counts && len > 0;)

@@ -2,6 +2,7 @@
 
 #include "cmd/foldmd/heavy_tree.h"
 #include "common/base/compare.h"
+#include "common/base/id_map.h"
 #include "common/base/ratio.h"
 
 /* A branch under this part of the total is never shown. */
@@ -111,7 +112,7 @@ branches_find(struct profile *p, const struct noise *noise, bool want_all)
 		struct branch b = { .key = tree_label(tree, c.node),
 			.parent = c.parent_branch,
 			.importance = c.importance,
-			.recurs = heavy.recurs.at[c.node] };
+			.recurs = id_map_get(&heavy.recurs, c.node) != NONE };
 
 		tree_self(tree, c.node, b.weights.self);
 		tree_total(tree, c.node, b.weights.total);

@@ -25,14 +25,16 @@ struct causes {
 static struct call_tree
 whole_tree(struct profile *p)
 {
+	uint32_t *path = mem_ids(p->log.deepest);
 	struct call_tree tree = { 0 };
 
 	for (struct replay line = replay_start(&p->log); replay_next(&line);) {
-		tree.path.len = line.kept;
 		for (size_t depth = line.kept; depth < line.frames.len; depth++)
-			tree_push(&tree, profile_key_at(p, &line, depth));
-		tree_add(&tree, line.counts);
+			path[depth] = tree_child(&tree, depth > 0 ? path[depth - 1] : NONE,
+			    profile_key_at(p, &line, depth));
+		tree_add_to(&tree, path[line.frames.len - 1], line.counts);
 	}
+	free(path);
 	return tree;
 }
 

@@ -5,12 +5,15 @@
  */
 #include "cmd/foldmd/heavy_tree.h"
 
+#include "common/base/id_map.h"
+
 enum { CELL_BITS = 16 };
 /* The cells are summed in floating point. */
 #define ROUNDING_MARGIN 0.999
 
 struct link {
 	uint32_t key, node;
+	bool is_light; /* Its node is the one for the light callees of a heavy path. */
 	uint64_t hash; /* Of the path down to here. */
 };
 
@@ -22,20 +25,21 @@ struct undo {
 
 /* The current stack with its cycles folded. Links past its length are kept, for undoing. */
 struct chain {
-	VEC(struct link) links;
+	struct link *links;
 	uint32_t len;
-	uint32_t *place; /* By key: where it is, if the link there says so too. */
-	VEC(struct undo) undos;
+	uint32_t *place;    /* By key: where it is, if the link there says so too. */
+	struct undo *undos; /* By depth in the real stack. */
+	size_t depth;
 };
 
 static void
 chain_rewind(struct chain *c, size_t depth)
 {
-	for (; c->undos.len > depth; c->undos.len--) {
-		const struct undo *u = &VEC_LAST(c->undos);
+	while (c->depth > depth) {
+		const struct undo *u = &c->undos[--c->depth];
 
 		c->len = u->len;
-		c->links.at[u->len] = u->overwritten;
+		c->links[u->len] = u->overwritten;
 		c->place[u->key] = u->place;
 	}
 }
@@ -46,16 +50,15 @@ chain_push(struct chain *c, uint32_t key)
 {
 	const uint32_t place = c->place[key];
 
-	VEC_EXTEND(c->links, (size_t)c->len + 1);
-	VEC_PUSH(c->undos, (struct undo){ c->links.at[c->len], key, place, c->len });
-	if (place < c->len && c->links.at[place].key == key) {
+	c->undos[c->depth++] = (struct undo){ c->links[c->len], key, place, c->len };
+	if (place < c->len && c->links[place].key == key) {
 		c->len = place + 1;
 		return false;
 	}
-	const uint64_t above = c->len > 0 ? c->links.at[c->len - 1].hash : 0;
+	const uint64_t above = c->len > 0 ? c->links[c->len - 1].hash : 0;
 
-	c->links.at[c->len] =
-	    (struct link){ key, NONE, ((above ^ above >> 29) + key + 1) * 0x9e3779b97f4a7c15 };
+	c->links[c->len] = (struct link){ key, NONE, false,
+		((above ^ above >> 29) + key + 1) * 0x9e3779b97f4a7c15 };
 	c->place[key] = c->len++;
 	return true;
 }
@@ -77,22 +80,20 @@ estimate(struct profile *p, struct chain *c, double *cells)
 		for (size_t depth = line.kept; depth < line.frames.len; depth++)
 			(void)chain_push(c, profile_key_at(p, &line, depth));
 		for (uint32_t i = 0; i < c->len; i++)
-			cells[cell_of(&c->links.at[i])] += weight;
+			cells[cell_of(&c->links[i])] += weight;
 	}
 }
 
 static void
 give_node(struct heavy_tree *t, struct chain *c, const double *cells, double least)
 {
-	struct link *link = &c->links.at[c->len - 1];
+	struct link *link = &c->links[c->len - 1];
 	const uint32_t parent = c->len > 1 ? link[-1].node : NONE;
+	const bool under_light = c->len > 1 && link[-1].is_light;
 
-	if (parent != NONE && tree_label(&t->tree, parent) == NONE)
-		link->node = parent;
-	else
-		link->node =
-		    tree_child(&t->tree, parent, cells[cell_of(link)] >= least ? link->key : NONE);
-	VEC_EXTEND(t->recurs, t->tree.nodes.len);
+	link->is_light = under_light || cells[cell_of(link)] < least;
+	link->node =
+	    under_light ? parent : tree_child(&t->tree, parent, link->is_light ? NONE : link->key);
 }
 
 struct heavy_tree
@@ -100,7 +101,9 @@ heavy_tree_build(struct profile *p, struct count least)
 {
 	const double threshold = (double)count_real(least) * ROUNDING_MARGIN;
 	double *cells = mem_zeroed((size_t)1 << CELL_BITS, sizeof(*cells));
-	struct chain c = { .place = mem_ids(intern_count(&p->grouping.keys)) };
+	struct chain c = { .links = mem_zeroed(p->log.deepest, sizeof(*c.links)),
+		.undos = mem_zeroed(p->log.deepest, sizeof(*c.undos)),
+		.place = mem_ids(intern_count(&p->grouping.keys)) };
 	struct heavy_tree t = { 0 };
 
 	estimate(p, &c, cells);
@@ -112,15 +115,15 @@ heavy_tree_build(struct profile *p, struct count least)
 			if (chain_push(&c, key))
 				give_node(&t, &c, cells, threshold);
 			else if (c.len < len || !p->grouping.merges.at[key])
-				t.recurs.at[c.links.at[c.len - 1].node] = true;
+				id_map_set(&t.recurs, c.links[c.len - 1].node, key);
 		}
-		tree_add_to(&t.tree, c.links.at[c.len - 1].node, line.counts);
+		tree_add_to(&t.tree, c.links[c.len - 1].node, line.counts);
 	}
 	tree_sum(&t.tree, COLUMNS);
 	free(cells);
-	free(c.links.at);
+	free(c.links);
 	free(c.place);
-	free(c.undos.at);
+	free(c.undos);
 	return t;
 }
 

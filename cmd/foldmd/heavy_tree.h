@@ -8,7 +8,7 @@
 struct heavy_tree {
 	/* Summed, and labelled by key. A child labelled NONE holds its parent's light callees. */
 	struct call_tree tree;
-	VEC(bool) recurs; /* By node: whether some stack was cut back to it. */
+	struct ids recurs; /* An id_map that has each node that some stack was cut back to. */
 };
 
 /* It has every node of at least that weight, in both columns together, and by chance a few more. */

@@ -89,21 +89,20 @@ count_line(struct census *c, const struct profile *p, const struct replay *line,
 static void
 count_lines(struct census *c, struct profile *p)
 {
-	struct ids app_depths = { 0 };
+	uint32_t *app_depths = mem_ids(p->log.deepest);
 
 	for (struct replay line = replay_start(&p->log); replay_next(&line);) {
-		uint32_t innermost = line.kept > 0 ? app_depths.at[line.kept - 1] : NONE;
+		uint32_t innermost = line.kept > 0 ? app_depths[line.kept - 1] : NONE;
 
-		app_depths.len = line.kept;
 		for (uint32_t depth = (uint32_t)line.kept; depth < line.frames.len; depth++) {
 			if (p->functions[profile_key_at(p, &line, depth)].is_app)
 				innermost = depth;
-			VEC_PUSH(app_depths, innermost);
+			app_depths[depth] = innermost;
 		}
 		if (!count_is_zero(line.counts[0]))
 			count_line(c, p, &line, innermost);
 	}
-	free(app_depths.at);
+	free(app_depths);
 }
 
 static int

@@ -161,7 +161,7 @@ find_namesakes(const struct intern *keys, bool with_line)
 {
 	bool *has_namesake = mem_zeroed(intern_count(keys), sizeof(*has_namesake));
 	struct intern spellings = { 0 };
-	struct ids first_key = { 0 };
+	uint32_t *first_key = mem_ids(intern_count(keys));
 	struct buf spelling = { 0 };
 
 	for (uint32_t key = 0; key < intern_count(keys); key++) {
@@ -176,13 +176,13 @@ find_namesakes(const struct intern *keys, bool with_line)
 		const uint32_t id =
 		    intern_add(&spellings, with_line ? buf_text(&spelling) : f.name);
 
-		if (id == first_key.len)
-			VEC_PUSH(first_key, key);
+		if (first_key[id] == NONE)
+			first_key[id] = key;
 		else
-			has_namesake[key] = has_namesake[first_key.at[id]] = true;
+			has_namesake[key] = has_namesake[first_key[id]] = true;
 	}
 	intern_free(&spellings);
-	free(first_key.at);
+	free(first_key);
 	free(spelling.at);
 	return has_namesake;
 }

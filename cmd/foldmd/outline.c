@@ -29,8 +29,9 @@ struct stroke {
 struct drawing {
 	const struct report *report;
 	const struct branches *branches;
-	uint32_t *children; /* By branch: how many are among the rows. */
-	VEC(struct stroke) strokes;
+	uint32_t *children;     /* By branch: how many are among the rows. */
+	struct stroke *strokes; /* With room for every branch, and one more. */
+	size_t nstrokes;
 	struct count whole;
 	bool any_hidden, any_cycle;
 };
@@ -52,8 +53,7 @@ matters(const struct drawing *d, size_t i, uint32_t above)
 		return true;
 	return (is_app(d, i) && !is_app(d, i + 1)) || (is_app(d, b->parent) && !is_app(d, i)) ||
 	    !count_under_percent(heaviness(b->weights.self), SELF_MIN, d->whole) ||
-	    count_under_percent(
-		b->importance, count_of(75), d->strokes.at[above].branch->importance);
+	    count_under_percent(b->importance, count_of(75), d->strokes[above].branch->importance);
 }
 
 static void
@@ -71,13 +71,13 @@ add_stroke(struct drawing *d, const struct branch *b, uint32_t above, uint32_t h
 
 	subtract(s.rest, b->weights.self);
 	if (above != NONE) {
-		s.depth = d->strokes.at[above].depth + 1;
-		d->strokes.at[above].last_below = (uint32_t)d->strokes.len;
-		subtract(d->strokes.at[above].rest, b->weights.total);
+		s.depth = d->strokes[above].depth + 1;
+		d->strokes[above].last_below = (uint32_t)d->nstrokes;
+		subtract(d->strokes[above].rest, b->weights.total);
 	}
 	d->any_hidden |= hidden > 0;
 	d->any_cycle |= b->recurs;
-	VEC_PUSH(d->strokes, s);
+	d->strokes[d->nstrokes++] = s;
 }
 
 static bool
@@ -111,7 +111,7 @@ lay_out(struct drawing *d, size_t rows)
 			subtract(others.weights.total, b->weights.total);
 		/* Hiding one frame alone would save nothing worth the loss. */
 		if (matters(d, i, above) || (hidden == 0 && matters(d, i + 1, above))) {
-			stroke_of[i] = (uint32_t)d->strokes.len;
+			stroke_of[i] = (uint32_t)d->nstrokes;
 			add_stroke(d, b, above, hidden);
 			hidden = 0;
 		} else {
@@ -119,7 +119,7 @@ lay_out(struct drawing *d, size_t rows)
 		}
 	}
 	if (!is_negligible(d, others.weights.total))
-		VEC_PUSH(d->strokes, others);
+		d->strokes[d->nstrokes++] = others;
 	free(stroke_of);
 }
 
@@ -147,11 +147,11 @@ add_figure(struct buf *out, const struct drawing *d, const struct stroke *s, siz
 static void
 add_indentation(struct buf *out, const struct drawing *d, size_t i, uint32_t *trunks)
 {
-	const struct stroke *s = &d->strokes.at[i];
+	const struct stroke *s = &d->strokes[i];
 
 	if (s->above == NONE)
 		return;
-	const bool last = d->strokes.at[s->above].last_below == i;
+	const bool last = d->strokes[s->above].last_below == i;
 
 	if (s->depth <= INDENT_MAX)
 		*trunks = (*trunks & ~(1U << s->depth)) | (uint32_t)!last << s->depth;
@@ -192,21 +192,21 @@ draw(struct buf *out, const struct drawing *d)
 
 	for (size_t column = 0; column < FIGURES; column++) {
 		widths[column] = strlen(header[column]);
-		for (size_t i = 0; i < d->strokes.len; i++, figure.len = 0) {
-			add_figure(&figure, d, &d->strokes.at[i], column);
+		for (size_t i = 0; i < d->nstrokes; i++, figure.len = 0) {
+			add_figure(&figure, d, &d->strokes[i], column);
 			widths[column] = MAX(widths[column], figure.len);
 		}
 		buf_printf(out, "%*s%c", (int)widths[column], header[column],
 		    column + 1 < FIGURES ? ' ' : '\n');
 	}
-	for (size_t i = 0; i < d->strokes.len; i++) {
+	for (size_t i = 0; i < d->nstrokes; i++) {
 		for (size_t column = 0; column < FIGURES; column++, figure.len = 0) {
-			add_figure(&figure, d, &d->strokes.at[i], column);
+			add_figure(&figure, d, &d->strokes[i], column);
 			buf_printf(out, "%*s ", (int)widths[column], buf_string(&figure));
 		}
 		buf_add_byte(out, ' ');
 		add_indentation(out, d, i, &trunks);
-		add_frame(out, d->report, &d->strokes.at[i]);
+		add_frame(out, d->report, &d->strokes[i]);
 		buf_add_byte(out, '\n');
 	}
 	free(figure.at);
@@ -219,6 +219,7 @@ render(struct buf *out, const struct report *r, const struct section *s, size_t 
 	struct drawing d = { .report = r,
 		.branches = branches,
 		.children = mem_zeroed(branches->len, sizeof(*d.children)),
+		.strokes = mem_zeroed(branches->len + 1, sizeof(*d.strokes)),
 		.whole = count_max(r->profile->total[BEFORE], r->profile->total[AFTER]) };
 	struct buf tree = { 0 };
 
@@ -237,7 +238,7 @@ render(struct buf *out, const struct report *r, const struct section *s, size_t 
 	buf_add_byte(out, '\n');
 	free(tree.at);
 	free(d.children);
-	free(d.strokes.at);
+	free(d.strokes);
 }
 
 void

@@ -52,13 +52,10 @@ weigh_functions(struct profile *p, const struct replay *line)
 static void
 find_answerable(const struct profile *p, const struct replay *line, struct ids *answerable)
 {
-	answerable->len = line->kept;
-	for (size_t depth = line->kept; depth < line->frames.len; depth++) {
-		const uint32_t frame = owners_answerable(
-		    &p->owners, line->frames.at[depth], depth > 0 ? VEC_LAST(*answerable) : NONE);
-
-		VEC_PUSH(*answerable, frame);
-	}
+	answerable->len = line->frames.len;
+	for (size_t depth = line->kept; depth < line->frames.len; depth++)
+		answerable->at[depth] = owners_answerable(&p->owners, line->frames.at[depth],
+		    depth > 0 ? answerable->at[depth - 1] : NONE);
 }
 
 static void
@@ -66,7 +63,7 @@ weigh(struct profile *p)
 {
 	const uint32_t frames = intern_count(&p->splitter.frames);
 	uint32_t *file = mem_ids(frames), *package = mem_ids(frames);
-	struct ids answerable = { 0 };
+	struct ids answerable = { .at = mem_ids(p->log.deepest) };
 
 	for (uint32_t frame = 0; frame < frames; frame++) {
 		file[frame] = p->owners.of_frame[frame].file;

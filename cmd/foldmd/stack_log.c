@@ -44,6 +44,7 @@ stack_log_add(struct stack_log *log, const struct splitter *stack, const struct 
 	memcpy(end, &record, sizeof(record));
 	memcpy(end + RECORD_WORDS, stack->stack.at + record.kept, record.added * sizeof(*end));
 	log->block.len += words;
+	log->deepest = MAX(log->deepest, stack->stack.len);
 }
 
 struct replay

@@ -11,6 +11,7 @@
 struct stack_log {
 	struct ids block;    /* Whole records: the latest, or those read back. */
 	VEC(size_t) spilled; /* The length of each block in the file. */
+	size_t deepest;      /* The most frames that a line has. */
 	struct buf file_name;
 	int fd;
 };

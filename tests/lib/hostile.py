@@ -7,7 +7,8 @@ import subprocess
 import sys
 
 NAMES = [
-    "a|b", "a\\|b", "c\\\\|d\\|", "end\\", "`tick`", "``two`` `", "```", "`" * 200, "<img src=x onerror=y>",
+    "a|b", "a\\|b", "c\\\\|d\\|", "end\\", "`tick`", "``two`` `", "```", "`" * 200,
+    "<img src=x onerror=y>",
     "</code>", "[link](http://evil.test)", "![i](http://evil.test)", "http://evil.test",
     "www.evil.test", "@name", "#12", "- dash", "---", "**bold** _it_ ~~no~~", "&amp", "\x1b[2J",
     "caf\udce9", "\u202eflip", "日本語" * 80,

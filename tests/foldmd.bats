@@ -88,6 +88,12 @@ is_golden() {
 		' 5.0%    50             (all other stacks)' '```'
 }
 
+@test "a builtin that is called twice on a stack makes no cycle" {
+	feed 'm (a.js:1:1);map;order (a.js:2:1);map;item (a.js:3:1) 5\n' foldmd --full
+	shows '└─ order a.js:2'
+	lacks '↻'
+}
+
 @test "namesakes get as much of their location as tells them apart" {
 	put in 'm (/s/m.js:1:1);f (/s/a/lib/index.js:1:1) 1' 'm (/s/m.js:1:1);f (/s/b/lib/index.js:1:1) 1' \
 		'm (/s/m.js:1:1);t (/s/min.js:1:10) 1' 'm (/s/m.js:1:1);t (/s/min.js:1:90) 1'

@@ -13,8 +13,9 @@ enum { CELL_BITS = 16 };
 
 struct link {
 	uint32_t key, node;
-	bool is_light; /* Its node is the one for the light callees of a heavy path. */
-	uint64_t hash; /* Of the path down to here. */
+	uint32_t builtins_from; /* The place from which all links down to here are builtins. */
+	bool is_light;          /* Its node is the one for the light callees of a heavy path. */
+	uint64_t hash;          /* Of the path down to here. */
 };
 
 /* What one frame of the real stack changed. */
@@ -25,6 +26,7 @@ struct undo {
 
 /* The current stack with its cycles folded. Links past its length are kept, for undoing. */
 struct chain {
+	const struct function *functions;
 	struct link *links;
 	uint32_t len;
 	uint32_t *place;    /* By key: where it is, if the link there says so too. */
@@ -44,20 +46,26 @@ chain_rewind(struct chain *c, size_t depth)
 	}
 }
 
-/* Returns false if the key was there already, and the chain was cut back to it. */
+/*
+ * Returns false if the key was there already, and the chain was cut back to it. A builtin such as
+ * map() that is called again by other code makes no cycle, since that code would be cut out.
+ */
 static inline bool
 chain_push(struct chain *c, uint32_t key)
 {
 	const uint32_t place = c->place[key];
+	const bool is_builtin = c->functions[key].is_builtin;
+	const uint32_t builtins_from = c->len > 0 ? c->links[c->len - 1].builtins_from : 0;
 
 	c->undos[c->depth++] = (struct undo){ c->links[c->len], key, place, c->len };
-	if (place < c->len && c->links[place].key == key) {
+	if (place < c->len && c->links[place].key == key &&
+	    (!is_builtin || place >= builtins_from)) {
 		c->len = place + 1;
 		return false;
 	}
 	const uint64_t above = c->len > 0 ? c->links[c->len - 1].hash : 0;
 
-	c->links[c->len] = (struct link){ key, NONE, false,
+	c->links[c->len] = (struct link){ key, NONE, is_builtin ? builtins_from : c->len + 1, false,
 		((above ^ above >> 29) + key + 1) * 0x9e3779b97f4a7c15 };
 	c->place[key] = c->len++;
 	return true;
@@ -101,7 +109,8 @@ heavy_tree_build(struct profile *p, struct count least)
 {
 	const double threshold = (double)count_real(least) * ROUNDING_MARGIN;
 	double *cells = mem_zeroed((size_t)1 << CELL_BITS, sizeof(*cells));
-	struct chain c = { .links = mem_zeroed(p->log.deepest, sizeof(*c.links)),
+	struct chain c = { .functions = p->functions,
+		.links = mem_zeroed(p->log.deepest, sizeof(*c.links)),
 		.undos = mem_zeroed(p->log.deepest, sizeof(*c.undos)),
 		.place = mem_ids(intern_count(&p->grouping.keys)) };
 	struct heavy_tree t = { 0 };

@@ -25,6 +25,7 @@ describe_functions(struct profile *p)
 
 		f->depth = UINT32_MAX;
 		f->package = !seen[key] || f->package == package ? package : NONE;
+		f->is_builtin = (!seen[key] || f->is_builtin) && owner->is_builtin;
 		f->is_app |= owner->is_app;
 		seen[key] = true;
 	}

@@ -13,7 +13,7 @@ enum view { VIEW_FUNCTIONS, VIEW_FILES, VIEW_PACKAGES, VIEWS };
 struct function {
 	uint32_t depth;   /* The least at which any stack has it. */
 	uint32_t package; /* NONE if it has none, or several. */
-	bool is_app;
+	bool is_app, is_builtin;
 };
 
 /* Set the grouping, and zero the rest. */

@@ -37,13 +37,15 @@ struct chain {
 static void
 chain_rewind(struct chain *c, size_t depth)
 {
-	while (c->depth > depth) {
-		const struct undo *u = &c->undos[--c->depth];
+	for (size_t i = c->depth; i-- > depth;) {
+		const struct undo *u = &c->undos[i];
 
-		c->len = u->len;
 		c->links[u->len] = u->overwritten;
 		c->place[u->key] = u->place;
 	}
+	if (depth < c->depth)
+		c->len = c->undos[depth].len;
+	c->depth = depth;
 }
 
 /*

@@ -49,45 +49,48 @@ weigh_functions(struct profile *p, const struct replay *line)
 	}
 }
 
-/* Updates a stack of the frames that answer for the line's. */
+/* The stack is of the frames that answer for the line's. Most have their caller's file. */
 static void
-find_answerable(const struct profile *p, const struct replay *line, struct ids *answerable)
+weigh_owners(struct profile *p, const struct replay *line, uint32_t *answerable)
 {
-	answerable->len = line->frames.len;
-	for (size_t depth = line->kept; depth < line->frames.len; depth++)
-		answerable->at[depth] = owners_answerable(&p->owners, line->frames.at[depth],
-		    depth > 0 ? answerable->at[depth - 1] : NONE);
+	struct tally *files = &p->tallies[VIEW_FILES], *packages = &p->tallies[VIEW_PACKAGES];
+	uint32_t frame = line->kept > 0 ? answerable[line->kept - 1] : NONE;
+	const struct owner *owners = p->owners.of_frame;
+
+	tally_pop_to(files, line->kept, line->running);
+	tally_pop_to(packages, line->kept, line->running);
+	for (size_t depth = line->kept; depth < line->frames.len; depth++) {
+		const uint32_t caller = frame;
+
+		frame = answerable[depth] =
+		    owners_answerable(&p->owners, line->frames.at[depth], caller);
+		if (caller != NONE && owners[caller].file == owners[frame].file)
+			continue;
+		tally_push(files, owners[frame].file, depth, line->running);
+		tally_push(packages, owners[frame].package, depth, line->running);
+	}
+	tally_add_self(files, owners[frame].file, line->counts);
+	tally_add_self(packages, owners[frame].package, line->counts);
 }
 
 static void
 weigh(struct profile *p)
 {
 	const uint32_t frames = intern_count(&p->splitter.frames);
-	uint32_t *file = mem_ids(frames), *package = mem_ids(frames);
-	struct ids answerable = { .at = mem_ids(p->log.deepest) };
+	uint32_t *answerable = mem_ids(p->log.deepest);
 
-	for (uint32_t frame = 0; frame < frames; frame++) {
-		file[frame] = p->owners.of_frame[frame].file;
-		package[frame] = p->owners.of_frame[frame].package;
-	}
 	p->self_of_frame = mem_zeroed(frames, sizeof(*p->self_of_frame));
 	for (struct replay line = replay_start(&p->log); replay_next(&line);) {
 		struct count *self = &p->self_of_frame[VEC_LAST(line.frames)];
 
 		*self = count_plus(*self, line.counts[0]);
 		weigh_functions(p, &line);
-		find_answerable(p, &line, &answerable);
-		tally_add_stack(&p->tallies[VIEW_FILES], file, &answerable, line.kept, line.counts,
-		    line.running);
-		tally_add_stack(&p->tallies[VIEW_PACKAGES], package, &answerable, line.kept,
-		    line.counts, line.running);
+		weigh_owners(p, &line, answerable);
 	}
 	for (size_t view = 0; view < VIEWS; view++)
 		tally_pop_to(&p->tallies[view], 0, p->total);
 	tally_pop_to(&p->call_tally, 0, p->total);
-	free(file);
-	free(package);
-	free(answerable.at);
+	free(answerable);
 }
 
 void

@@ -44,13 +44,18 @@ tally_push(struct tally *t, uint32_t id, size_t depth, const struct count *runni
 static inline void
 tally_pop_to(struct tally *t, size_t depth, const struct count *running)
 {
+	const bool has_after = !count_is_zero(running[AFTER]);
+
 	for (; t->openings.len > 0 && VEC_LAST(t->openings).depth >= depth; t->openings.len--) {
 		const struct opening *o = &VEC_LAST(t->openings);
 		struct count *total = t->at[o->id].total;
 
 		t->is_open.at[o->id] = false;
-		for (size_t i = 0; i < COLUMNS; i++)
-			total[i] = count_plus(total[i], count_minus(running[i], o->running[i]));
+		total[BEFORE] =
+		    count_plus(total[BEFORE], count_minus(running[BEFORE], o->running[BEFORE]));
+		if (has_after)
+			total[AFTER] = count_plus(
+			    total[AFTER], count_minus(running[AFTER], o->running[AFTER]));
 	}
 }
 

@@ -80,7 +80,7 @@ sum_vanished(struct flame *f)
 void
 flame_build(struct flame *f, enum order order)
 {
-	const struct intern *keys = &f->model->views[0].grouping.keys;
+	const struct intern *keys = &f->model->grouping.keys;
 	struct agenda agenda = { 0 };
 
 	owners_find(&f->owners, f->model);

@@ -72,7 +72,7 @@ int
 main(int argc, char **argv)
 {
 	struct options o;
-	struct model m = { .depth = MODEL_TREE, .nviews = 1 };
+	struct model m = { 0 };
 	struct comparison c = { 0 };
 	struct request r = {
 		.picture = { .width = WIDTH_DEFAULT, .min_width = count_of(1), .script = true },
@@ -81,7 +81,7 @@ main(int argc, char **argv)
 	options_init(&o, &tool, argc, argv);
 	o.level = LEVEL_FUNCTION;
 	read_options(&o, &r);
-	m.views[0].grouping.level = o.level;
+	m.grouping.level = o.level;
 	options_start(&o);
 	comparison_each(&c, &o, model_add, &m);
 	model_finish(&m, o.read.columns);

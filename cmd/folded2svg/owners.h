@@ -2,7 +2,7 @@
 #ifndef CMD_FOLDED2SVG_OWNERS_H
 #define CMD_FOLDED2SVG_OWNERS_H
 
-#include "common/report/summary.h"
+#include "cmd/folded2svg/summary.h"
 
 /* Packages are numbered from OWNER_PACKAGES. */
 enum { OWNER_APP, OWNER_RUNTIME, OWNER_KERNEL, OWNER_GC, OWNER_OTHER, OWNER_PACKAGES };

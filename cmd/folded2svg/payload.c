@@ -99,7 +99,7 @@ write_interned(struct table *t, const char *name, const struct intern *rows)
 static void
 write_names(struct table *t, const struct flame *f)
 {
-	const struct grouping *g = &f->model->views[0].grouping;
+	const struct grouping *g = &f->model->grouping;
 	struct intern owners = { 0 }, paths = { 0 };
 	struct label l = { 0 };
 	struct buf owner = { 0 };

@@ -134,7 +134,7 @@ paint_frame(struct painter *p, enum graph graph, const struct box *b, size_t y)
 	label_set(&p->label,
 	    b->node > 0 ? model_key(f->model, flame_key(f, b->node))
 			: text_of(context ? "vanished" : "all"),
-	    f->model->views[0].grouping.level);
+	    f->model->grouping.level);
 	p->text.len = 0;
 	label_add_frame(&p->text, &p->label);
 	buf_add_string(&p->text, DOT);

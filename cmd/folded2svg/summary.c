@@ -1,10 +1,10 @@
-#include "common/report/summary.h"
+#include "cmd/folded2svg/summary.h"
 
 void
 model_add(void *model, const struct line *line)
 {
 	struct model *m = model;
-	struct grouping *grouping = &m->views[0].grouping;
+	struct grouping *grouping = &m->grouping;
 	const struct ids *frames = &m->splitter.stack;
 	struct ids *path = &m->tree.path;
 
@@ -27,14 +27,13 @@ model_add(void *model, const struct line *line)
 void
 model_finish(struct model *m, size_t columns)
 {
-	m->views[0].key_of_frame = m->views[0].grouping.key_of_frame;
 	tree_sum(&m->tree, columns);
 }
 
 void
 model_free(struct model *m)
 {
-	grouping_free(&m->views[0].grouping);
+	grouping_free(&m->grouping);
 	tree_free(&m->tree);
 	splitter_free(&m->splitter);
 }

@@ -2,8 +2,7 @@
 
 #include <inttypes.h>
 
-#include "common/base/ratio.h"
-#include "common/folded/hot_lines.h"
+#include "common/base/arithmetic.h"
 
 struct function {
 	struct count self;

@@ -74,7 +74,7 @@ profile_link(struct profile *p, const struct json *j, uint32_t node, uint32_t pa
 void
 profile_append(struct profile *p, const struct json *j, const struct profile *more)
 {
-	uint32_t *index = mem_ids(more->nodes.len);
+	uint32_t *index = array_ids(more->nodes.len);
 
 	for (uint32_t i = 0; i < more->nodes.len; i++)
 		index[i] = profile_node(p, profile_id(more, i));

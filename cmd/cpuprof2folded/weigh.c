@@ -1,6 +1,6 @@
 #include "cmd/cpuprof2folded/weigh.h"
 
-#include "common/base/ratio.h"
+#include "common/base/arithmetic.h"
 
 static void
 add(const struct weighing *w, struct timeline *t, uint32_t node, struct sample s)

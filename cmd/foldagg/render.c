@@ -1,6 +1,6 @@
 #include "cmd/foldagg/render.h"
 
-#include "common/io/output.h"
+#include "common/folded/writer.h"
 #include "common/json/writer.h"
 #include "common/report/numbers.h"
 #include "common/report/table.h"
@@ -17,7 +17,7 @@ void
 render_folded(const struct listing *l)
 {
 	for (size_t i = 0; i < l->shown; i++)
-		output_folded(l->rows.at[i].key, counts_of(l, &l->rows.at[i]), l->columns);
+		writer_line(l->rows.at[i].key, counts_of(l, &l->rows.at[i]), l->columns);
 }
 
 static void

@@ -2,13 +2,13 @@
 #include <float.h>
 
 #include "cmd/folddiff/gather.h"
-#include "common/base/ratio.h"
+#include "common/base/arithmetic.h"
 #include "common/cli/header_options.h"
 #include "common/cli/level_option.h"
 #include "common/cli/read_options.h"
 #include "common/cli/spill_options.h"
 #include "common/folded/frame.h"
-#include "common/io/output.h"
+#include "common/folded/writer.h"
 #include "common/sort/merge.h"
 
 /* How many lines that did not pair are looked at, to see whether frames have paths. */
@@ -148,7 +148,7 @@ write_diff(struct diff *d, struct stream *lines)
 		observe(d, &line);
 		if (scaled)
 			line.count[BEFORE] = normalized(line.count[BEFORE], d->scale);
-		output_folded(line.stack, line.count, COLUMNS);
+		writer_line(line.stack, line.count, COLUMNS);
 	}
 	lines->close(lines);
 }

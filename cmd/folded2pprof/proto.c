@@ -1,6 +1,6 @@
 #include "cmd/folded2pprof/proto.h"
 
-#include "common/base/ratio.h"
+#include "common/base/arithmetic.h"
 #include "common/folded/frame.h"
 #include "common/io/output.h"
 #include "common/protobuf/pprof.h"

@@ -55,7 +55,7 @@ push_children(struct agenda *a, const struct flame *f, struct flame_node parent,
 		VEC_PUSH(*a, p);
 	}
 	if (a->len > start + 1)
-		mem_sort(a->at + start, a->len - start, sizeof(*a->at), compare_last_first);
+		array_sort(a->at + start, a->len - start, sizeof(*a->at), compare_last_first);
 }
 
 static void
@@ -85,7 +85,7 @@ flame_build(struct flame *f, enum order order)
 
 	owners_find(&f->owners, f->model);
 	f->sorted_keys = intern_sorted(keys);
-	f->rank_of_key = mem_ids(intern_count(keys));
+	f->rank_of_key = array_ids(intern_count(keys));
 	for (uint32_t rank = 0; rank < intern_count(keys); rank++)
 		f->rank_of_key[f->sorted_keys[rank]] = rank;
 	VEC_PUSH(agenda, (struct pending){ .node = { NONE, 0, OWNER_OTHER } });

@@ -161,7 +161,7 @@ add_owner_legend(struct heading *h, const struct flame *f)
 		areas[i].name = intern_text(&f->owners.packages, i - OWNER_PACKAGES);
 		packages += areas[i].size > 0;
 	}
-	mem_sort(areas + OWNER_PACKAGES, n - OWNER_PACKAGES, sizeof(*areas), compare_areas);
+	array_sort(areas + OWNER_PACKAGES, n - OWNER_PACKAGES, sizeof(*areas), compare_areas);
 	const size_t shown = packages > LEGEND_PACKAGES_MAX + 1 ? LEGEND_PACKAGES_MAX : packages;
 
 	for (size_t i = 0; i < shown; i++)

@@ -73,7 +73,7 @@ owners_find(struct owners *o, const struct model *m)
 	const uint32_t placeless = owner_of_placeless(frames);
 	struct buf package = { 0 };
 
-	o->of_key = mem_ids(intern_count(&m->grouping.keys));
+	o->of_key = array_ids(intern_count(&m->grouping.keys));
 	for (uint32_t i = 0; i < intern_count(frames); i++) {
 		const uint32_t owner = owner_of(o, intern_text(frames, i), placeless, &package);
 		uint32_t *known = &o->of_key[m->grouping.key_of_frame.at[i]];

@@ -1,6 +1,6 @@
 #include "cmd/foldfilter/filter.h"
 
-#include "common/base/ratio.h"
+#include "common/base/arithmetic.h"
 #include "common/stack/renamer.h"
 
 static void
@@ -91,7 +91,7 @@ emit_held(struct filter *f, size_t columns)
 {
 	struct call_tree *tree = &f->tree;
 	const uint32_t other = (uint32_t)tree->nodes.len;
-	uint32_t *bearer = mem_ids(other), *line_of = mem_ids((size_t)other + 1);
+	uint32_t *bearer = array_ids(other), *line_of = array_ids((size_t)other + 1);
 	VEC(struct tree_end) lines = { 0 };
 
 	tree_sum(tree, columns);

@@ -82,7 +82,7 @@ add_row(struct family *f, const double *weights, struct result *result, double m
 	const double growth = growth_of(f, f->values.at + start);
 
 	if (sum >= f->least)
-		mem_sort(f->scratch, runs, sizeof(*f->scratch), by_size);
+		array_sort(f->scratch, runs, sizeof(*f->scratch), by_size);
 	if (sum > 0 && growth_of(f, f->scratch) >= f->least)
 		VEC_PUSH(f->rows, (struct row){ result, growth >= f->least && growth <= most });
 	else

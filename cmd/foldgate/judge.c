@@ -4,7 +4,7 @@
 
 #include "cmd/foldgate/evidence.h"
 #include "cmd/foldgate/permute.h"
-#include "common/base/ratio.h"
+#include "common/base/arithmetic.h"
 #include "common/pair/growth.h"
 
 enum { RUNS_ADVISED_MAX = 1000 };

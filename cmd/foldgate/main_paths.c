@@ -44,7 +44,7 @@ static uint32_t *
 choose(struct main_paths *m, const struct call_tree *paths)
 {
 	struct amounts *weights = amounts_of_tree(paths);
-	uint32_t *main_of = mem_ids(paths->nodes.len);
+	uint32_t *main_of = array_ids(paths->nodes.len);
 
 	amounts_sum(paths, weights, weights);
 	for (uint32_t path = 0; path < paths->nodes.len; path++) {

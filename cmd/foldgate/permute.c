@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "common/base/array.h"
 #include "common/folded/line.h"
 
 /* Up to this many splits are all tried; of more, this many are drawn, or enough for alpha. */

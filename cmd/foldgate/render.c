@@ -3,9 +3,9 @@
 #include <math.h>
 #include <stdio.h>
 
+#include "cmd/foldgate/call_path.h"
 #include "common/io/output.h"
 #include "common/json/writer.h"
-#include "common/report/call_path.h"
 #include "common/report/escape.h"
 #include "common/report/table.h"
 

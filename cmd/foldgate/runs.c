@@ -1,6 +1,6 @@
 #include "cmd/foldgate/runs.h"
 
-#include "common/base/ratio.h"
+#include "common/base/arithmetic.h"
 #include "common/io/input.h"
 
 static void

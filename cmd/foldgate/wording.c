@@ -4,18 +4,11 @@
 
 #include "common/report/numbers.h"
 
-/* A mean's nine decimal places would only be noise. */
 static void
 round_means(struct count *rounded, const struct count *means)
 {
-	for (size_t i = 0; i < COLUMNS; i++) {
-		const uint32_t step = means[i].whole >= 100 ? COUNT_ONE
-		    : means[i].whole > 0                    ? COUNT_ONE / 100
-							    : 1;
-
-		rounded[i] = count_plus(means[i], (struct count){ 0, step / 2 });
-		rounded[i].nanos -= rounded[i].nanos % step;
-	}
+	for (size_t i = 0; i < COLUMNS; i++)
+		rounded[i] = number_round_mean(means[i]);
 }
 
 void

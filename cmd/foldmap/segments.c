@@ -1,6 +1,7 @@
 #include "cmd/foldmap/segments.h"
 
 #include "cmd/foldmap/base64.h"
+#include "common/base/array.h"
 
 enum { COLUMN, SOURCE, SOURCE_LINE, SOURCE_COLUMN, NAME, FIELDS };
 enum { VLQ_BITS = 5, VLQ_MORE = 1 << VLQ_BITS };
@@ -123,7 +124,7 @@ sort_line(struct segment *line, size_t n)
 
 	for (size_t i = 0; i < n; i++)
 		copy[i] = (struct numbered){ line[i], i };
-	mem_sort(copy, n, sizeof(*copy), by_position);
+	array_sort(copy, n, sizeof(*copy), by_position);
 	for (size_t i = 0; i < n; i++)
 		line[i] = copy[i].segment;
 	free(copy);

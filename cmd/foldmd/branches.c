@@ -1,9 +1,9 @@
 #include "cmd/foldmd/branches.h"
 
 #include "cmd/foldmd/heavy_tree.h"
+#include "common/base/arithmetic.h"
 #include "common/base/compare.h"
 #include "common/base/id_map.h"
-#include "common/base/ratio.h"
 
 /* A branch under this part of the total is never shown. */
 enum { LEAST_DIVISOR = 200 };
@@ -63,7 +63,7 @@ push_siblings(struct candidates *pending, const struct profile *p, const struct 
 			    (struct candidate){ node, parent_branch, importance[node],
 				profile_key(p, tree_label(tree, node)) });
 	if (pending->len > start)
-		mem_sort(pending->at + start, pending->len - start, sizeof(*pending->at),
+		array_sort(pending->at + start, pending->len - start, sizeof(*pending->at),
 		    least_important_first);
 }
 

@@ -25,7 +25,7 @@ struct causes {
 static struct call_tree
 whole_tree(struct profile *p)
 {
-	uint32_t *path = mem_ids(p->log.deepest);
+	uint32_t *path = array_ids(p->log.deepest);
 	struct call_tree tree = { 0 };
 
 	for (struct replay line = replay_start(&p->log); replay_next(&line);) {

@@ -114,7 +114,7 @@ heavy_tree_build(struct profile *p, struct count least)
 	struct chain c = { .functions = p->functions,
 		.links = mem_zeroed(p->log.deepest, sizeof(*c.links)),
 		.undos = mem_zeroed(p->log.deepest, sizeof(*c.undos)),
-		.place = mem_ids(intern_count(&p->grouping.keys)) };
+		.place = array_ids(intern_count(&p->grouping.keys)) };
 	struct heavy_tree t = { 0 };
 
 	estimate(p, &c, cells);

@@ -7,8 +7,8 @@
 #include "cmd/foldmd/cells.h"
 #include "cmd/foldmd/parting.h"
 #include "cmd/foldmd/recording.h"
+#include "common/base/arithmetic.h"
 #include "common/base/compare.h"
-#include "common/base/ratio.h"
 #include "common/report/escape.h"
 
 enum { SPOTS_ALWAYS = 3, SPOTS_MAX = 5 };
@@ -89,7 +89,7 @@ count_line(struct census *c, const struct profile *p, const struct replay *line,
 static void
 count_lines(struct census *c, struct profile *p)
 {
-	uint32_t *app_depths = mem_ids(p->log.deepest);
+	uint32_t *app_depths = array_ids(p->log.deepest);
 
 	for (struct replay line = replay_start(&p->log); replay_next(&line);) {
 		uint32_t innermost = line.kept > 0 ? app_depths[line.kept - 1] : NONE;

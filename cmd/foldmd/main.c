@@ -69,8 +69,9 @@ main(int argc, char **argv)
 	o.level = LEVEL_FUNCTION;
 	const size_t max_bytes = read_options(&o, &r);
 	/* Lines shift between builds, so a comparison has no use for them. */
+	o.read.hot_line_context = &r.hot_lines;
 	if (o.base == NULL)
-		o.read.hot_lines = &r.hot_lines;
+		o.read.on_hot_line = hot_lines_parse;
 	options_start(&o);
 	comparison_each(&c, &o, profile_add, &p);
 	profile_finish(&p);

@@ -140,7 +140,7 @@ distinct_tails(const struct intern *paths)
 
 	for (uint32_t i = 0; i < n; i++)
 		files[i] = (struct file){ intern_text(paths, i), i };
-	mem_sort(files, n, sizeof(*files), by_ending);
+	array_sort(files, n, sizeof(*files), by_ending);
 	for (uint32_t i = 0; i < n; i++) {
 		const struct text path = files[i].path;
 		const size_t before = i > 0 ? shared_components(path, files[i - 1].path) : 0,
@@ -161,7 +161,7 @@ find_namesakes(const struct intern *keys, bool with_line)
 {
 	bool *has_namesake = mem_zeroed(intern_count(keys), sizeof(*has_namesake));
 	struct intern spellings = { 0 };
-	uint32_t *first_key = mem_ids(intern_count(keys));
+	uint32_t *first_key = array_ids(intern_count(keys));
 	struct buf spelling = { 0 };
 
 	for (uint32_t key = 0; key < intern_count(keys); key++) {

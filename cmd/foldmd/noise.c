@@ -9,7 +9,7 @@
 
 #include "cmd/foldmd/pace.h"
 #include "cmd/foldmd/sampling.h"
-#include "common/base/ratio.h"
+#include "common/base/arithmetic.h"
 #include "common/pair/run_weights.h"
 
 /* A change under this part of the larger total is too small to matter. */
@@ -145,7 +145,7 @@ judge_all(const struct noise *n, const struct tally *t, const struct count *tabl
 static uint32_t *
 frames_of_names(const struct profile *p, const struct comparison *c)
 {
-	uint32_t *frames = mem_ids(intern_count(&c->names));
+	uint32_t *frames = array_ids(intern_count(&c->names));
 
 	for (uint32_t name = 0; name < intern_count(&c->names); name++)
 		frames[name] = intern_find(&p->splitter.frames, intern_text(&c->names, name));
@@ -172,7 +172,7 @@ weigh_owners(const struct profile *p, const struct comparison *c, enum view view
 {
 	struct count *table =
 	    mem_zeroed(intern_count(profile_keys(p, view)), c->runs.len * sizeof(*table));
-	uint32_t *frames = frames_of_names(p, c), *answerable = mem_ids(c->tree.nodes.len);
+	uint32_t *frames = frames_of_names(p, c), *answerable = array_ids(c->tree.nodes.len);
 
 	for (uint32_t node = 0; node < c->tree.nodes.len; node++) {
 		const uint32_t parent = tree_parent(&c->tree, node);

@@ -1,7 +1,7 @@
 #include "cmd/foldmd/outline.h"
 
 #include "cmd/foldmd/cells.h"
-#include "common/base/ratio.h"
+#include "common/base/arithmetic.h"
 #include "common/report/escape.h"
 
 /* Past this depth a number stands in for the indentation. */
@@ -91,7 +91,7 @@ static void
 lay_out(struct drawing *d, size_t rows)
 {
 	const struct branches *all = d->branches;
-	uint32_t *stroke_of = mem_ids(all->len); /* By branch: its own, or the nearest above. */
+	uint32_t *stroke_of = array_ids(all->len); /* By branch: its own, or the nearest above. */
 	struct stroke others = { .above = NONE };
 	uint32_t hidden = 0;
 

@@ -63,7 +63,7 @@ owners_find(const struct intern *frames)
 		o.any_file |= o.of_frame[i].package == NONE;
 		o.any_builtin |= o.of_frame[i].is_builtin;
 	}
-	uint32_t *package = mem_ids(intern_count(&o.files));
+	uint32_t *package = array_ids(intern_count(&o.files));
 	bool *has_lines = mem_zeroed(intern_count(&o.files), sizeof(*has_lines));
 
 	for (uint32_t i = 0; i < n; i++)

@@ -34,7 +34,7 @@ pace_of(const struct comparison *c, size_t run, const struct ids *witnesses)
 		ratios[i] =
 		    (double)(count_real(weight) * MAX(c->n[BEFORE], 1) / count_real(sums[BEFORE]));
 	}
-	mem_sort(ratios, witnesses->len, sizeof(*ratios), by_value);
+	array_sort(ratios, witnesses->len, sizeof(*ratios), by_value);
 	const double median = (ratios[(witnesses->len - 1) / 2] + ratios[witnesses->len / 2]) / 2;
 
 	free(weights);

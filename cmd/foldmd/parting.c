@@ -1,7 +1,7 @@
 #include "cmd/foldmd/parting.h"
 
 #include "cmd/foldmd/cells.h"
-#include "common/base/ratio.h"
+#include "common/base/arithmetic.h"
 
 enum { PARTS_MAX = 3 };
 /* The percentage of the total that makes a branch large. */

@@ -77,7 +77,7 @@ static void
 weigh(struct profile *p)
 {
 	const uint32_t frames = intern_count(&p->splitter.frames);
-	uint32_t *answerable = mem_ids(p->log.deepest);
+	uint32_t *answerable = array_ids(p->log.deepest);
 
 	p->self_of_frame = mem_zeroed(frames, sizeof(*p->self_of_frame));
 	for (struct replay line = replay_start(&p->log); replay_next(&line);) {

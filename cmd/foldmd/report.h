@@ -3,8 +3,8 @@
 #define FOLDMD_REPORT_H
 
 #include "cmd/foldmd/branches.h"
+#include "cmd/foldmd/hot_lines.h"
 #include "cmd/foldmd/names.h"
-#include "common/folded/hot_lines.h"
 
 #define SECTIONS_MAX 12
 

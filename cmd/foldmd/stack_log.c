@@ -20,6 +20,9 @@ enum { RECORD_WORDS = sizeof(struct record) / sizeof(uint32_t) };
 static void
 spill(struct stack_log *log)
 {
+	log->in_memory = log->file_name.len == 0 && access(scratch_directory(), W_OK | X_OK) < 0;
+	if (log->in_memory)
+		return;
 	if (log->file_name.len == 0)
 		log->fd = scratch_open(NULL, &log->file_name);
 	sys_write(log->fd, log->file_name.at,
@@ -36,7 +39,7 @@ stack_log_add(struct stack_log *log, const struct splitter *stack, const struct 
 		(uint32_t)(stack->stack.len - stack->kept) };
 	const size_t words = RECORD_WORDS + (size_t)record.added;
 
-	if (log->block.len + words > BLOCK_WORDS)
+	if (log->block.len + words > BLOCK_WORDS && !log->in_memory)
 		spill(log);
 	VEC_RESERVE(log->block, log->block.len + words);
 	uint32_t *end = log->block.at + log->block.len;

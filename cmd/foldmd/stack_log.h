@@ -14,6 +14,7 @@ struct stack_log {
 	size_t deepest;      /* The most frames that a line has. */
 	struct buf file_name;
 	int fd;
+	bool in_memory; /* There is nowhere to write, as on a read-only system. */
 };
 
 struct replay {

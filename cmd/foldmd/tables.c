@@ -2,7 +2,7 @@
 
 #include "cmd/foldmd/cells.h"
 #include "cmd/foldmd/wrappers.h"
-#include "common/base/ratio.h"
+#include "common/base/arithmetic.h"
 #include "common/report/escape.h"
 
 enum { PACKAGES_IN_LINE = 4 };

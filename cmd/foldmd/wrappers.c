@@ -139,7 +139,7 @@ wrappers_collapse(const struct profile *p, struct rows *rows)
 {
 	const uint32_t keys = intern_count(&p->grouping.keys);
 	struct company *company = mem_zeroed(keys, sizeof(*company));
-	struct grouper g = { .profile = p, .member_of_key = mem_ids(keys) };
+	struct grouper g = { .profile = p, .member_of_key = array_ids(keys) };
 
 	for (size_t i = 0; i < rows->len; i++) {
 		const struct row *row = &rows->at[i];

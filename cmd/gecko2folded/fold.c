@@ -169,9 +169,9 @@ prepare(struct folder *f, const struct view *v)
 		die("%s: a thread has stacks but no frames", f->converter->file);
 	f->view = *v;
 	f->prepared = true;
-	f->parent_of = mem_ids(n);
-	f->category_of = mem_ids(n);
-	f->label_of = mem_ids(v->frames->len);
+	f->parent_of = array_ids(n);
+	f->category_of = array_ids(n);
+	f->label_of = array_ids(v->frames->len);
 	f->tree = (struct source_tree){
 		.parent = parent_of, .label = label_of, .context = f, .stacks = f->converter->stacks
 	};

@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "common/base/diag.h"
+#include "common/io/in_memory.h"
 #include "common/json/raw_escapes.h"
 
 enum { VERSION_AT = 8, COUNT_AT = 12, ROOT_AT = 16, SLABS_AT = 20, ENTRY_BYTES = 12 };

@@ -1,6 +1,7 @@
 #include "cmd/gecko2folded/process.h"
 
 #include "common/folded/path.h"
+#include "common/io/in_memory.h"
 
 static void
 read_categories(struct process *p, struct json *j)

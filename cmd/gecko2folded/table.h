@@ -4,6 +4,7 @@
 
 #include <math.h>
 
+#include "common/base/array.h"
 #include "common/json/reader.h"
 
 enum column {

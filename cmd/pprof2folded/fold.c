@@ -111,7 +111,7 @@ add_label_value(
 static uint32_t *
 spell_labels(const struct profile *p, struct stacks *stacks, struct settings *settings)
 {
-	uint32_t *prefix_of = mem_ids(intern_count(&p->label_sets));
+	uint32_t *prefix_of = array_ids(intern_count(&p->label_sets));
 	struct buf frame = { 0 };
 
 	for (uint32_t set = 0; set < intern_count(&p->label_sets); set++) {

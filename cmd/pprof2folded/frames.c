@@ -56,8 +56,8 @@ uint32_t *
 frames_spell(const struct profile *p, struct stacks *stacks)
 {
 	const struct entries *locations = &p->locations.entries;
-	uint32_t *of_line = mem_ids(p->lines.len), *of_address = mem_ids(locations->len),
-		 *stack_of = mem_ids(p->tree.nodes.len);
+	uint32_t *of_line = array_ids(p->lines.len), *of_address = array_ids(locations->len),
+		 *stack_of = array_ids(p->tree.nodes.len);
 
 	for (size_t i = 0; i < p->lines.len; i++)
 		of_line[i] = label_line(p, stacks, &p->lines.at[i]);

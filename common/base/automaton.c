@@ -1,5 +1,7 @@
 #include "common/base/automaton.h"
 
+#include "common/base/array.h"
+
 /*
  * The search backtracks, but never takes a fork twice at one position, so that its time is at most
  * the code's length times the subject's. Back-references, counted repeats and searching again after

@@ -29,24 +29,6 @@ count_of(uint64_t whole)
 }
 
 static inline bool
-count_is_zero(struct count c)
-{
-	return (c.whole | c.nanos) == 0;
-}
-
-static inline int
-count_compare(struct count a, struct count b)
-{
-	return a.whole != b.whole ? ORDER(a.whole, b.whole) : ORDER(a.nanos, b.nanos);
-}
-
-static inline struct count
-count_max(struct count a, struct count b)
-{
-	return count_compare(a, b) >= 0 ? a : b;
-}
-
-static inline bool
 count_fits(struct count c)
 {
 	return c.whole < INT64_MAX || (c.whole == INT64_MAX && c.nanos == 0);
@@ -59,39 +41,6 @@ count_plus(struct count a, struct count b)
 	const uint32_t nanos = a.nanos + b.nanos, carry = nanos >= COUNT_ONE;
 
 	return (struct count){ a.whole + b.whole + carry, nanos - carry * COUNT_ONE };
-}
-
-/* The first must not be the smaller. */
-static inline struct count
-count_minus(struct count a, struct count b)
-{
-	const uint32_t borrow = a.nanos < b.nanos;
-
-	return (struct count){ a.whole - b.whole - borrow, a.nanos + borrow * COUNT_ONE - b.nanos };
-}
-
-static inline struct count
-count_distance(struct count a, struct count b)
-{
-	return count_compare(a, b) >= 0 ? count_minus(a, b) : count_minus(b, a);
-}
-
-/* Fails, leaving the sum alone, past the limit. */
-static inline bool
-count_add(struct count *sum, struct count c)
-{
-	const struct count result = count_plus(*sum, c);
-
-	if (!count_fits(result))
-		return false;
-	*sum = result;
-	return true;
-}
-
-static inline long double
-count_real(struct count c)
-{
-	return (long double)c.whole + (long double)c.nanos / COUNT_ONE;
 }
 
 /*

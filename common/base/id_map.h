@@ -2,7 +2,7 @@
 #ifndef COMMON_BASE_ID_MAP_H
 #define COMMON_BASE_ID_MAP_H
 
-#include "common/base/mem.h"
+#include "common/base/array.h"
 
 /* Returns NONE for a number that has no id yet. */
 static inline uint32_t

@@ -118,11 +118,11 @@ intern_sorted(const struct intern *table)
 {
 	const uint32_t n = intern_count(table);
 	struct numbered *all = mem_resize(NULL, n, sizeof(*all));
-	uint32_t *ids = mem_ids(n);
+	uint32_t *ids = array_ids(n);
 
 	for (uint32_t i = 0; i < n; i++)
 		all[i] = (struct numbered){ intern_text(table, i), i };
-	mem_sort(all, n, sizeof(*all), by_text);
+	array_sort(all, n, sizeof(*all), by_text);
 	for (uint32_t i = 0; i < n; i++)
 		ids[i] = all[i].id;
 	free(all);
@@ -158,7 +158,7 @@ pairs_add(struct pairs *table, uint32_t first, uint32_t second)
 	if (table->len >= table->size / 2) {
 		free(table->slots);
 		table->size = larger_size(table->size);
-		table->slots = mem_ids(table->size);
+		table->slots = array_ids(table->size);
 		for (uint32_t id = 0; id < table->len; id++)
 			*pair_slot(table, table->at[id]) = id;
 	}

@@ -2,6 +2,7 @@
 #ifndef COMMON_BASE_INTERN_H
 #define COMMON_BASE_INTERN_H
 
+#include "common/base/array.h"
 #include "common/base/text.h"
 
 struct intern_slot {

@@ -1,5 +1,7 @@
 #include "common/base/regex_syntax.h"
 
+#include "common/base/array.h"
+
 enum { CODE_MAX = 1 << 17, COUNT_MAX = 32767, NESTING_MAX = 250 };
 
 #define OR_LITERAL "; for literal text, put \\Q before it"

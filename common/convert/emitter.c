@@ -1,6 +1,6 @@
 #include "common/convert/emitter.h"
 
-#include "common/io/output.h"
+#include "common/folded/writer.h"
 
 /*
  * A node's own line and its children's need not be neighbours: "f 2" comes between "f" and "f;g".
@@ -30,7 +30,7 @@ rank_labels(struct emitter *e, const struct intern *labels)
 	}
 	e->stack.len = 0;
 	e->start_of_rank = intern_sorted(&e->starts);
-	e->rank_of_start = mem_ids(intern_count(&e->starts));
+	e->rank_of_start = array_ids(intern_count(&e->starts));
 	for (uint32_t rank = 0; rank < intern_count(&e->starts); rank++)
 		e->rank_of_start[e->start_of_rank[rank]] = rank;
 }
@@ -57,7 +57,7 @@ plan_siblings(struct emitter *e, uint32_t node)
 			VEC_PUSH(e->tasks, (struct task){ ranks[1], node, prefix });
 	}
 	if (e->tasks.len > first + 1)
-		mem_sort(e->tasks.at + first, e->tasks.len - first, sizeof(struct task),
+		array_sort(e->tasks.at + first, e->tasks.len - first, sizeof(struct task),
 		    by_falling_rank);
 }
 
@@ -76,7 +76,7 @@ emitter_write(const struct call_tree *tree, const struct intern *labels)
 		e.stack.len = task.prefix;
 		buf_add(&e.stack, intern_text(&e.starts, start));
 		if (start % 2 == 0)
-			output_folded(buf_text(&e.stack), tree->ends.at[n->end].self, 1);
+			writer_line(buf_text(&e.stack), tree->ends.at[n->end].self, 1);
 		else
 			plan_siblings(&e, n->first_child);
 	}

@@ -43,7 +43,7 @@ gaps_median(const struct gaps *g, uint64_t otherwise)
 
 	for (size_t i = 0; i < g->tallies.len; i++)
 		all[i] = (struct tallied){ length_at(g, i), g->tallies.at[i] };
-	mem_sort(all, g->tallies.len, sizeof(*all), by_length);
+	array_sort(all, g->tallies.len, sizeof(*all), by_length);
 	for (uint64_t rank = (g->n - 1) / 2; rank >= middle->tally; middle++)
 		rank -= middle->tally;
 	const uint64_t median = middle->length;

@@ -42,7 +42,7 @@ stacks_idle(struct stacks *s)
 uint32_t *
 stacks_copy(struct stacks *s, const struct call_tree *numbered, const uint32_t *label_of)
 {
-	uint32_t *copies = mem_ids(numbered->nodes.len);
+	uint32_t *copies = array_ids(numbered->nodes.len);
 
 	for (uint32_t node = 0; node < numbered->nodes.len; node++) {
 		const uint32_t parent = tree_parent(numbered, node);

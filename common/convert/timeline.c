@@ -2,7 +2,7 @@
 
 #include <inttypes.h>
 
-#include "common/base/ratio.h"
+#include "common/base/arithmetic.h"
 
 /* A gap is remarked on if it is over so many medians, and over one part in so many of the weight.
  */

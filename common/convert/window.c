@@ -3,7 +3,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-#include "common/base/ratio.h"
+#include "common/base/arithmetic.h"
 
 /* A slice's name tells milliseconds, and each slice has a copy of its stacks. */
 enum { MILLISECOND = 1000000, SLICES_MAX = 1000000, SECONDS_DIGITS = 4 };

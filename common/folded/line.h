@@ -2,7 +2,7 @@
 #ifndef COMMON_FOLDED_LINE_H
 #define COMMON_FOLDED_LINE_H
 
-#include "common/base/count.h"
+#include "common/base/arithmetic.h"
 #include "common/base/diag.h"
 #include "common/base/utf8.h"
 #include "common/io/line_limit.h"
@@ -12,6 +12,8 @@
 #define LINE_SUM_TOO_LARGE "counts sum past the limit of " COUNT_LIMIT
 
 #define NO_STACK "(no stack)"
+/* Starts a comment that has a line's number, its self weight, and its function's frame. */
+#define HOT_LINE_START "# foldtools-line "
 
 enum { BEFORE, AFTER, COLUMNS };
 

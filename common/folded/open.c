@@ -27,7 +27,7 @@ open_folded(const char *path, const struct reader_options *options, bool *conver
 		    format->description, format->converter);
 	/* A converter that opens the file itself can use its name, and find symbols beside it. */
 	const bool by_name = strcmp(path, "-") != 0 && paths_is_regular(path);
-	const char *lines = options->hot_lines != NULL ? format->lines_option : NULL;
+	const char *lines = options->on_hot_line != NULL ? format->lines_option : NULL;
 	const char *const arguments[] = { format->converter, diag_is_quiet() ? "-qH" : "-H",
 		lines != NULL ? lines : "-gframe", "--", by_name ? path : "-", NULL };
 

@@ -252,8 +252,9 @@ read_comment(struct reader *r, struct text comment)
 	struct header h = { .unit = UNIT_NONE };
 	size_t columns = r->converted;
 
-	if (r->options->hot_lines != NULL)
-		hot_lines_parse(r->options->hot_lines, comment);
+	if (r->options->on_hot_line != NULL && text_starts(comment, TEXT(HOT_LINE_START)))
+		r->options->on_hot_line(
+		    r->options->hot_line_context, text_from(comment, strlen(HOT_LINE_START)));
 	if (!header_parse(comment, r->lines.place, &h, &columns))
 		return;
 	take_columns(r, columns);

@@ -3,7 +3,6 @@
 #define COMMON_FOLDED_READER_H
 
 #include "common/folded/header.h"
-#include "common/folded/hot_lines.h"
 
 /* What to do with a file whose every line ends in two numbers, when one count is expected. */
 enum two_counts { TWO_COUNTS_WARN, TWO_COUNTS_REFUSE, TWO_COUNTS_ACCEPT };
@@ -15,11 +14,13 @@ struct reader_options {
 	bool swap;      /* Exchange the columns: a lone count goes to AFTER. */
 	bool strict;
 	bool count_first;
-	bool sorted;                 /* A line out of order is an error. */
-	bool folded_only;            /* A profile is an error, and is not converted. */
-	enum two_counts two_counts;  /* A warning changes it, so that there is only one. */
-	bool offers_diff, no_diff;   /* The tool has -d; the user gave --no-diff. */
-	struct hot_lines *hot_lines; /* Filled in, unless NULL. */
+	bool sorted;                /* A line out of order is an error. */
+	bool folded_only;           /* A profile is an error, and is not converted. */
+	enum two_counts two_counts; /* A warning changes it, so that there is only one. */
+	bool offers_diff, no_diff;  /* The tool has -d; the user gave --no-diff. */
+	/* Unless NULL, converters are asked for hot lines, and this gets the rest of each. */
+	void (*on_hot_line)(void *context, struct text rest);
+	void *hot_line_context;
 
 	/* What has been read so far. The header's unit may be set beforehand, by -u. */
 	struct header header;

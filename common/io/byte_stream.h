@@ -18,10 +18,6 @@ struct byte_stream {
 
 /* Returns 0 only at the end. */
 size_t bytes_read(struct byte_stream *s, char *out, size_t size);
-/* Returns less than size only at the end. */
-size_t bytes_fill(struct byte_stream *s, char *out, size_t size);
-/* Appends everything that is left. */
-void bytes_slurp(struct byte_stream *s, struct buf *out);
 /* Returns the next n bytes or more, unless the stream ends first. Valid until the next call. */
 struct text bytes_peek(struct byte_stream *s, size_t n);
 /* Whether these bytes come next. */
@@ -30,8 +26,5 @@ bool bytes_starts(struct byte_stream *s, struct text magic);
 bool bytes_skip(struct byte_stream *s, struct text magic);
 /* Closes and frees the stream and all below it. */
 void bytes_close(struct byte_stream *s);
-
-/* The bytes are borrowed until the stream is closed. */
-struct byte_stream *bytes_of_text(const char *name, struct text bytes);
 
 #endif

@@ -135,10 +135,9 @@ drain(struct gzip *g, int flush)
 void
 gzip_write(struct gzip *g, struct text bytes)
 {
-	while (bytes.len > 0) {
+	for (; bytes.len > 0; bytes = text_from(bytes, MIN(bytes.len, STEP_MAX))) {
 		g->z.next_in = (const unsigned char *)bytes.ptr;
 		g->z.avail_in = (unsigned)MIN(bytes.len, STEP_MAX);
-		bytes = text_from(bytes, g->z.avail_in);
 		drain(g, Z_NO_FLUSH);
 	}
 }

@@ -76,9 +76,8 @@ open_file(const char *path)
 	f->fd = strcmp(path, "-") == 0 ? STDIN_FILENO : open(path, O_RDONLY | O_NOCTTY);
 	if (f->fd < 0 || fstat(f->fd, &st) < 0)
 		die_errno(f->source.name);
-	if (S_ISFIFO(st.st_mode)) {
-		sys_widen_pipe(f->fd);
-	} else if (S_ISREG(st.st_mode) && isatty(STDERR_FILENO)) {
+	sys_widen_pipe(f->fd);
+	if (S_ISREG(st.st_mode) && isatty(STDERR_FILENO)) {
 		f->size = (uint64_t)st.st_size;
 		if (next_progress_ms == 0)
 			next_progress_ms = now_ms() + PROGRESS_DELAY_MS;
@@ -131,13 +130,4 @@ input_open(const char *path)
 	while (bytes_skip(s, TEXT(UTF8_BOM)))
 		continue;
 	return s;
-}
-
-void
-input_slurp(const char *path, struct buf *out)
-{
-	struct byte_stream *s = input_open(path);
-
-	bytes_slurp(s, out);
-	bytes_close(s);
 }

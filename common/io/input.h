@@ -14,7 +14,5 @@ const char *input_name(const char *path);
  * mark. The path is borrowed until bytes_close.
  */
 struct byte_stream *input_open(const char *path);
-/* Appends all of a file, decoded likewise. */
-void input_slurp(const char *path, struct buf *out);
 
 #endif

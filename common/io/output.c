@@ -1,7 +1,6 @@
 #include "common/io/output.h"
 
 #include <signal.h>
-#include <sys/ioctl.h>
 #include <unistd.h>
 
 #include "common/base/diag.h"
@@ -9,7 +8,7 @@
 #include "common/io/sys.h"
 #include "common/io/tempfile.h"
 
-enum { BUFFER_BYTES = 1 << 16, LINE_END_MAX = 2 * (COUNT_TEXT_MAX + 1) + 1 };
+enum { BUFFER_BYTES = 1 << 16 };
 
 static struct {
 	int fd;
@@ -58,69 +57,29 @@ flush(void)
 	out.used = 0;
 }
 
-/* Leaves spare bytes free in the buffer, so that the rest of a line can join its start. */
-static inline void
-put(struct text bytes, size_t spare)
+void
+output_write(struct text bytes)
 {
-	if (bytes.len + spare > sizeof(out.buffer) - out.used) {
+	if (bytes.len > sizeof(out.buffer) - out.used)
 		flush();
-		if (bytes.len + spare > sizeof(out.buffer)) {
-			deliver(bytes);
-			return;
-		}
+	if (bytes.len > sizeof(out.buffer)) {
+		deliver(bytes);
+		return;
 	}
 	memcpy(out.buffer + out.used, bytes.ptr, bytes.len);
 	out.used += bytes.len;
 }
 
 void
-output_write(struct text bytes)
-{
-	put(bytes, 0);
-}
-
-void
 output_string(const char *string)
 {
-	put(text_of(string), 0);
+	output_write(text_of(string));
 }
 
-void
-output_count(struct count c)
+int
+output_descriptor(void)
 {
-	put(TEXT(""), COUNT_TEXT_MAX);
-	out.used += count_format(out.buffer + out.used, c);
-}
-
-void
-output_folded(struct text stack, const struct count *counts, size_t columns)
-{
-	put(stack, LINE_END_MAX);
-	char *p = out.buffer + out.used;
-	for (size_t i = 0; i < columns; i++) {
-		*p++ = ' ';
-		p += count_format(p, counts[i]);
-	}
-	*p++ = '\n';
-	out.used = (size_t)(p - out.buffer);
-}
-
-size_t
-output_width(void)
-{
-	const char *columns = getenv("COLUMNS");
-	uint64_t n = 0;
-
-	if (columns != NULL && text_to_unsigned(text_of(columns), 10, &n) && n > 0 &&
-	    n <= UINT16_MAX)
-		return (size_t)n;
-#ifdef TIOCGWINSZ
-	struct winsize size;
-
-	if (ioctl(out.fd, TIOCGWINSZ, &size) == 0 && size.ws_col > 0)
-		return size.ws_col;
-#endif
-	return isatty(out.fd) ? 80 : SIZE_MAX;
+	return out.fd;
 }
 
 void

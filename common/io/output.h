@@ -2,7 +2,7 @@
 #ifndef COMMON_IO_OUTPUT_H
 #define COMMON_IO_OUTPUT_H
 
-#include "common/base/count.h"
+#include "common/base/text.h"
 
 /* NULL and "-" mean standard output. The path is borrowed until output_close. */
 void output_open(const char *path);
@@ -10,11 +10,7 @@ void output_open(const char *path);
 void output_binary(void);
 void output_write(struct text bytes);
 void output_string(const char *string);
-void output_count(struct count c);
-/* Writes a line of folded text, with one count or two. */
-void output_folded(struct text stack, const struct count *counts, size_t columns);
-/* The columns to fit a table to: COLUMNS, else the terminal's, else SIZE_MAX. */
-size_t output_width(void);
+int output_descriptor(void);
 /* Call it last: it makes the -o file appear. */
 void output_close(void);
 

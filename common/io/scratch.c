@@ -6,13 +6,19 @@
 #include "common/base/diag.h"
 #include "common/io/cleanup.h"
 
+const char *
+scratch_directory(void)
+{
+	const char *directory = getenv("TMPDIR");
+
+	return directory != NULL && directory[0] != '\0' ? directory : "/tmp";
+}
+
 int
 scratch_open(const char *directory, struct buf *name)
 {
 	if (directory == NULL)
-		directory = getenv("TMPDIR");
-	if (directory == NULL || directory[0] == '\0')
-		directory = "/tmp";
+		directory = scratch_directory();
 	buf_printf(name, "%s/foldtools.XXXXXX", directory);
 	const sigset_t signals = cleanup_hold();
 	const int fd = mkstemp(name->at);

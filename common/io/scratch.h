@@ -4,7 +4,9 @@
 
 #include "common/base/text.h"
 
-/* Returns a descriptor, and sets what messages should call it. NULL is TMPDIR, or else /tmp. */
+/* TMPDIR, or else /tmp. */
+const char *scratch_directory(void);
+/* Returns a descriptor, and sets what messages should call it. NULL is that directory. */
 int scratch_open(const char *directory, struct buf *name);
 
 #endif

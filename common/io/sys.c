@@ -8,9 +8,6 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <unistd.h>
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
 
 #include "common/base/diag.h"
 
@@ -74,15 +71,6 @@ sys_widen_pipe(int fd)
 {
 #ifdef F_SETPIPE_SZ
 	(void)fcntl(fd, F_SETPIPE_SZ, PIPE_BYTES);
-#else
+#endif
 	(void)fd;
-#endif
-}
-
-void
-sys_keep_freed_memory(void)
-{
-#ifdef M_TRIM_THRESHOLD
-	(void)mallopt(M_TRIM_THRESHOLD, INT32_MAX);
-#endif
 }

@@ -10,9 +10,7 @@ void sys_guard_descriptors(void);
 size_t sys_read(int fd, const char *name, char *out, size_t size);
 void sys_write(int fd, const char *name, struct text bytes);
 void sys_close(int fd, const char *name);
-/* Enlarges a pipe's buffer, where the system can. */
+/* Enlarges a pipe's buffer, where the system can, so that its two ends seldom wait. */
 void sys_widen_pipe(int fd);
-/* Asks the allocator, where it can be asked, not to give back memory that is soon needed again. */
-void sys_keep_freed_memory(void);
 
 #endif

@@ -5,75 +5,58 @@
 #include "common/base/diag.h"
 #include "common/base/utf8.h"
 
-enum { UNITS = 1 << 14 };
+enum { STEP_BYTES = 1 << 15, HIGH = 0xd800, LOW = 0xdc00, HALF_BITS = 10 };
 
 struct utf16 {
-	struct byte_stream source;
+	struct byte_stream stream;
 	bool big_endian;
-	uint32_t high; /* A surrogate that waits for its other half, or 0. */
 	uint64_t read;
-	struct buf decoded;
-	size_t taken;
-	unsigned char raw[UNITS * 2];
+	struct text rest; /* Of what is decoded. */
+	char decoded[STEP_BYTES / 2 * UTF8_MAX];
 };
 
-static void
-decode_unit(struct utf16 *u, uint32_t unit)
+static uint32_t
+unit_at(const struct utf16 *u, struct text raw, size_t i)
 {
-	const bool low = unit >= 0xdc00 && unit < 0xe000;
-	const uint32_t high = u->high;
-
-	u->high = unit >= 0xd800 && unit < 0xdc00 ? unit : 0;
-	if (high != 0 && low) {
-		utf8_add(&u->decoded, 0x10000 + ((high - 0xd800) << 10) + (unit - 0xdc00));
-		return;
-	}
-	if (high != 0 || low)
-		utf8_add(&u->decoded, UTF8_REPLACEMENT);
-	if (u->high == 0 && !low)
-		utf8_add(&u->decoded, unit);
+	return (uint32_t)(unsigned char)raw.ptr[i + !u->big_endian] << 8 |
+	    (unsigned char)raw.ptr[i + u->big_endian];
 }
 
 static size_t
-pull_decoded(struct byte_stream *self, char *out, size_t size)
+pull(struct byte_stream *self, char *out, size_t size)
 {
 	struct utf16 *u = (struct utf16 *)self;
+	const struct text raw =
+	    u->rest.len == 0 ? bytes_peek(self->below, STEP_BYTES + 2) : TEXT("");
+	size_t i = 0, len = 0;
 
-	while (u->taken == u->decoded.len) {
-		const size_t n = bytes_fill(self->below, (char *)u->raw, sizeof(u->raw));
+	for (; i < MIN(raw.len, STEP_BYTES); i += 2) {
+		uint32_t c = i + 2 <= raw.len ? unit_at(u, raw, i) : HIGH;
 
-		u->read += n;
-		if (n % 2 != 0 || (n == 0 && u->high != 0))
+		if ((c - HIGH) >> HALF_BITS == 0 && i + 4 > raw.len)
 			die("%s: byte %" PRIu64 ": the UTF-16 text ends inside a character",
-			    self->name, u->read);
-		if (n == 0)
-			return 0;
-		u->taken = u->decoded.len = 0;
-		for (size_t i = 0; i < n; i += 2)
-			decode_unit(u,
-			    (uint32_t)u->raw[i + !u->big_endian] << 8 | u->raw[i + u->big_endian]);
+			    self->name, u->read + raw.len);
+		if ((c - HIGH) >> HALF_BITS == 0 &&
+		    (unit_at(u, raw, i + 2) - LOW) >> HALF_BITS == 0)
+			c = 0x10000 + ((c - HIGH) << HALF_BITS) + unit_at(u, raw, i += 2) - LOW;
+		len += utf8_encode(
+		    u->decoded + len, (c - HIGH) >> HALF_BITS <= 1 ? UTF8_REPLACEMENT : c);
+		u->rest = (struct text){ u->decoded, len };
 	}
-	size = MIN(size, u->decoded.len - u->taken);
-	memcpy(out, u->decoded.at + u->taken, size);
-	u->taken += size;
+	self->below->taken += i;
+	u->read += i;
+	size = MIN(size, u->rest.len);
+	memcpy(out, u->rest.ptr, size);
+	u->rest = text_from(u->rest, size);
 	return size;
-}
-
-static void
-release(struct byte_stream *self)
-{
-	free(((struct utf16 *)self)->decoded.at);
 }
 
 struct byte_stream *
 bytes_utf16(struct byte_stream *below, bool big_endian)
 {
-	struct utf16 *u = mem_zeroed(1, sizeof(*u));
+	struct utf16 *u = mem_resize(NULL, 1, sizeof(*u));
 
-	u->source = (struct byte_stream){
-		.name = below->name, .pull = pull_decoded, .release = release, .below = below
-	};
-	u->big_endian = big_endian;
-	u->read = 2;
-	return &u->source;
+	*u = (struct utf16){ { .name = below->name, .pull = pull, .below = below }, big_endian, 2,
+		TEXT(""), "" };
+	return &u->stream;
 }

@@ -2,6 +2,7 @@
 #ifndef COMMON_JSON_STRING_TABLE_H
 #define COMMON_JSON_STRING_TABLE_H
 
+#include "common/base/array.h"
 #include "common/json/reader.h"
 
 /* Empty when zeroed. */

@@ -4,6 +4,7 @@
 #include <yajl/yajl_parse.h>
 
 #include "common/base/diag.h"
+#include "common/io/in_memory.h"
 #include "common/json/raw_escapes.h"
 
 #define STRING_MAX ((uint64_t)256 << 20)

@@ -74,8 +74,10 @@ json_put_text(struct json_writer *w, const char *key, struct text t)
 void
 json_put_count(struct json_writer *w, const char *key, struct count c)
 {
+	char digits[COUNT_TEXT_MAX];
+
 	start_value(w, key);
-	output_count(c);
+	output_write((struct text){ digits, count_format(digits, c) });
 }
 
 void

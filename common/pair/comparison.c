@@ -1,6 +1,6 @@
 #include "common/pair/comparison.h"
 
-#include "common/base/ratio.h"
+#include "common/base/arithmetic.h"
 #include "common/folded/frame.h"
 #include "common/io/input.h"
 #include "common/stack/joiner.h"
@@ -99,7 +99,7 @@ relabelled(const struct call_tree *old, const uint32_t *label_of, bool merge, ui
 void
 comparison_relabel(struct comparison *c, const uint32_t *label_of, bool merge_neighbours)
 {
-	uint32_t *moved = mem_ids(c->tree.nodes.len);
+	uint32_t *moved = array_ids(c->tree.nodes.len);
 	const struct call_tree tree = relabelled(&c->tree, label_of, merge_neighbours, moved);
 
 	tree_free(&c->tree);
@@ -136,7 +136,7 @@ pair_renames(struct comparison *c)
 	struct ids function_of = { 0 };
 
 	if (comparison_keys(c, LEVEL_FUNCTION, &function_of)) {
-		uint32_t *moved = mem_ids(c->tree.nodes.len);
+		uint32_t *moved = array_ids(c->tree.nodes.len);
 		struct call_tree functions = relabelled(&c->tree, function_of.at, false, moved);
 
 		c->renames = renames_find(&functions, &c->names, runs);
@@ -145,7 +145,7 @@ pair_renames(struct comparison *c)
 	} else {
 		c->renames = renames_find(&c->tree, &c->names, runs);
 	}
-	uint32_t *new_name = mem_ids(function_of.len), *label_of = mem_ids(function_of.len);
+	uint32_t *new_name = array_ids(function_of.len), *label_of = array_ids(function_of.len);
 	for (size_t i = 0; i < c->renames.len; i++)
 		new_name[c->renames.at[i].name[BEFORE]] = c->renames.at[i].name[AFTER];
 	for (uint32_t i = 0; i < function_of.len; i++)

@@ -171,7 +171,7 @@ accept_move(struct election *e, const struct move *move)
 	for (size_t side = 0; side < COLUMNS; side++)
 		directory_named(e, move->directory[side])->has_moved[side] = true;
 	VEC_PUSH(e->moves->accepted, *move);
-	for (size_t i = mem_search(e->sorted, n, sizeof(*e->sorted), &search, precedes_directory);
+	for (size_t i = array_search(e->sorted, n, sizeof(*e->sorted), &search, precedes_directory);
 	     i < n; i++) {
 		const uint32_t id = e->sorted[i];
 		const struct text path = intern_text(&builds[BEFORE].paths, id);

@@ -18,7 +18,7 @@ find_kin(struct files *f, struct moves *m, struct kin *kin, size_t side)
 	struct buf stable = { 0 };
 
 	f->fates[side] = mem_resize(NULL, n, sizeof(struct file_fate));
-	kin->next = mem_ids(n);
+	kin->next = array_ids(n);
 	/* Going by sorted order makes the result independent of the order of lines. */
 	for (uint32_t i = n; i-- > 0;) {
 		const uint32_t file = sorted[i];

@@ -203,7 +203,7 @@ static void
 trace(struct search *s, const struct amounts *self)
 {
 	double *growth = mem_zeroed(s->tree->nodes.len, sizeof(*growth));
-	uint32_t *place = mem_ids(s->labels);
+	uint32_t *place = array_ids(s->labels);
 
 	amounts_sum(s->tree, self, s->total);
 	for (uint32_t i = 0; i < s->found.len; i++)

@@ -24,7 +24,7 @@ lineage_of(const struct call_tree *tree, size_t labels)
 	const struct lineage l = { find_presence(tree, labels),
 		mem_zeroed(tree->nodes.len, sizeof(*l.nodes)) };
 	/* By label: its latest outermost node, and how deep that is. */
-	uint32_t *latest = mem_ids(labels), *depth_of = mem_ids(labels);
+	uint32_t *latest = array_ids(labels), *depth_of = array_ids(labels);
 	struct ids path = { 0 };
 	size_t depth = 0;
 

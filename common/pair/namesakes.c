@@ -1,5 +1,6 @@
 #include "common/pair/namesakes.h"
 
+#include "common/base/array.h"
 #include "common/base/compare.h"
 
 struct members {
@@ -225,7 +226,7 @@ namesakes_solve(struct function *all, size_t n)
 {
 	struct solver s = { 0 };
 
-	mem_sort(all, n, sizeof(*all), by_name);
+	array_sort(all, n, sizeof(*all), by_name);
 	for (size_t first = 0, end = 0; first < n; first = end) {
 		while (end < n && all[end].group == all[first].group)
 			end++;

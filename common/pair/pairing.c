@@ -28,7 +28,7 @@ list_functions(struct solution *s, struct pairing_side *side, uint32_t which)
 {
 	const struct intern *frames = &side->splitter.frames;
 
-	side->spelling_of = mem_ids(intern_count(frames));
+	side->spelling_of = array_ids(intern_count(frames));
 	for (uint32_t i = 0; i < intern_count(frames); i++) {
 		s->scratch.len = 0;
 		frame_key(&s->scratch, intern_text(frames, i), LEVEL_FUNCTION);
@@ -82,7 +82,7 @@ pairing_solve(struct pairing *p)
 
 	for (uint32_t side = 0; side < COLUMNS; side++) {
 		list_functions(&s, &p->sides[side], side);
-		spelling_of[side] = mem_ids(intern_count(&s.keys[side]));
+		spelling_of[side] = array_ids(intern_count(&s.keys[side]));
 	}
 	files_solve(&s.files);
 	for (size_t i = 0; i < s.functions.len; i++) {

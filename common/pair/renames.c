@@ -139,7 +139,7 @@ merge_ties(struct tie *ties, size_t n)
 {
 	size_t kept = 0;
 
-	mem_sort(ties, n, sizeof(*ties), by_label);
+	array_sort(ties, n, sizeof(*ties), by_label);
 	for (size_t i = 0; i < n; i++) {
 		if (kept > 0 && ties[kept - 1].label == ties[i].label)
 			ties[kept - 1].share += ties[i].share;
@@ -294,7 +294,7 @@ renames_find(const struct call_tree *tree, const struct intern *names, const siz
 		.lineage = lineage_of(tree, intern_count(names)),
 		.self = amounts_of_tree(tree),
 		.total = mem_zeroed(tree->nodes.len, sizeof(*f.total)),
-		.suspect_of = mem_ids(intern_count(names)) };
+		.suspect_of = array_ids(intern_count(names)) };
 	struct renames found = { 0 };
 
 	amounts_sum(tree, f.self, f.total);

@@ -108,8 +108,8 @@ double *
 rerouting_measure(const struct call_tree *tree, const struct lineage *lineage, size_t labels,
     const struct amounts *self, const struct amounts *total)
 {
-	struct routes r = { .of_call = mem_ids(tree->nodes.len),
-		.of_self = mem_ids(tree->nodes.len) };
+	struct routes r = { .of_call = array_ids(tree->nodes.len),
+		.of_self = array_ids(tree->nodes.len) };
 
 	weigh_routes(&r, tree, lineage, labels, self, total);
 	double *parts = find_parts(&r, labels), *of_label = mem_zeroed(labels, sizeof(*of_label));

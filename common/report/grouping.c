@@ -3,6 +3,7 @@
 #include <inttypes.h>
 
 #include "common/folded/sanitize.h"
+#include "common/io/in_memory.h"
 #include "common/io/input.h"
 
 const struct tool_option grouping_options[] = {

@@ -1,6 +1,8 @@
 #include "common/report/table.h"
 
 #include <locale.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
 #include <wchar.h>
 
 #include "common/base/utf8.h"
@@ -10,6 +12,25 @@
 
 /* A figure is dropped to leave names this much room, and a column with no title to leave more. */
 enum { GAP = 2, NAME_WIDTH_MIN = 28, NAME_WIDTH_AMPLE = 50 };
+
+/* The columns to fit a table to: COLUMNS, else the terminal's, else SIZE_MAX. */
+static size_t
+available_width(void)
+{
+	const char *columns = getenv("COLUMNS");
+	uint64_t n = 0;
+
+	if (columns != NULL && text_to_unsigned(text_of(columns), 10, &n) && n > 0 &&
+	    n <= UINT16_MAX)
+		return (size_t)n;
+#ifdef TIOCGWINSZ
+	struct winsize size;
+
+	if (ioctl(output_descriptor(), TIOCGWINSZ, &size) == 0 && size.ws_col > 0)
+		return size.ws_col;
+#endif
+	return isatty(output_descriptor()) ? 80 : SIZE_MAX;
+}
 
 struct buf *
 table_cell(struct table *g)
@@ -111,7 +132,7 @@ table_write(struct table *g)
 	/* Widths are those of UTF-8, so that output is the same in every locale. */
 	locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
 	size_t widths[TABLE_COLUMNS_MAX] = { 0 };
-	const size_t room = lay_out(g, widths, output_width());
+	const size_t room = lay_out(g, widths, available_width());
 	struct buf line = { 0 }, name = { 0 };
 
 	if (utf8 == (locale_t)0)
@@ -148,7 +169,7 @@ table_write(struct table *g)
 void
 table_write_prose(struct text prose)
 {
-	const size_t width = output_width();
+	const size_t width = available_width();
 
 	while (prose.len > width) {
 		const size_t space = text_find_last(text_slice(prose, 0, width + 1), TEXT(" "));

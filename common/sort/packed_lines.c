@@ -2,6 +2,9 @@
 
 #include <errno.h>
 #include <unistd.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 #include "common/io/scratch.h"
 #include "common/io/sys.h"
@@ -47,6 +50,15 @@ spill_close(struct spill *spill)
 	VEC_FREE(spill->name);
 }
 
+/* Asks the allocator, where it can be asked, not to give back memory that is soon needed again. */
+static void
+keep_freed_memory(void)
+{
+#ifdef M_TRIM_THRESHOLD
+	(void)mallopt(M_TRIM_THRESHOLD, INT32_MAX);
+#endif
+}
+
 static void
 write_chunk(struct packed_lines *run)
 {
@@ -56,7 +68,7 @@ write_chunk(struct packed_lines *run)
 
 	if (spill->name.len == 0) {
 		spill->fd = scratch_open(spill->directory, &spill->name);
-		sys_keep_freed_memory();
+		keep_freed_memory();
 	}
 	sys_write(spill->fd, spill->name.at, bytes);
 	spill->size += bytes.len;

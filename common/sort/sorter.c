@@ -1,6 +1,6 @@
 #include "common/sort/sorter.h"
 
-#include "common/io/output.h"
+#include "common/folded/writer.h"
 #include "common/sort/batch.h"
 #include "common/sort/merge.h"
 
@@ -206,6 +206,6 @@ void
 sorter_write(struct stream *lines, size_t columns)
 {
 	while (lines->next(lines))
-		output_folded(lines->line.stack, lines->line.count, columns);
+		writer_line(lines->line.stack, lines->line.count, columns);
 	lines->close(lines);
 }

@@ -1,14 +1,9 @@
-/*
- * The self weight of functions by line, for a profile whose frames have no room for it. It travels
- * in comments: HOT_LINE_START, the line, the weight, and the function's frame.
- */
-#ifndef COMMON_FOLDED_HOT_LINES_H
-#define COMMON_FOLDED_HOT_LINES_H
+/* The self weight of functions by line, as a converter tells it in comments. */
+#ifndef FOLDMD_HOT_LINES_H
+#define FOLDMD_HOT_LINES_H
 
 #include "common/base/count.h"
 #include "common/base/intern.h"
-
-#define HOT_LINE_START "# foldtools-line "
 
 struct hot_line {
 	uint32_t frame, line;
@@ -23,8 +18,8 @@ struct hot_lines {
 	struct pairs places;
 };
 
-/* Ignores any other comment. */
-void hot_lines_parse(struct hot_lines *lines, struct text comment);
+/* Takes a struct hot_lines, untyped to suit the reader, and what follows HOT_LINE_START. */
+void hot_lines_parse(void *hot_lines, struct text comment);
 void hot_lines_free(struct hot_lines *lines);
 
 #endif

@@ -1,4 +1,4 @@
-#include "common/base/ratio.h"
+#include "common/base/arithmetic.h"
 
 bool
 count_multiply(struct count *c, uint64_t factor)

@@ -1,6 +1,6 @@
 /* Call paths, cut down to what a reader needs. */
-#ifndef COMMON_REPORT_CALL_PATH_H
-#define COMMON_REPORT_CALL_PATH_H
+#ifndef FOLDGATE_CALL_PATH_H
+#define FOLDGATE_CALL_PATH_H
 
 #include "common/stack/call_tree.h"
 

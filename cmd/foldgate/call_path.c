@@ -1,4 +1,4 @@
-#include "common/report/call_path.h"
+#include "cmd/foldgate/call_path.h"
 
 #include <inttypes.h>
 

@@ -1,4 +1,6 @@
-#include "common/folded/hot_lines.h"
+#include "cmd/foldmd/hot_lines.h"
+
+#include "common/base/arithmetic.h"
 
 static struct text
 take_field(struct text *t)
@@ -10,13 +12,13 @@ take_field(struct text *t)
 }
 
 void
-hot_lines_parse(struct hot_lines *lines, struct text comment)
+hot_lines_parse(void *hot_lines, struct text comment)
 {
+	struct hot_lines *lines = hot_lines;
 	uint64_t line = 0;
 	struct count weight;
 
-	if (!text_take(&comment, TEXT(HOT_LINE_START)) ||
-	    !text_to_unsigned(take_field(&comment), 10, &line) || line > UINT32_MAX ||
+	if (!text_to_unsigned(take_field(&comment), 10, &line) || line > UINT32_MAX ||
 	    count_parse(take_field(&comment), 0, &weight) != COUNT_OK || comment.len == 0)
 		return;
 	const uint32_t frame = intern_add(&lines->frames, comment),

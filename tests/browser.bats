@@ -4,6 +4,7 @@ load lib/helpers
 
 browse() {
 	needs node chromium
+	needs_plain_build 'the script is the same in every build'
 	node -e 'require.resolve("playwright-core")' 2>/dev/null ||
 		skip "npm's playwright-core is not on NODE_PATH"
 	node "$ROOT/tests/browser/cases.js" "$1"

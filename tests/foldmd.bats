@@ -195,8 +195,7 @@ is_golden() {
 	within 49152 foldmd in >report
 	grep -q '^ *75.0% *30000 .* ├─ a$' report
 	foldsort in | foldmd | cmp - report
-	TMPDIR=$PWD/missing try foldmd in
-	expect_error 'cannot make a temporary file'
+	TMPDIR=$PWD/missing foldmd in | cmp - report
 }
 
 @test "recursion counts once" {

@@ -98,7 +98,7 @@ read_sample(struct profile *p, struct wire w, struct parts *parts)
 	    p->width;
 
 	VEC_EXTEND(p->sums, first + p->width);
-	for (size_t i = 0; i < p->width; i++) {
+	for (size_t i = 0; i < parts->values.len; i++) {
 		if (parts->values.at[i] > INT64_MAX)
 			p->negative_at.at[i] = w.offset;
 		else if (p->sums.at[first + i] <= INT64_MAX)

@@ -108,7 +108,9 @@ is_gone() {
 	with_converter 'echo $$ >pid.new' 'mv pid.new pid' 'exec sleep 60'
 	for signal in TERM HUP $([ "$(uname)" != Linux ] || echo KILL); do
 		rm -f pid
-		bin/foldsort "$PHASES" 3>&- &
+		# Under nohup the tool would inherit an ignored SIGHUP, and rightly keep it so.
+		python3 -c 'import os, signal as s, sys; s.signal(s.SIGHUP, s.SIG_DFL); os.execv(sys.argv[1], sys.argv[1:])' \
+			bin/foldsort "$PHASES" 3>&- &
 		await test -s pid
 		kill -s "$signal" $!
 		await is_gone

@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
+#include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
 #ifdef __linux__
@@ -15,7 +16,7 @@
 #include "common/io/scratch.h"
 #include "common/io/sys.h"
 
-enum { COPY_BYTES = 1 << 16, READ_END = 0, WRITE_END = 1 };
+enum { COPY_BYTES = 1 << 16, SOCKET_BYTES = 1 << 20, READ_END = 0, WRITE_END = 1 };
 /* The status of a new process that could not become the program, and has said so. */
 enum { CANNOT_RUN = 121 };
 
@@ -104,14 +105,26 @@ release(struct byte_stream *self)
 	sys_close(((const struct child *)self)->fd, self->name);
 }
 
+/* Cheaper than a pipe for much text: on Linux, a pipe's two ends spin on one lock. */
+static int
+open_sockets(int *ends)
+{
+	const int size = SOCKET_BYTES;
+
+	if (socketpair(AF_UNIX, SOCK_STREAM, 0, ends) < 0)
+		return -1;
+	(void)setsockopt(ends[WRITE_END], SOL_SOCKET, SO_SNDBUF, &size, sizeof(size));
+	return 0;
+}
+
 /* A scratch file is both ends. */
 static void
-open_channel(int *ends, bool spooled, const char *file, struct buf *name)
+open_channel(int *ends, int (*open_pair)(int *), bool spooled, const char *file, struct buf *name)
 {
 	if (spooled) {
 		ends[READ_END] = scratch_open(NULL, name);
 		ends[WRITE_END] = dup(ends[READ_END]);
-	} else if (pipe(ends) < 0) {
+	} else if (open_pair(ends) < 0) {
 		die_errno(file);
 	}
 	if (fcntl(ends[READ_END], F_SETFD, FD_CLOEXEC) < 0 ||
@@ -153,13 +166,13 @@ child_open(const struct child_command *command)
 	struct buf scratch = { 0 };
 
 	if (command->input != NULL)
-		open_channel(in, command->spool_input, file, &scratch);
+		open_channel(in, pipe, command->spool_input, file, &scratch);
 	if (command->input != NULL && command->spool_input) {
 		feed(command->input, in[WRITE_END], buf_string(&scratch));
 		(void)lseek(in[READ_END], 0, SEEK_SET);
 	}
 	scratch.len = 0;
-	open_channel(out, command->spool_output, file, &scratch);
+	open_channel(out, open_sockets, command->spool_output, file, &scratch);
 	free(scratch.at);
 	*c = (struct child){ { .name = file, .pull = pull, .release = release },
 		command->arguments[0], command->is_ours, out[READ_END] };

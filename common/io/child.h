@@ -9,8 +9,8 @@
 
 struct child_command {
 	const char *const *arguments; /* The first names the program, on PATH. NULL ends them. */
-	bool is_ours; /* It is looked for beside this one first, and explains a status of 2 itself.
-		       */
+	/* It is looked for beside this one first, and explains a status of 2 itself. */
+	bool is_ours;
 	const char *file; /* What messages blame. Borrowed until the stream is closed. */
 	/*
 	 * Its standard input, which is then closed; or NULL. It must read all before it writes,

@@ -161,6 +161,16 @@ shim_pipe(int ends[2])
 	return 0;
 }
 
+int
+shim_socketpair(int domain, int type, int protocol, int ends[2])
+{
+	if (fails("open", EMFILE) || socketpair(domain, type, protocol, ends) < 0)
+		return -1;
+	(void)note_open(ends[0]);
+	(void)note_open(ends[1]);
+	return 0;
+}
+
 /* A tool that is run in this process, as by the fuzzer, starts no other. */
 pid_t
 shim_fork(void)

@@ -9,6 +9,7 @@
 #include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/socket.h>
 #include <unistd.h>
 #ifdef __GLIBC__
 #include <malloc.h>
@@ -25,6 +26,7 @@
 #define open shim_open
 #define mkstemp shim_mkstemp
 #define pipe shim_pipe
+#define socketpair shim_socketpair
 #define fork shim_fork
 #define fsync shim_fsync
 #define read shim_read

@@ -54,6 +54,7 @@ crafted() {
 	status_is 0
 	stdout_is
 	grep -F 'in: every sample has 0 of the type "a.go"; -w chooses among n, a.go' "$ERR"
+	[ "$(wc -l <"$ERR")" -eq 1 ]
 	try pprof2folded -g name -w n in
 	expect 'f: g 5'
 }

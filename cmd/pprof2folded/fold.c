@@ -48,17 +48,18 @@ choose_type(const struct profile *p, const char *wanted)
 }
 
 /* Some producers write every type that they know, and the default may be one that was off. */
-static void
+static bool
 warn_if_all_zero(const struct profile *p, size_t type)
 {
 	for (size_t i = 0; i < p->samples.len; i++)
 		if (p->sums.at[i * p->width + type] > 0)
-			return;
+			return false;
 	char *types = list_types(p);
 
 	diag_warn("%s: every sample has 0 of the type %s; -w chooses among %s", p->file,
 	    QUOTE(text_in(p, &p->types.at[type], TYPE_NAME)), types);
 	free(types);
+	return true;
 }
 
 static enum unit
@@ -148,8 +149,7 @@ fold_profile(struct converter *c, const struct profile *p, struct settings *sett
 		die("%s: byte %" PRIu64
 		    ": a sample has a negative value, as in a saved comparison; convert the two profiles, and use folddiff",
 		    p->file, p->negative_at.at[type]);
-	if (p->samples.len > 0 && p->types.len > 1 && settings->type == NULL)
-		warn_if_all_zero(p, type);
+	c->explained_empty = p->samples.len > 0 && warn_if_all_zero(p, type);
 	for (size_t i = 0; i < p->samples.len && t != NULL; i++) {
 		const struct pair sample = p->samples.at[i];
 		const uint64_t value = p->sums.at[i * p->width + type];

@@ -136,7 +136,8 @@ warn_if_empty(const struct conversion *c, const struct extent *extent)
 		has_stacks |= t->has_stacks;
 		weighed |= t->weighed;
 	}
-	if (!wanted || has_stacks || (weighed && c->converter.lists))
+	if (!wanted || has_stacks || c->converter.explained_empty ||
+	    (weighed && c->converter.lists))
 		return;
 	if (!weighed && c->ledger.window.active && extent->first <= extent->last)
 		diag_warn("%s: no stacks: the window is empty; the profile's duration is %.3f s",

@@ -41,6 +41,7 @@ struct converter {
 	bool wants_times;    /* Otherwise samples may be untimed, unless their weights are times. */
 	struct buf comments; /* Lines to be written before the stacks. */
 	bool lists;          /* No stacks are to be written. */
+	bool explained_empty; /* The converter has said why this file gives no stacks. */
 };
 
 /* What a converter supplies. Each function gets the settings that converter_main was given. */

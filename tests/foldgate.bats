@@ -101,6 +101,15 @@ found() {
 	json_is '[.findings[] | [.key, .weight, .before, .path]]' '[["preview","total",0,["main","preview"]]]'
 }
 
+@test "a new function is named before its callback, though some samples lack its frame" {
+	exactly 'm;a 100' 'm;a 100\nm;preview;each;a 40\nm;each;a 10'
+	found '[["preview","total",0,40],["(total)","total",100,150]]'
+	exactly 'm;a 100' 'm;a 100\nm;x;shared 30\nm;y;shared 20'
+	found '[["x","total",0,30],["y","total",0,20],["(total)","total",100,150]]'
+	exactly 'm;a 100' 'm;a 100\nm;x;shared 10\nm;a;shared 40'
+	found '[["shared","total",0,50],["(total)","total",100,150]]'
+}
+
 @test "a function that grew is a regression, although another got faster" {
 	runs base 200 400 80 120 100 90 110
 	runs new 400 200 110 80 100 90 120

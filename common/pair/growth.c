@@ -123,6 +123,37 @@ find_best(const struct search *s, enum growth_kind kind)
 	return best;
 }
 
+/*
+ * A new function gives way to the outermost new caller that holds most of it. That caller can be
+ * the lighter of the two: a profiler may lose its frame once it is inlined.
+ */
+static uint32_t
+outermost_holder(const struct search *s, uint32_t label)
+{
+	double *under = mem_zeroed(s->tree->nodes.len, sizeof(*under));
+	double *held = mem_zeroed(s->labels, sizeof(*held));
+	uint32_t best = label;
+
+	for (uint32_t node = (uint32_t)s->tree->nodes.len; node-- > 0;) {
+		const bool enters = s->lineage.nodes[node].first == node;
+
+		if (enters && tree_label(s->tree, node) == label)
+			under[node] = s->total[node].of[AFTER];
+		if (tree_parent(s->tree, node) != NONE)
+			under[tree_parent(s->tree, node)] += under[node];
+		if (enters)
+			held[tree_label(s->tree, node)] += under[node];
+	}
+	for (uint32_t caller = 0; caller < s->labels; caller++)
+		if (caller != label && held[caller] > held[label] / 2 * (1 + ROUNDING) &&
+		    amount_of(s, caller, GROWTH_NEW) > 0 &&
+		    (best == label || wins_tie(s, caller, best, GROWTH_NEW)))
+			best = caller;
+	free(under);
+	free(held);
+	return best;
+}
+
 static void
 name(struct search *s, uint32_t label, enum growth_kind kind)
 {
@@ -174,10 +205,12 @@ static void
 name_totals(struct search *s, enum growth_kind kind)
 {
 	for (size_t round = 0; round < ROUNDS_MAX; round++) {
-		const uint32_t label = find_best(s, kind);
+		uint32_t label = find_best(s, kind);
 
 		if (label == NONE)
 			return;
+		if (kind == GROWTH_NEW)
+			label = outermost_holder(s, label);
 		choose_stacks_through(s, label);
 		if (!one_callee_holds(s, amount_of(s, label, kind) / 2))
 			name(s, label, kind);

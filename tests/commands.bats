@@ -36,6 +36,18 @@ tools() {
 	python3 "$LIB/options.py"
 }
 
+# mdoc takes words such as "In" and "No" for macros.
+# bats test_tags=no-tools
+@test "the manuals' headings are shown as they were written" {
+	needs mandoc
+	for page in "$ROOT"/man/*; do
+		mandoc -Tascii -Owidth=200 "$page" | sed $'s/.\b//g; s/^ *//' >shown
+		sed -n 's/\\&//g; s/"//g; s/^\.S[hs] //p' "$page" >headings
+		[ -s headings ]
+		[ "$(grep -vxFf shown headings | tee /dev/stderr)" = '' ]
+	done
+}
+
 @test "only the tools that parse JSON link yajl" {
 	needs ldd
 	for tool in $(tools); do

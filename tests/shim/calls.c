@@ -8,6 +8,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/socket.h>
 #include <unistd.h>
 
 enum { DESCRIPTORS_MAX = 256, ARGS_MAX = 32, OUTPUT_MAX = 1 << 22 };

@@ -14,16 +14,22 @@ load lib/helpers
 	foldagg -t -g package cpu.pb.gz | cut -d ' ' -f 1 | xargs | grep -x '(app) go'
 }
 
-@test "stackprof: self counts equal its own, in every mode" {
+# Under a fast timer, stackprof's own counts can differ from its raw stacks by a sample.
+@test "stackprof: self counts equal its raw stacks' in every mode, and its own for objects" {
 	needs ruby stackprof
 	for mode in cpu wall object; do
 		ruby -rstackprof -e "def churn = Array.new(9) { 'x' * 9 }
-			StackProf.run(mode: :$mode, interval: 100, raw: true, out: 'dump') { 50000.times { churn } }"
-		stackprof --json dump >in.json
-		jq -r '.frames[] | select(.samples > 0) | "\(.name) \(.samples)"' in.json | foldsort >want
+			StackProf.run(mode: :$mode, interval: 100, raw: true, out: 'dump') { 50000.times { churn } }
+			raw, frames = Marshal.load(File.binread('dump')).values_at(:raw, :frames)
+			until raw.empty?
+				*, leaf, count = raw.shift(raw[0] + 2)
+				puts [frames[leaf][:name], count].join(' ')
+			end" | foldsort >want
 		[ -s want ]
+		stackprof --json dump >in.json
 		foldmap --name 's/ \[c function]//' -q in.json | foldagg -g name | cmp - want
 	done
+	jq -r '.frames[] | select(.samples > 0) | "\(.name) \(.samples)"' in.json | foldsort | cmp - want
 }
 
 @test "py-spy: every sample is counted" {

@@ -24,10 +24,15 @@ check: all shimmed
 	@command -v bats >/dev/null || { echo "the tests need bats: run 'make setup'" >&2; exit 1; }
 	FOLDTOOLS_BUILD='$(abspath $(BUILD))' bats $(TESTS)
 
-# This build also takes the portable scanner, in place of the vector one.
+# This build also takes the portable scanner, in place of the vector one. ASan writes to files,
+# since a converter that is killed in its leak check would add a line to its tool's one error.
+sanitize: REPORTS = $(abspath $(BUILD))/sanitized/reports
 sanitize:
-	@FOLDTOOLS_SANITIZED=1 $(MAKE) --no-print-directory BUILD=$(BUILD)/sanitized \
-		CFLAGS='$(SANITIZERS)' CPPFLAGS='$(CPPFLAGS) -DPORTABLE' check
+	@rm -rf '$(REPORTS)' && mkdir -p '$(REPORTS)'
+	@FOLDTOOLS_SANITIZED=1 ASAN_OPTIONS='log_path="$(REPORTS)/asan"' \
+		$(MAKE) --no-print-directory BUILD=$(BUILD)/sanitized \
+		CFLAGS='$(SANITIZERS)' CPPFLAGS='$(CPPFLAGS) -DPORTABLE' check; status=$$?; \
+		! grep -r -A 40 -e 'ERROR: ' -e 'runtime error' '$(REPORTS)' && exit $$status
 
 # A test that passes when every tool is "exit 0" cannot fail.
 vacuous:

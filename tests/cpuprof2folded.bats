@@ -74,10 +74,23 @@ edited() {
 		a - b:3/a_- b:3
 		a - (unknown)/a -_(unknown)
 		a - (unknown):0/a_- (unknown):0
+		(a - <internal:b)/(a_- <internal:b)
+		ab(c - <internal:d)/ab(c_- <internal:d)
+		a - <internal:b (c)/a_- <internal:b_(c)
 		thread (12)/thread (12)
 		 /(anonymous)
 		\ud83d\ude00 /😀
 	LIST
+}
+
+@test "any name that is pieced together from the dialects changes in spaces alone, and has no file" {
+	jq -n '["a", "(", ")", " (", " - ", "../", ":1", "(unknown)", ""] | [combinations(5) | add | select(test("^[^ ].*[^ ]$"))] | unique' >names.json
+	jq '{nodes: ([{id: 1, callFrame: {functionName: "(root)"}, children: [keys[] + 2]}] +
+		[to_entries[] | {id: (.key + 2), callFrame: {functionName: .value}}]),
+		samples: [keys[] + 2], timeDeltas: map(1), startTime: 0, endTime: (length + 1)}' names.json >names.cpuprofile
+	cpuprof2folded -w samples names.cpuprofile >names.folded
+	diff <(jq -r '.[]' names.json | LC_ALL=C sort) <(sed 's/ 1$//; y/_/ /' names.folded | LC_ALL=C sort)
+	foldagg -g name names.folded | cmp - names.folded
 }
 
 @test "URLs" {

@@ -64,22 +64,21 @@ clean_path(struct sanitizer *s, struct text raw)
 	}
 }
 
-/* Joins a bare name to what would be read as its path. */
+/* Joins a bare name to what would be read as its path. It may look like two dialects at once. */
 static void
 hide_path(struct buf *name)
 {
-	const struct frame f = frame_parse(buf_text(name));
-	const size_t open = frame_find_opening(buf_text(name));
+	for (size_t end; (end = frame_parse(buf_text(name)).name.len) < name->len;) {
+		const size_t open = frame_find_opening(buf_text(name));
 
-	if (f.name.len == name->len)
-		return;
-	if (open != NOT_FOUND) {
-		name->at[open - 1] = '_';
-		return;
+		if (open != NOT_FOUND && open > end && name->at[open - 1] == ' ') {
+			name->at[open - 1] = '_';
+			continue;
+		}
+		for (size_t i = end; i < name->len; i++)
+			if (text_starts(text_from(buf_text(name), i), TEXT(" - ")))
+				name->at[i] = '_';
 	}
-	for (size_t i = f.name.len; i < name->len; i++)
-		if (text_starts(text_from(buf_text(name), i), TEXT(" - ")))
-			name->at[i] = '_';
 }
 
 /* Flame graph renderers read a leaf that ends in a number as half of a diff. */

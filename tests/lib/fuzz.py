@@ -11,6 +11,9 @@ import drill
 
 TARGETS = {name: (tool, fuzz) for tool in drill.TOOLS
            for name, fuzz in drill.load(tool).get("FUZZ", {}).items()}
+# A costly pattern is refused after a second, which a fuzzer's instrumentation makes half a minute,
+# and a run can have two patterns.
+HANG_SECONDS = 120
 
 
 def run(build, seconds, name):
@@ -28,8 +31,9 @@ def run(build, seconds, name):
                FUZZ_COUNTS=str(fuzz.counts), ASAN_OPTIONS="detect_leaks=0")
     done = subprocess.run(
         [build / "bin" / tool, "corpus", "-seed=1", f"-max_total_time={seconds}", "-max_len=8192",
-         "-timeout=20", "-close_fd_mask=2", f"-dict={drill.ROOT}/tests/fuzz/tokens.dict",
-         "-print_final_stats=1"], cwd=home, env=env, capture_output=True, errors="replace")
+         f"-timeout={HANG_SECONDS}", "-close_fd_mask=2", "-print_final_stats=1",
+         f"-dict={drill.ROOT}/tests/fuzz/tokens.dict"],
+        cwd=home, env=env, capture_output=True, errors="replace")
     if done.returncode != 0:
         sys.exit(f"{done.stderr[-4000:]}\n{name}: found a fault; the input is in {home}")
     inputs = re.search(r"number_of_executed_units: *(\d+)", done.stderr)[1]

@@ -11,9 +11,6 @@ import drill
 
 TARGETS = {name: (tool, fuzz) for tool in drill.TOOLS
            for name, fuzz in drill.load(tool).get("FUZZ", {}).items()}
-# A costly pattern is refused after a second, which a fuzzer's instrumentation makes half a minute,
-# and a run can have two patterns.
-HANG_SECONDS = 120
 
 
 def run(build, seconds, name):
@@ -31,7 +28,7 @@ def run(build, seconds, name):
                FUZZ_COUNTS=str(fuzz.counts), ASAN_OPTIONS="detect_leaks=0")
     done = subprocess.run(
         [build / "bin" / tool, "corpus", "-seed=1", f"-max_total_time={seconds}", "-max_len=8192",
-         f"-timeout={HANG_SECONDS}", "-close_fd_mask=2", "-print_final_stats=1",
+         f"-timeout={fuzz.hang_seconds}", "-close_fd_mask=2", "-print_final_stats=1",
          f"-dict={drill.ROOT}/tests/fuzz/tokens.dict"],
         cwd=home, env=env, capture_output=True, errors="replace")
     if done.returncode != 0:

@@ -29,7 +29,9 @@ LIBRARIES_FOUND := $(BUILD)/libraries-found
 
 objects = $(patsubst %.c,$(BUILD)/%.o,$(1))
 tool_objects = $(call objects,$(sort $(wildcard cmd/$(1)/*.c)))
-tool_libraries = $($(1)_LIBRARIES) -lz -lm $(LDLIBS)
+# A tool depends only on the libraries that it calls.
+AS_NEEDED := -Wl,$(if $(filter Darwin,$(shell uname)),-dead_strip_dylibs,--as-needed)
+tool_libraries = $(AS_NEEDED) $($(1)_LIBRARIES) -lpcre2-8 -lz -lm $(LDLIBS)
 
 .PHONY: all setup demo completions install uninstall dist deb clean
 .DELETE_ON_ERROR:

@@ -27,7 +27,9 @@ is_gone() {
 @test "every format is told by its content, by name, by a pipe, gzipped and as UTF-16" {
 	for pair in cpuprof:v8/first-delta.cpuprofile cpuprof:v8/hermes.json cpuprof:v8/unterminated.json \
 		cpuprof:v8/heap-orphan.heapprofile gecko:gecko/raw-child.json gecko:gecko/samply.json perf:perf/chains.txt \
-		perf:perf/no-chains.txt pprof:pprof/heap.pb.gz speedscope:speedscope/sampled.json stackprof:stackprof/wall.json; do
+		perf:perf/no-chains.txt pprof:pprof/heap.pb.gz speedscope:speedscope/sampled.json stackprof:stackprof/wall.json \
+		dtrace:printed/keys.dtrace bpftrace:printed/maps.bpftrace bpftrace:printed/maps.json bpftrace:printed/offcpu.bcc \
+		sample:printed/app.sample trace:spans/clang.json trace:spans/tsc.json; do
 		cp "$DATA/${pair#*:}" in
 		"${pair%:*}2folded" -q in >want
 		[ -s want ]
@@ -57,14 +59,42 @@ is_gone() {
 
 @test "folded text is never taken for a profile, and starts no process" {
 	with_converter 'touch ran'
+	# shellcheck disable=SC2016
 	for text in 'job 7 at 1.5: x;b 10' '\nmain 1\n2 2' 'dd 29776\n\tadd 4' '                ab cd 3' '[]byte.grow 3' \
 		'PERFILE2;f 1' 'heap profile: a;b 2' '{"a"};b 1\nc 2' \
+		'Attaching 1 probe...\n@[\nmain;f 2' '  db`f\ndb`main;db`f 3' '  db`f 3' '@[a]: 1' 'Call graph: 3' 'FLR 3' \
+		'events: 3\nfn=main;f 2' \
 		'Run at 12.5: warm\nmain 1\nmain;f 2' "job at 1.5: x$(repeat 50000 ';f') 3"; do
 		feed "$text\n" env PATH=/nowhere bin/foldsort -q
 		succeeded
 		[ -s "$OUT" ]
 	done
 	[ ! -e ran ]
+}
+
+@test "formats that no converter reads are named, with the way forward" {
+	python3 -m cProfile -o cprofile.out -m this >/dev/null
+	python3 -m cProfile -m this >cprofile.txt
+	put callgrind 'version: 1' 'creator: xdebug 3.2' 'events: Time' '' 'fl=(1) app.php' 'fn=(1) main' '12 30'
+	python3 -c 'import struct, sys; sys.stdout.buffer.write(struct.pack("<5Q", 0, 3, 0, 10000, 0))' >gperftools
+	put async '--- Execution profile ---' 'Total samples       : 7'
+	put xctrace '<?xml version="1.0"?>' '<trace-query-result>'
+	for case in cprofile.out:cProfile.*py-spy cprofile.txt:cProfile callgrind:callgrind 'gperftools:gperftools.*pprof -proto' \
+		'async:async-profiler.*-o collapsed' xctrace:xctrace; do
+		for tool in foldagg perf2folded; do
+			try "$tool" "${case%%:*}"
+			expect_error "^$tool: ${case%%:*}: this is .*${case#*:}"
+		done
+	done
+}
+
+@test "text is no profile if most lines have no count, unless a stack has two frames" {
+	feed 'Notes\non the run of\nMay 12\n' foldagg
+	expect_error 'stdin:1: not folded text: most lines have no count'
+	feed 'Notes\non the run of\nmain;f 12\n' foldagg -q
+	expect 'f 12'
+	feed 'Notes\nmain 12\n' foldagg -q
+	expect 'main 12'
 }
 
 @test "the converter beside the tool comes first, then the one on PATH" {

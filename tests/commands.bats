@@ -29,7 +29,7 @@ tools() {
 	try foldsort --strict=yes
 	expect_error 'takes no value'
 	try foldagg -g line
-	expect_error '"line" is not frame, function, symbol, name, file or package'
+	expect_error '"line" is not frame, function, symbol, name, file, package or owner'
 }
 
 @test "the parser, --help, the manual and the completions list the same options" {

@@ -132,6 +132,11 @@ edited() {
 	expect_error 'only to -w time'
 }
 
+@test "a profile with V8's own states is not Bun's, even on a Unix clock" {
+	edited phases.cpuprofile '.startTime = 1800000000000000'
+	expect 'boot (/srv/app.js:1:1) 500000' 'serve (/srv/app.js:9:1) 1250000'
+}
+
 @test "the legacy tree" {
 	try cpuprof2folded "$V8/legacy-tree.cpuprofile"
 	expect 'a (a.js:2:5) 1000' 'a (a.js:2:5);b (a.js:7) 3000'
@@ -279,7 +284,8 @@ hermes() {
 }
 
 @test "a chunk's deltas count once, inside its profile, beside it or both" {
-	for chunk in '{cpuProfile: ., timeDeltas}' '{timeDeltas, cpuProfile: .}' '{cpuProfile: .}' '{cpuProfile: del(.timeDeltas), timeDeltas}'; do
+	for chunk in '{cpuProfile: ., timeDeltas}' '{timeDeltas, cpuProfile: .}' '{cpuProfile: .}' '{cpuProfile: ., timeDeltas: []}' \
+		'{cpuProfile: del(.timeDeltas), timeDeltas}'; do
 		edited phases.cpuprofile "[{name: \"ProfileChunk\", id: 1, args: {data: $chunk}}]" -g name
 		expect 'boot 500000' 'serve 1250000'
 	done

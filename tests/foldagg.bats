@@ -69,8 +69,15 @@ CALLS='main;a;b;c 1\nmain;a;b;a;d 2\nmain;x;c 4\nmain;y 8\nmain;a;a;a;e 16\n'
 	expect_error 'buckets:2: "no pattern" is not LABEL=RE'
 }
 
+@test "a semicolon at the end of a stack starts no frame" {
+	feed 'm;a; 7\nm;a;b; 3\n' foldagg
+	expect 'a 7' 'b 3'
+	feed 'm;a; 7\nm;a;b; 3\n' foldagg -t
+	expect 'a 10' 'b 3' 'm 10'
+}
+
 @test "a key never reads back as a comment" {
-	feed 'm;# x 1\nm; y 2\nm; 4\n' foldagg
+	feed 'm;# x 1\nm; y 2\nm;; 4\n' foldagg
 	expect '#_x 1' '(anonymous) 4' 'y 2'
 }
 
@@ -185,4 +192,11 @@ assert max(widths) == 60, widths'
 	grep -q 'none=^/c/. matches nothing' err
 	grep -q 'late=.* only what an earlier bucket takes' err
 	foldagg -b 'a=^/a/' in 2>&1 | grep -q 'only on the last frame'
+}
+
+@test "shares are rounded exactly, with counts that a double cannot hold" {
+	feed 'a 4499999999999999\nb 8995500000000000001\n' foldagg -F table
+	shows ' 0.0%'
+	feed 'a 4500000000000000\nb 8995500000000000000\n' foldagg -F table
+	shows ' 0.1%'
 }

@@ -83,7 +83,7 @@ load lib/helpers
 }
 
 @test "many skipped lines end in a tally" {
-	feed "a 1\n$(repeat 50 'noise\n')" foldsort
+	feed "a;b 1\n$(repeat 50 'noise\n')" foldsort
 	status_is 0
 	[ "$(wc -l <"$ERR")" -eq 6 ]
 	grep -q 'skipped 50 lines in all' "$ERR"

@@ -47,3 +47,13 @@ load lib/helpers
 	shows "of $(foldagg -F json app.pb.gz | jq .total)us total"
 	grep -Eq "^ *$(foldagg -g name "$DATA/demo/after.cpuprofile.gz" | awk '$1 == "findBook" { print $2 }')us .* findBook$" "$OUT"
 }
+
+@test "the period has the type that Go gives it, so that pprof compares the two" {
+	needs go
+	for row in 'ns kind=cpu:cpu nanoseconds' 'samples kind=samples:cpu nanoseconds' 'count kind=alloc_objects:space bytes' \
+		'ns kind=delay:contentions count' 'count kind=goroutine:goroutine count'; do
+		put in "# foldtools unit=${row%:*}" 'f 1'
+		folded2pprof -o out.pb.gz in
+		go tool pprof -raw out.pb.gz | grep -x "PeriodType: ${row#*:}"
+	done
+}

@@ -42,29 +42,31 @@ texts() {
 @test "a label that does not fit keeps its last component, or the start of that" {
 	put in '(anonymous) (/srv/app.js:7:1) 162' '(anonymous) (/srv/b.js:7:1) 100' \
 		'java/util/HashMap::resize 130' 'net::Socket<a::b>::write_all 50' 'parseExpression 62' \
-		'tiny 20' '名前名前名前 52'
-	try folded2svg --width 600 in
+		'tiny 20' '名前名前名前 52' 'Source: /usr/include/stdio.h 60'
+	try folded2svg --width 660 in
 	boxes 1
-	stdout_is all '(anonymous) app.js:7' '…b.js:7' '…l/HashMap::resize' 'write…' 'parseEx…' - '名前…'
+	stdout_is all '(anonymous) app.js:7' '…b.js:7' '…stdio.h' '…l/HashMap::resize' 'write…' 'parseEx…' - '名前…'
 }
 
-@test "colour says whose code a frame is, and the legend lists the owners" {
-	put in 'a (/srv/a.js:1:1) 1' 'b (node:fs:1:1) 1' 'c 1' 'd ([kernel]) 1' 'e_[k] 1' \
-		'f (/x/node_modules/react/i.js:1:1) 1' 'g (/y/node_modules/react/j.js:1:1) 1' \
-		'h (/lib/libz.so.1) 3' '(garbage collector);i 1' '(program) 1'
+@test "a native name is shortened, unless two would look alike, and its title is whole" {
+	put in 'void ns::Box<int>::get(long) const (/app) 200' 'int ns::sum<int>(int) (/app) 150' \
+		'long ns::sum<long>(long) (/app) 50'
+	try folded2svg --width 424 in
+	boxes 1,6
+	stdout_is 'all|all · 400 (100.0%)' 'int ns::sum<int>(int)|int ns::sum<int>(int) (/app) · 150 (37.5%), self 150' \
+		'sum<l…|long ns::sum<long>(long) (/app) · 50 (12.5%), self 50' \
+		'ns::Box::get|void ns::Box<int>::get(long) const (/app) · 200 (50.0%), self 200'
+}
+
+@test "colour says whose code a frame is, and the legend has foldagg's share for each owner" {
+	put in 'a (/srv/a.js:1:1);map 2' 'b (node:fs:1:1);map 3' 'd ([kernel]) 4' 'e_[k] 1' 'std::sort (/app) 7' \
+		'f (/x/node_modules/react/i.js:1:1) 8' '(garbage collector) 2' '(program) 1'
 	try folded2svg in
 	boxes 5
-	stdout_is other gc gc other app runtime runtime kernel kernel p16 p16 p7
+	stdout_is other gc other app app runtime runtime kernel kernel p1 runtime
 	texts graph.svg
-	expect 'Flame graph|Total: 12|application|runtime|kernel|garbage collection|other|libz.so.1|react'
-}
-
-@test "each runtime's own library is the runtime" {
-	put in 'a (/usr/lib/python3.11/json/decoder.py:3) 1' 'b (/usr/lib/ruby/3.1.0/set.rb:3) 1' \
-		'c (/usr/local/go/src/fmt/print.go:3) 1' 'd (ext:core/01_core.js:1:1) 1' 'e (/usr/bin/node) 1'
-	try folded2svg in
-	boxes 5
-	stdout_is other runtime runtime runtime runtime runtime
+	tr '|' '\n' <"$OUT" | tail -n +3 | sort >legend
+	foldagg -g owner in | awk '{ n = $NF; $NF = sprintf("%.1f%%", n * 100 / 28); print }' | sort | cmp - legend
 }
 
 @test "bare names are the application's, and -g name keeps the owner if there is just one" {
@@ -76,23 +78,23 @@ texts() {
 	stdout_is 'all|other' 'f|runtime' 'g|other'
 }
 
-@test "every package's colour is in the style sheet, for both themes" {
-	seq 200 | sed 's|.*|f (/node_modules/m&/i.js) 1|' >in
-	try folded2svg in
+@test "no two packages in the legend share a colour, and each colour is in both themes" {
+	seq 200 | sed 's|.*|f (/node_modules/m&/i.js) &|' >in
+	try folded2svg --min-width 0 in
 	boxes 5
-	[ "$(sort -u "$OUT" | wc -l)" -eq 19 ]
+	[ "$(grep -v packages "$OUT" | sort | xargs)" = 'other p0 p1 p2 p3 p4 p5 p6 p7' ]
 	sort -u "$OUT" | while read -r colour; do
 		[ "$(grep -c "^\.$colour { fill" graph.svg)" -eq 2 ]
 	done
 	texts graph.svg
-	shows '|and 192 more packages'
+	shows '|m193 1.0%|192 more packages'
 }
 
 @test "the subtitle has what the header knows" {
 	put in '# foldtools unit=us kind=cpu samples=45 duration_us=5210000 interval_us=1000 idle=120 threads=1' 'a 4500'
 	folded2svg --title 'A <b>' -o graph.svg in
 	texts graph.svg
-	expect 'A <b>|Total cpu: 4.5 ms|45 samples|over 5.21 s|every 1.0 ms|120 us idle, left out|1 thread|application'
+	expect 'A <b>|Total cpu: 4.5 ms|45 samples|over 5.21 s|every 1.0 ms|120 us idle, left out|1 thread|(no file) 100.0%'
 }
 
 @test "narrow frames are counted, not drawn, and kept for the script" {
@@ -108,6 +110,17 @@ texts() {
 	shows 'tip · 2'
 }
 
+@test "the picture ends where nothing can be read any more, unless slivers are asked for" {
+	put in "$(repeat 29 'wide;')wide 990" "$(repeat 99 'thin;')thin 10"
+	folded2svg -o graph.svg in
+	texts graph.svg
+	shows 'Not drawn: 70 of 130 frames, past row 31'
+	[ "$(grep -c 'class="run"' graph.svg)" -eq 1 ]
+	try folded2svg --min-width 0.5 in
+	boxes 1
+	[ "$(wc -l <"$OUT")" -eq 131 ]
+}
+
 @test "--no-script leaves out the script and its data" {
 	feed 'wide 99999\nneedle 1\n' folded2svg --no-script
 	shows '<title>wide'
@@ -116,27 +129,48 @@ texts() {
 	lacks browser
 }
 
-@test "growth is red and shrinkage blue, deeper for more, whichever way the columns come" {
-	put in 'a 1 2' 'b 100 110' 'c 100 130' 'd 0 100' 'e 59 58' 'f 400 260' 'g 340 340'
+@test "a change is strong where it enters, and a loss keeps its width, whichever way the columns come" {
+	put in 'a;up 100 300' 'b;down 200 20' 'c 100 100' 'c;fresh;call 0 150' 'd;old;x 99 0' 'd;old;y 1 0' 'e;call 150 150'
 	try folded2svg -d in
-	boxes 4-6
-	stdout_is '100|same|all · 1000 before, 1000 after, no change' \
-		'0.2|more1|a · 1 before, 2 after, +1 (+100.0%)' \
-		'11|more2|b · 100 before, 110 after, +10 (+10.0%)' \
-		'13|more3|c · 100 before, 130 after, +30 (+30.0%)' \
-		'10|more4|d · 0 before, 100 after, +100 (new)' \
-		'5.8|less1|e · 59 before, 58 after, -1 (-1.7%)' \
-		'26|less4|f · 400 before, 260 after, -140 (-35.0%)' \
-		'34|same|g · 340 before, 340 after, no change'
+	boxes 1,4,5
+	stdout_is 'all|100|grew-too' 'a|30|grew-too' 'up +200.0%|30|grew' 'b|20|shrank-too' 'down -90.0%|20|shrank' \
+		'c|25|grew-too' 'fresh|15|new' 'call|15|grew-too' 'd|10|gone' 'old|10|gone' 'x|9.9|gone' '-|0.1|gone' \
+		'e|15|same' 'call|15|same'
 	awk '{ print $1, $3, $2 }' in | folded2svg --swap | cmp - graph.svg
+	texts graph.svg
+	shows 'Largest changes:|up self +200 (+200.0%)|down self -180 (-90.0%)|fresh +150 (new)|'
+	shows '|new|grew here|grew with it|gone|shrank here, by the hatched part|shrank with it|the same'
 }
 
-@test "what vanished is a second graph, at the same scale, on the callers that remain" {
-	feed 'main;kept 5 30\nmain;gone;too 6 0\nmain;gone 2 0\nold 2 0\n' folded2svg -d
-	boxes 1,3-5
-	stdout_is 'all|0|100|more4' 'main|0|100|more4' 'kept|0|100|more4' 'vanished|0|100|context' \
-		'main|0|80|context' 'gone|0|80|less4' 'too|0|60|less4' 'old|80|20|less3'
-	[ "$(sed -n 's/^<svg class="graph" x="\([0-9]*\)".* width="\([0-9]*\)".*/\1 \2/p' graph.svg | xargs)" = '12 873 897 291' ]
+@test "with runs enough, noise has no colour and no width, and no mean is shown unrounded" {
+	mkdir base new
+	for i in 1 2 3 4 5 6 7; do
+		put base/$i "m;noisy $((900 + i % 3 * 200))" "m;real $((1000 + i))" "m;stray$i 3"
+		put new/$i "m;noisy $((1300 - i % 3 * 150))" "m;real $((100 + i % 2))"
+	done
+	try folded2svg --base base new
+	boxes 5,6
+	shows 'same|noisy · 1100 before, 1150 after, +50 (+4.5%)'
+	shows 'shrank|real · 1004 before, 101 after, -903 (-90.0%)'
+	lacks stray
+	texts graph.svg
+	shows 'within the noise between runs'
+}
+
+@test "with one run a side, the legend says that sampling error decided" {
+	feed 'm;same 30 34\nm;real 100 400\nm;stray 1 0\n' folded2svg -d -u samples
+	boxes 1,5
+	stdout_is 'all|grew-too' 'm|grew-too' 'real +300.0%|grew' 'same|same'
+	texts graph.svg
+	shows 'within sampling error'
+}
+
+@test "in recordings of fixed length, both the rise and the fall are named" {
+	feed 'm;a 500 800\nm;b 500 200\n' folded2svg -d -u samples
+	boxes 1,5
+	stdout_is 'all|same' 'm|same' 'a +60.0%|grew' 'b -60.0%|shrank'
+	texts graph.svg
+	shows 'equal totals: a rise or a fall may be the cause'
 }
 
 @test "either side may be empty" {
@@ -144,8 +178,8 @@ texts() {
 	boxes 1,6
 	stdout_is 'all|all · 0 before, 5 after, +5 (new)' 'a|a · 0 before, 5 after, +5 (new)'
 	feed 'a 5 0\n' folded2svg -d
-	boxes 1,4
-	stdout_is 'vanished|100' 'a|100'
+	boxes 1,4,5
+	stdout_is 'all|100|shrank-too' 'a|100|gone'
 }
 
 @test "--base compares means, and pairs a function that moved" {
@@ -203,6 +237,6 @@ texts() {
 }
 
 @test "the picture stops at the last row within its limit of boxes" {
-	seq 1000 | sed "s/.*/t&$(repeat 299 ';f') 1/" | folded2svg --no-script >"$OUT"
+	seq 1000 | sed "s/.*/t&$(repeat 299 ';f') 1/" | folded2svg --no-script --min-width 0 >"$OUT"
 	shows 'Not drawn: 61000 of 300000 frames, past row 240'
 }

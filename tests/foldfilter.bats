@@ -69,3 +69,9 @@ CALLS='main;a;b;c 1\nmain;a;b;a;d 2\nmain;y 8\nmain;a;a;e 16\n'
 	feed 'm;a;b;a;b;c 1\nm;a;b;c 2\nm;a;b;c;a;d;b 4\nm;f (x.py:3);g;f (x.py:5);h 8\n' foldfilter --fold-cycles
 	expect 'm;a;b;c 3' 'm;a;d;b 4' 'm;f (x.py:5);h 8'
 }
+
+@test "--min is exact, with counts that a double cannot hold" {
+	feed 'a 89999999999999999.9\nb 90000000000000000\nc 8820000000000000000.1\n' foldfilter --min 1%
+	shows 'b 90000000000000000'
+	lacks 'a 8'
+}

@@ -49,6 +49,28 @@ found() {
 	passed
 }
 
+@test "an improvement among erratic functions does not make a steady one a regression" {
+	mkdir base new
+	for i in 0 1 2 3 4 5; do
+		for row in "base 100 $((80 + 10 * i))" "new 10 $((90 + 10 * i))"; do
+			read -r side f speed <<<"$row"
+			put "$side/$i" "f $((f * speed))" "g $((100 * speed))" \
+				"h $(((70 + i % 2 * 60) * speed))" "i $(((130 - i % 2 * 60) * speed))"
+		done
+	done
+	try foldgate -F json base new
+	passed
+}
+
+@test "when half of the functions grow, they are named and not only the whole" {
+	runs base 200 200 80 120 100 90 110
+	runs new 1200 1200 110 80 100 90 120
+	sed -i '/;[hj] /d; p; s/;i /;k /' base/* new/*
+	try foldgate -F json base new
+	status_is 1
+	json_is '[.findings[].key[:2]]' '["f ","g ","(t"]'
+}
+
 @test "when everything slows alike, the whole is the finding" {
 	runs base 200 200 100 101 102 103 104
 	runs new 200 200 120 121 122 123 124
@@ -127,6 +149,97 @@ found() {
 	json_is '[.findings[].key]' '["f (/new/a.js:4:1)","(total)"]'
 	try foldgate -F json new base
 	passed
+	runs base 30000 600 80 120 100 90 110
+	runs new 36000 600 110 80 100 90 120
+	sed -i '/;[hij] /s/$/0/' base/* new/*
+	try foldgate -F json base new
+	json_is '[.findings[].key]' '["f (/new/a.js:4:1)"]'
+}
+
+# noisy DIRECTORY SPEEDS STACK=WEIGHT...: a run for each speed, in percent.
+noisy() {
+	local speed item i=0
+	mkdir -p "$1"
+	for speed in $2; do
+		i=$((i + 1))
+		for item in "${@:3}"; do
+			echo "${item%=*} $((${item#*=} * speed + i * ${#item} * 37 % 90))"
+		done >"$1/$i"
+	done
+}
+
+@test "three functions are enough to tell the machine's speed" {
+	noisy base '80 120 100 90 110' 'm;f=300' 'm;gg=300' 'm;hhh=400'
+	noisy new '110 80 100 90 120' 'm;f=360' 'm;gg=300' 'm;hhh=400'
+	try foldgate -F json base new
+	json_is '[.verdict, .findings[].key]' '["regression","f"]'
+}
+
+@test "many small functions that grew together are not taken for the machine's speed" {
+	noisy base '80 120 100 90 110' 'm;f=600' 'm;gg=600' 'm;hhh=600' 'm;print;p'{1..6}=30
+	noisy new '110 80 100 90 120' 'm;f=600' 'm;gg=600' 'm;hhh=600' 'm;print;p'{1..6}=45
+	try foldgate -F json base new
+	json_is '[.verdict, .findings[].key]' '["regression","print"]'
+}
+
+@test "a new caller of most of the program is not taken for the machine's speed" {
+	noisy base '80 120 100 90 110' 'm;all;p'{1..6}=100
+	noisy new '110 80 100 90 120' 'm;all;p'{1..6}=100 'm;again;all;p'{1..6}=20
+	try foldgate -F json base new
+	json_is '[.verdict, .findings[].key]' '["regression","again"]'
+}
+
+@test "in recordings of fixed length, both the part that grew and the one that fell are named" {
+	noisy base '100 100 100 100 100' 'm;a=550' 'm;bb=450'
+	noisy new '100 100 100 100 100' 'm;a=380' 'm;bb=620'
+	try foldgate base new
+	succeeded
+	shows inconclusive
+	shows 'bb grew as a fell, and either may be the cause'
+	noisy base '100 100 100 100 100' 'm;a=400' 'm;b;p'{1..6}=100
+	noisy new '100 100 100 100 100' 'm;a=250' 'm;b;p'{1..6}=125
+	try foldgate base new
+	shows inconclusive
+	shows 'grew as a fell'
+	try foldgate new base
+	status_is 1
+	shows 'a grew as'
+}
+
+@test "a growth is found although the greater weight varies far more" {
+	mkdir base new
+	i=0
+	for weights in 1,10,5,16 2,16,5,10 3,19,10,16 1,16,7,19 1,13,40,16; do
+		IFS=, read -r f g young_f young_g <<<"$weights"
+		put base/$((++i)) "m;f ${f}00" "m;g ${g}00"
+		put new/$i "m;f ${young_f}00" "m;g ${young_g}00"
+	done
+	try foldgate -F json base new
+	json_is '[.verdict, .findings[0].key]' '["regression","f"]'
+}
+
+@test "runs that vary wildly get no figure for what they could have shown" {
+	runs base 200 200 10 300 40
+	try foldgate base base
+	succeeded
+	shows 'too few, or vary too much'
+	lacks 'smallest even'
+}
+
+@test "a loader that calls itself again by a new route adds no work" {
+	exactly 'load;main;run 100' 'load;shim;require;load;main;run 100'
+	passed
+	exactly 'm;r 100' 'm;r 100\nm;r;step;r 100'
+	found '[["step","total",0,100],["(total)","total",100,200]]'
+}
+
+@test "memory follows the input, not runs times functions" {
+	mkdir base new
+	awk 'BEGIN { srand(1); for (r = 0; r < 600; r++) { f = (r % 2 ? "base/" : "new/") r
+		print "main;hot", 100000 + int(rand() * 1000) >f
+		for (i = 0; i < 100; i++) print "main;f" int(rand() * 200000), 1000 >f; close(f) } }'
+	try within 120000 foldgate base new
+	shows ok
 }
 
 @test "growth that is spread over callees is named at their caller" {
@@ -152,6 +265,8 @@ found() {
 	exactly 'm;a;b;x 50\nm;y 50' 'm;A;B;x 50\nm;y 50'
 	passed
 	json_is '[.renamed[] | [.from, .to]]' '[["a","A"],["b","B"]]'
+	exactly 'm;a;b;x 50\nm;y 50' 'm;Z;B;x 50\nm;y 50'
+	json_is '[.renamed[] | [.from, .to]]' '[["b","B"],["a","Z"]]'
 }
 
 @test "a renamed function that also grew is a finding" {
@@ -274,7 +389,7 @@ found() {
 	for new in -new nested; do
 		try foldgate --exact -u us -- "it's base" "$new"
 		shows '1.1 ms  3.3 ms  +2.2 ms'
-		try bash -c "$(sed -n 's/^For the full comparison: //p' "$OUT")"
+		try sh -c "$(sed -n 's/^For the full comparison: //p' "$OUT")"
 		succeeded
 		grep -Eq '1\.10? ms.*3\.30? ms' "$OUT"
 	done
@@ -325,7 +440,7 @@ found() {
 	mkdir new
 	: >new/.hidden
 	try foldgate base new
-	expect_error 'new: the directory has no runs'
+	expect_error 'new: the directory has no files'
 	runs new 200 200 100 101 102
 	try foldgate base new
 	succeeded

@@ -238,6 +238,9 @@ stack() {
 	put b.js.map '{"version":3,"sources":["b.ts"],"names":["constructor"],"mappings":"QAAEA"}'
 	feed 't (b.js:1:20) 1\n' foldmap -m .
 	expect 't (b.ts:1:3) 1'
+	map c.js.map 'AAAA,MAAMA,WAAW,EACf,WAAW' # class ab extends c{getChildren(){}}
+	feed 'ab (c.js:1:31);getChildren (c.js:1:31) 1\n' foldmap -m .
+	expect 'one (src.ts:2:14);getChildren (src.ts:2:14) 1'
 }
 
 @test "a class with no constructor of its own is named from the script, by UTF-16 columns" {

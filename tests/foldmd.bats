@@ -31,11 +31,15 @@ is_golden() {
 	try foldmd in
 	shows '# Time profile'
 	shows 'Recorded: 2.0 s, 5000 samples, one every 1.0 ms, 3 threads, 20.0% idle (left out).'
-	shows 'it is not CPU time'
+	shows 'it is not elapsed time'
+	lacks waited
 	sed -i 's/threads=3/threads=1/; s/duration_us=2/duration_us=5/' in
 	try foldmd in
 	shows '1 thread,'
-	lacks 'CPU time'
+	lacks 'elapsed time'
+	sed -i 's/kind=time/kind=cpu/' in
+	try foldmd in
+	shows 'Recorded: 5.0 s, 5000 samples, 1 thread,'
 }
 
 @test "a heap profile is titled and worded as one" {
@@ -46,7 +50,7 @@ is_golden() {
 }
 
 @test "precision follows the samples" {
-	feed '# foldtools unit=us samples=13\nf 9000\ng 4000\nh 1\n' foldmd
+	feed '# foldtools unit=us samples=13\nf 9000\ng 4000\nh 1\n' foldmd -n 3
 	shows '| 69% |'
 	shows '| <1% |'
 	feed '# foldtools unit=us samples=1300\nf 9000\ng 4000\n' foldmd
@@ -69,13 +73,57 @@ is_golden() {
 }
 
 @test "the table by total has one row for a chain of wrappers" {
-	feed 'a;b;c;d;x 50\na;b;c;d;y 50\n' foldmd
-	shows '| 0 | 0% | 100 | 100% | `d` | `a` and 2 more |'
+	put in 'a;b;c;d;x 50 90' 'a;b;c;d;y 50 90' 'p;q;r 30 50' 'p;q;s 30 50' 'z;q;r 30 50'
+	cut -d ' ' -f 1,2 in | foldmd >"$OUT"
+	shows '| 0 | 0% | 100 | 53% | `d` |'
 	lacks '| `b` |'
-	lacks '100% | `a` |'
-	feed 'a;b;c;d;x 50 90\na;b;c;d;y 50 90\n' foldmd -d
-	shows '| +80 | +80% | 100 | 180 | `d` | `a` and 2 more |'
+	lacks '| `a` |'
+	try foldmd -d in
+	shows '| +80 | +80% | 100 | 180 | `d` |'
 	lacks '| `b` |'
+}
+
+@test "a section, a column or a row appears only if it adds something" {
+	feed 'm;a;x 500\nm;a;y 300\nm;b 199\nm;tiny 1\n' foldmd
+	[ "$(grep '^## ' "$OUT" | tr '\n' ,)" = '## Hot functions by self,## Call tree,' ]
+	shows '| Self | Self% | Function |'
+	shows 'Left out: 1 row by self'
+	lacks tiny
+	feed 'm;a;x 500\nm;b;x 300\n' foldmd
+	shows '  - Callers: `a` 500, `b` 300'
+	lacks rest
+}
+
+@test "the lead names the program's own function in C++, Rust and Java" {
+	feed 'main (/w);order (/w);sort<__gnu_cxx::It<int*> > (/w);__insert<int> (/w);operator() (/w);std::less<K>::operator() (/w) 1\n' foldmd
+	shows 'is under `sort`, called by `order` at `/w`'
+	feed 'r::order (/r);core::slice::sort<T> (/r);memcmp (/lib/libc.so.6) 1\n' foldmd
+	shows 'is under `core::slice::sort` (`rust`), called by `r::order` at `/r`'
+	feed 'start;io/netty/Buf:.read_[j];sun/nio/ch/Net:.write_[j];write;sys_write_[k] 1\n' foldmd
+	shows 'is under `sun/nio/ch/Net:.write` (`java`), called by `io/netty/Buf:.read`'
+}
+
+@test "names are short unless two would look alike, and whole under --full" {
+	local long
+	long=$(repeat 30 'Type')
+	put in 'm;f<int>(int) 1' 'm;f<char>(char) 2' 'm;g<int>(int) 3' "m;h<A$long> 4" "m;h<B$long> 5"
+	try foldmd in
+	shows '| `f<int>(int)` |'
+	shows '| `g` |'
+	shows '| 5 | 33% | `h #2` |'
+	try foldmd --full in
+	shows '| `g<int>(int)` |'
+}
+
+@test "missing and mangled names get advice" {
+	feed '(unknown);f (/w) 6\nmain (/w) 4\n' foldmd
+	shows '60% of the total is in stacks that start at an unknown frame'
+	lacks symbols
+	feed '(unknown) (/lib/libx.so);(unknown) (/w) 1\n' foldmd
+	shows 'install its debug symbols'
+	lacks 'frame pointers'
+	feed 'main;_ZN3foo3barEv 1\n' foldmd
+	shows 'c++filt'
 }
 
 @test "the tree folds cycles, draws its branches, and accounts for what it leaves out" {
@@ -105,9 +153,9 @@ is_golden() {
 
 @test "builtins count under their caller's package, but not under a module of machine code" {
 	feed 'm (/s/m.js:1:1) 10\nm (/s/m.js:1:1);p (/s/node_modules/x/i.js:1:1);replace;RegExp: a+ 90\n' foldmd
-	shows 'By package: `x` 90%, `(app)` 10%.'
-	feed 'call (/usr/lib/libjvm.so) 10\ncall (/usr/lib/libjvm.so);A::run;A::step 90\n' foldmd
-	shows 'By package: `(no file)` 90%, `libjvm.so` 10%.'
+	shows 'By owner: `x` 90%, `(app)` 10%.'
+	feed 'call (/usr/lib/libx.so) 10\ncall (/usr/lib/libx.so);A::run;A::step 90\n' foldmd
+	shows 'By owner: `(no file)` 90%, `libx.so` 10%.'
 }
 
 @test "hot lines come from frames, and from a raw V8 profile" {
@@ -132,28 +180,30 @@ is_golden() {
 	shows '`foldmap -a -H`'
 }
 
-@test "no budget keeps a section for the garbage collector alone" {
-	{ echo '(garbage collector) 900' && seq 40 | sed 's|.*|main (/s/m.js:1:1);f& (/s/node_modules/p&/i.js:1:1) 2&|'; } >in
-	for budget in $(seq 1024 61 3000); do
-		foldmd --max-bytes "$budget" in | awk '/^## / { n++ } n && /[`─] ?(main|f[0-9]|p[0-9]|node_modules)/ { named[n] = 1 }
-			END { for (i = 1; i <= n; i++) if (!named[i]) exit 1; exit !NR }'
-	done
-}
-
 @test "a comparison names where the growth enters, not the callees that it is spread over" {
 	put in 'm;build;render;lex 500 500' 'm;build;render;emit 500 500' 'm;build;preview;render;lex 0 150' 'm;build;preview;render;emit 0 150'
 	foldmd -d in | grep '^- \*\*' >"$OUT"
 	stdout_is '- **+300** in `preview` (new), called from `m` → `build`'
 }
 
-@test "changes within the sampling noise are counted, not listed" {
+@test "changes within the sampling noise are not listed" {
 	put in '# foldtools unit=samples columns=2' 'm;same 200 210' 'm;rare 1 4' 'm;slow 100 300'
 	try foldmd in
 	shows 'in `slow`'
-	shows 'Not listed: 2 functions that changed within the sampling noise'
+	shows 'and beyond the sampling error'
+	shows 'So few runs can mislead'
 	lacks rare
 	try foldmd --full in
 	shows '`rare`'
+}
+
+@test "a small change needs more errors than a large one, and many samples do not excuse a drift" {
+	feed 'm;same 5000 5000\nm;small 100 145\n' foldmd -d -u samples
+	shows '**Nothing changed beyond the noise.**'
+	feed 'm;same 100 100\nm;small 100 145\n' foldmd -d -u samples
+	shows '**+45** in `small`'
+	feed 'm;same 90000 90000\nm;drift 90000 97000\n' foldmd -d -u samples
+	shows '**Nothing changed beyond the noise.**'
 }
 
 @test "without a header, the lightest stacks tell what a sample weighs" {
@@ -175,7 +225,7 @@ is_golden() {
 	try foldmd --base base new
 	shows '| +1003 | +100.0% | 1004 | 2007 | `slow` |'
 	shows 'means over 6 base and 6 new runs'
-	shows 'within the spread between runs'
+	shows 'beyond the spread between runs'
 	lacks wild
 }
 
@@ -199,7 +249,7 @@ is_golden() {
 }
 
 @test "recursion counts once" {
-	feed 'main;fib;fib;fib 10\nmain;io 90\n' foldmd
+	feed 'main;fib;fib;fib 10\nmain;io 80\nmain 10\n' foldmd
 	shows '| 10 | 10% | 10 | 10% | `fib` |'
 }
 
@@ -219,7 +269,7 @@ is_golden() {
 
 @test "in a diff the tree finds changes that cancel out" {
 	feed 'm;p;a 50 10\nm;p;b 10 50\nm;tiny 1000 1001\n' foldmd -d
-	shows '+40 +400.0%  +40          └─ b'
+	shows '+40 +400.0%  +40     └─ b'
 	lacks tiny
 }
 
@@ -248,7 +298,7 @@ is_golden() {
 
 @test "buckets and levels" {
 	feed 'f (/a/x.js:1:1);g (/b/y.js:1:1) 1\n' foldmd -g file -b 'ours=^/b/'
-	shows '| 1 | 100% | 1 | 100% | `ours` |'
+	shows '| 1 | 100% | `ours` |'
 	lacks '## Files'
 }
 

@@ -33,7 +33,7 @@ HEADER='# foldtools unit=us kind=time samples=8 duration_us=2000000 interval_us=
 	put b '# foldtools unit=us kind=wall samples=5 idle=0.5 threads=2' 'f 1'
 	put plain 'f 1'
 	try foldsort < <(cat a b)
-	expect '# foldtools unit=us samples=7 idle=1.5 threads=3' 'f 2'
+	expect_warning 'measures wall, and an earlier input cpu' '# foldtools unit=us samples=7 idle=1.5 threads=3' 'f 2'
 	try foldsort plain a
 	expect '# foldtools unit=us kind=cpu' 'f 2'
 }

@@ -33,6 +33,12 @@ run_make() {
 	[ "$(grep -c 'error:\|zlib' "$ERR")" -eq 0 ]
 }
 
+@test "a tool that takes no pattern does not load PCRE2" {
+	needs readelf
+	readelf -d "$BUILD/bin/foldfilter" | grep -q libpcre2-8
+	[ "$(readelf -d "$BUILD/bin/foldsort" | grep -c libpcre2)" -eq 0 ]
+}
+
 @test "the demo shows a table, a report and stacks, and makes the README's picture" {
 	run_make demo
 	succeeded

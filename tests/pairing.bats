@@ -1,11 +1,11 @@
 #!/usr/bin/env bats
-# The pairing that folddiff -p and foldgate share.
+# The pairing that folddiff -p, --base and foldgate share.
 load lib/helpers
 
 # pair BEFORE AFTER: each is folded text, with backslash escapes.
 pair() {
 	printf '%b\n' "$1" >base
-	feed "$2\n" folddiff -p base -
+	feed "$2\n" folddiff -q -p base -
 }
 
 @test "another checkout and shifted lines" {
@@ -33,12 +33,22 @@ pair() {
 }
 
 @test "namesakes that are each on one side only stay apart" {
-	pair 'm (/old/m.js:1:1);f (/old/a/index.js:1:1) 1' 'm (/new/m.js:1:1);f (/new/b/index.js:1:1) 2'
-	expect 'm (/new/m.js:1:1);f (/new/a/index.js:1:1) 1 0' 'm (/new/m.js:1:1);f (/new/b/index.js:1:1) 0 2'
-	pair 'm (/app/m.js:1:1);f (/app/a/index.js:1:1) 1' 'm (/app/m.js:1:1);f (/app/b/index.js:1:1) 2'
-	expect 'm (/app/m.js:1:1);f (/app/a/index.js:1:1) 1 0' 'm (/app/m.js:1:1);f (/app/b/index.js:1:1) 0 2'
+	pair 'm (/old/m.js:1:1);f (/old/a/index.js:1:1) 1\nz 9' 'm (/new/m.js:1:1);f (/new/b/index.js:1:1) 8\nz 9'
+	expect 'm (/new/m.js:1:1);f (/new/a/index.js:1:1) 1 0' 'm (/new/m.js:1:1);f (/new/b/index.js:1:1) 0 8' 'z 9 9'
+	pair 'm (/app/m.js:1:1);f (/app/a/index.js:1:1) 1\nz 9' 'm (/app/m.js:1:1);f (/app/b/index.js:1:1) 8\nz 9'
+	expect 'm (/app/m.js:1:1);f (/app/a/index.js:1:1) 1 0' 'm (/app/m.js:1:1);f (/app/b/index.js:1:1) 0 8' 'z 9 9'
 	pair 'f (/node_modules/x/i.js:1:1) 1\ng (node:a/u:1:1) 3' 'f (/node_modules/y/i.js:1:1) 2\ng (node:b/u:1:1) 4'
 	expect 'f (/node_modules/x/i.js:1:1) 1 0' 'f (/node_modules/y/i.js:1:1) 0 2' 'g (node:a/u:1:1) 3 0' 'g (node:b/u:1:1) 0 4'
+}
+
+@test "beside code that stayed, one file moves only between folders that differ in a number" {
+	pair 'm (/ci/m.js:1:1) 1\nf (/ci/41/a.js:1:1) 2' 'm (/ci/m.js:1:1) 1\nf (/ci/42/a.js:1:1) 4'
+	expect 'f (/ci/42/a.js:1:1) 2 4' 'm (/ci/m.js:1:1) 1 1'
+}
+
+@test "a directory that is still there has not moved" {
+	pair 'f (/a/x.js:1:1) 1\ng (/a/y.js:1:1) 2' 'f (/b/x.js:1:1) 4\nh (/a/z.js:1:1) 8'
+	expect 'f (/a/x.js:1:1) 1 0' 'f (/b/x.js:1:1) 0 4' 'g (/a/y.js:1:1) 2 0' 'h (/a/z.js:1:1) 0 8'
 }
 
 @test "two equally likely partners cancel out" {
@@ -95,6 +105,11 @@ pair() {
 	expect 'a (a.js:3:5);f (a.js:3:9) 1 0' 'a (a.js:3:5);f (a.js:7:9) 2 20' 'z (a.js:11:5) 4 40'
 }
 
+@test "or show that equally many are not the same ones" {
+	pair 'a (a.js:1:5);f (a.js:3:9) 1\na (a.js:1:5);f (a.js:5:9) 2\nz (a.js:9:5) 4' 'a (a.js:1:5);f (a.js:5:9) 20\na (a.js:1:5);f (a.js:7:9) 10\nz (a.js:9:5) 40'
+	expect 'a (a.js:1:5);f (a.js) 1 10' 'a (a.js:1:5);f (a.js:5:9) 2 20' 'z (a.js:9:5) 4 40'
+}
+
 @test "executed lines pair as functions, and a coarser level comes after" {
 	pair 'f (/1/a.py:3) 1\nf (/1/a.py:4) 2' 'f (/2/a.py:9) 4'
 	expect 'f (/2/a.py) 3 4'
@@ -118,4 +133,80 @@ pair() {
 @test "a number in any other name is no id" {
 	pair 'process 1 1\nthread (1x) 2\nworker (1) 4' 'process 2 10\nthread (2x) 20\nworker (2) 40'
 	expect 'process 1 1 0' 'process 2 0 10' 'thread (1x) 2 0' 'thread (2x) 0 20' 'worker (1) 4 0' 'worker (2) 0 40'
+}
+
+# functions PATH NAME...: folded text in which each function of a file has a line of its own.
+functions() {
+	printf '%s\n' "${@:2}" | awk -v path="$1" -v shift="${SHIFT:-0}" '{ print $1 " (" path ":" NR + shift ":1) 10" }'
+}
+
+paired_lines() {
+	folddiff -q -p "$@" | awk '$NF > 0 && $(NF - 1) > 0 { n++ } END { if (NR) print n + 0 }'
+}
+
+@test "a file pairs by what it holds, although a loader took its name" {
+	functions /ts/tsc.js scan parse bind check emit write >base
+	{ SHIFT=7 functions /ts/_tsc.ts scan parse bind check emit write && functions /ts/tsc.js load; } >new
+	[ "$(paired_lines base new)" = 6 ]
+}
+
+@test "a package under another name takes its other files with it" {
+	for side in old young; do
+		{ functions /p/node_modules/$side/index.js main work && functions /p/node_modules/$side/min.js a; } >$side
+	done
+	[ "$(paired_lines old young)" = 3 ]
+}
+
+@test "files that share a few common names stay apart" {
+	functions /s/cart.js init render update add remove >base
+	functions /s/user.js init render update login logout >new
+	[ "$(paired_lines base new)" = 0 ]
+	functions /s/cart.js init render >base
+	SHIFT=3 functions /s/user.js init render >new
+	[ "$(paired_lines base new)" = 0 ]
+}
+
+@test "names that several files have tell none of them" {
+	{ functions /s/a.js init render update && functions /s/b.js init render update; } >base
+	functions /s/c.js init render update >new
+	[ "$(paired_lines base new)" = 0 ]
+}
+
+@test "a renamed function is one line, but not if its name and file both changed" {
+	pair 'm;old (a.js:1:1) 5\nm;z 5' 'm;young (a.js:1:1) 6\nm;z 5'
+	expect 'm;young (a.js:1:1) 5 6' 'm;z 5 5'
+	pair 'm;old (a.js:1:1) 5\nm;z 5' 'm;young (b.js:1:1) 6\nm;z 5'
+	expect 'm;old (a.js:1:1) 5 0' 'm;young (b.js:1:1) 0 6' 'm;z 5 5'
+	pair 'm;old (a.js:1:1);z 5' 'm;young (b.js:1:1);z 6'
+	expect 'm;young (b.js:1:1);z 5 6'
+}
+
+@test "minified names that were dealt out afresh pair by position" {
+	pair 'a (m.js:1:20) 1\nb (m.js:1:50) 2\nc (m.js:1:80) 4' 'b (m.js:1:20) 1\nc (m.js:1:50) 2\nd (m.js:1:80) 4'
+	expect 'b (m.js:1:20) 1 1' 'c (m.js:1:50) 2 2' 'd (m.js:1:80) 4 4'
+}
+
+@test "minified names are believed where an edit moved them all alike" {
+	pair 'a (m.js:1:20) 1\nb (m.js:1:50) 2\nc (m.js:1:80) 4' 'a (m.js:1:50) 1\nb (m.js:1:80) 2\nc (m.js:1:110) 4'
+	expect 'a (m.js:1:50) 1 1' 'b (m.js:1:80) 2 2' 'c (m.js:1:110) 4 4'
+}
+
+@test "minified functions that also moved pair by their callers and callees, and are no renames" {
+	put base 'read;a (m.js:1:20);scan 40' 'write;b (m.js:1:50);flush 50'
+	put new 'read;b (m.js:1:31);scan 40' 'write;a (m.js:1:77);flush 50'
+	try folddiff -p base new
+	expect 'read;b (m.js:1:31);scan 40 40' 'write;a (m.js:1:77);flush 50 50'
+	try foldgate --exact -F json base new
+	json_is .renamed '[]'
+}
+
+@test "sides with little in common get a warning, in every tool" {
+	put base 'a (/x.c);b (/x.c) 90'
+	put new 'p (/y.py:1);q (/z.py:2);b (/w.py:3) 10'
+	for tool in 'folddiff -p' 'foldgate --exact' 'foldagg --base' 'foldmd --base' 'folded2svg --base'; do
+		try sh -c "$tool base new"
+		stderr_says "only 0% of one side's weight .* try -g name"
+	done
+	try foldagg -g name --base base new
+	expect 'b 90 10'
 }

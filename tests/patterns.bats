@@ -52,25 +52,49 @@ marks() {
 	LIST
 }
 
-@test "other habits are refused, with the POSIX spelling" {
+@test "PCRE2's own syntax works" {
+	marks <<-'LIST'
+		a(?=b) acab ac<a>b
+		(?<!a)b+ abbcb ab<b>c<b>
+		(?<n>.)\k<n> abbc a<bb>c
+		(?i)(?<n>a)(?=b) aAB a<A>B
+		\p{Lu}+ aÉBé a<ÉB>é
+		[\p{Ll}1]+ Aé1B A<é1>B
+		\Aa|\x{e9}+ aaéé <a>a<éé>
+		a\Kb abb a<b>b
+		{main} a{main} a<{main}>
+	LIST
+}
+
+@test "where PCRE2 would read a pattern otherwise, it keeps its meaning" {
+	marks <<-'LIST'
+		a*+a aaa <aaa>
+		a{2}{2} aaaaa <aaaa>a
+		\Qa.\E+ a..a <a..>a
+		(a)\10 aa0 <aa0>
+		a\b|ab\B|ab$ ab-abc-ab ab-<ab>c-<ab>
+		[\W[:digit:]]+ a1α a<1α>
+		(?i)é|k|[r-t] ÉéK\xe2\x84\xaaSſ É<é><K>\xe2\x84\xaa<S>ſ
+		(?i)[^[:upper:]] aB1 aB<1>
+		\w+ aéb <a>é<b>
+		[\ud800-\udfff]|a a😀 <a>😀
+	LIST
+}
+
+@test "a bad pattern is refused, with its cause" {
 	while read -r pattern message; do
 		try foldfilter --focus "$pattern" /dev/null
 		expect_error "^foldfilter: --focus: bad pattern .*$message"
 	done <<-'LIST'
-		a(?=b) POSIX has no lookaround
-		(?<n>a) plain \(group\)
-		\p{L} \[\[:alpha:\]\]
-		[\p{L}] \[\[:alpha:\]\]
-		\Aa the ends are \^ and \$
 		*.js any text is \.\*
 		[^] comes first
 		[thread-1] put it last.*\\Q
-		f( not closed.*\\Q
-		{main} nothing to repeat
-		a{x} count
-		a{40000} above 32767
-		[[:letter:]] no class
-		\1(a) does not come before
+		f( missing closing parenthesis.*\\Q
+		a{70000} too big
+		[[:letter:]] unknown POSIX class
+		[[.ab.]] one character
+		\2(a) non-existent
+		a(?R)? not supported
 		a\ ends in a backslash
 	LIST
 }
@@ -128,17 +152,17 @@ marks() {
 		try foldagg -q -b "x=$pattern" in
 		expect "$(cat in)"
 	done
-	feed 'ab/c 1\n' foldmap --name 's/(([a-z]*)|\/|)*/<\2>/'
-	expect '<c> 1'
+	feed "$(repeat 50 a)/c- 1\n" foldmap --name 's/(([a-z]+)+|\/)*/<\2>/'
+	expect '<c>- 1'
 }
 
 @test "a pattern that would take too long, or too much room, is refused" {
 	put in "$(repeat 100000 a) 1"
-	try foldfilter --focus '(a*)*\1b' in
+	try foldfilter --focus '(a*)*\1[bc]' in
 	expect_error 'takes too long on "aaa'
 	try foldmap --name 's/a|a.*b/x/g' in
 	expect_error 'takes too long'
-	for pattern in '(a{999}){999}' "$(repeat 9999 '(')" "a$(repeat 9999 '*')"; do
+	for pattern in '((ab){999}){999}' "$(repeat 9999 '(')" "a$(repeat 9999 '*')"; do
 		try foldfilter --focus "$pattern" in
 		expect_error 'too (large|deeply)'
 	done

@@ -23,6 +23,45 @@ symbols() {
 	expect 'halt ([kernel]) 70'
 }
 
+@test "the idle task is not idle while it handles an interrupt" {
+	printf 'swapper 0 [001] 5.0: 7 cycles:\n\t30 %s (/k)\n\t20 %s (/k)\n\t10 do_idle (/k)\n\n' \
+		rx __do_softirq tick asm_sysvec_call_function rx gic_handle_irq intel_idle_irq cpuidle_enter rx __do_softirq >in
+	try perf2folded -g name in
+	expect 'do_idle;__do_softirq;rx 14' 'do_idle;asm_sysvec_call_function;tick 7' 'do_idle;gic_handle_irq;rx 7'
+}
+
+@test "an inlined frame takes a module only from a frame at its address" {
+	put in 'a 1 1.0: 5 cycles:' $'\tffffffff81000010 copy (inlined)' $'\t50 __GI___libc_read+0x4 (inlined)' \
+		$'\t40 inner (inlined)' $'\t40 host (/lib/b.so)' $'\t40 outer (inlined)' $'\t10 main (/a)'
+	try perf2folded in
+	expect 'main (/a);outer (/lib/b.so);host (/lib/b.so);inner (/lib/b.so);__GI___libc_read;copy ([kernel]) 5'
+}
+
+@test "a frame may have another caller than last time, or one whose line is longer" {
+	printf 'a 1 1.0: 1 cycles:\n\t30 h\n\t20 %s\n\t10 f\n\n' g g go g >in
+	try perf2folded in
+	expect 'f;g;h 3' 'f;go;h 1'
+	printf 'a 1 1.0: 1 cycles:\n\0\n' >>in
+	try perf2folded in
+	expect_error 'in:22: a NUL'
+}
+
+@test "one event on several kinds of core is summed" {
+	for pair in 'cpu_atom/cycles/P cpu_core/cycles/P' 'cpu_atom/cycles:u/ cpu_core/cycles:u/' \
+		'armv8_cortex_a53/cycles/ armv8_cortex_a72/cycles/'; do
+		printf 'a 1 1.0: 7 %s: \n\t10 f\n\n' "${pair% *}" "${pair#* }" >in
+		try perf2folded in
+		expect 'f 14'
+		try perf2folded -e cycles in
+		expect 'f 14'
+		try perf2folded -e "${pair#* }" in
+		expect 'f 7'
+	done
+	printf 'a 1 1.0: 7 %s: \n\t10 f\n\n' cpu_atom/event=0x3c/ cpu_core/event=0x3c/ >in
+	try perf2folded in
+	expect_warning 'and not cpu_core' 'f 7'
+}
+
 @test "the header tells a clock from a counter" {
 	try perf2folded -H "$PERF/chains.txt"
 	shows '# foldtools unit=count kind=cycles samples=5 '
@@ -49,6 +88,8 @@ symbols() {
 	for head in 'match 12   811 [002]     5.100000:          3 cycles:u: ' 'match 12   811/812            3 cycles: ' \
 		'match 12   811 [002]          3 ' 'match 12   811 K     5.100000:          3 cycles: ' \
 		'match 12   811          3 sched:sched_switch: prev_comm=a prev_pid=4 ==> next_prio=120' \
+		'match 12   811 K     2026-12-27 10:54:25.019779  5.100000:          3 cycles: ' \
+		'match 12   811 2026-12-27 10:54:25.019779          3 ' \
 		'match 12    -1/-1        5.100000:          3 cpu/event=0xC4,umask=0x20/pu: '; do
 		feed "$head\n\t              10 f (/a)\n\n$head\n\n" perf2folded --by-thread
 		expect '[match 12];(no stack) 3' '[match 12];f (/a) 3'
@@ -73,6 +114,25 @@ symbols() {
 	expect '[app];(no stack) 1' '[dd];(no stack) 2'
 }
 
+@test "fields that look alike are told apart" {
+	feed 'solver [0] 1.0:           400570 f\n' perf2folded --by-thread
+	expect '[solver [0]];f 1'
+	feed 'a 1 1.0: 2 cycles: 40057a f (/a)\n' perf2folded
+	expect 'f (/a) 2'
+	feed '  fourteen-bytes           400570 f\n  fourteen-bytes           400570 f\n' perf2folded
+	expect 'f 2'
+	feed 'a 1 1.0: 2 cycles:\n  20 g\n  10 f\n' perf2folded
+	expect 'f;g 2'
+	feed 'dd  811 cycles:\n\ndd  811 \n\t10 f\n' perf2folded -q
+	expect '(no stack) 1'
+	feed 'a  811 PERF_RECORD_MMAP2 811/811: r-xp /a\na  811 cycles:\n\t10 f\n' perf2folded
+	expect_warning 'skipped a line' 'f 1'
+	feed 'a 1 1.0: 2 cycles:\n\t10 f (/a)\n  a.c:3 (discriminator 2)\n' perf2folded
+	expect 'f (a.c:3) 2'
+	symbols 'JS:f(int, int)-12-turbofan (/tmp/perf-5.map)' 'JS::Call (inlined)'
+	expect 'JS::Call 1' 'f(int, int)-12-turbofan 1'
+}
+
 @test "an offset in the module, and fields after it, are no part of a frame" {
 	symbols 'f+0x1 (/lib/a.so+0x1104)' 'f+0x2 (/lib/a.so+0x1105)' 'g+0x2 ([kernel.kallsyms]+0xff10)'
 	expect 'f (/lib/a.so) 2' 'g ([kernel]) 1'
@@ -88,12 +148,14 @@ symbols() {
 	expect 'read 2000' 'sin 4000'
 }
 
-@test "frames that lost their tabs, and CRLF, change nothing" {
+@test "frames that lost their tabs, CRLF and double spacing change nothing" {
 	perf2folded "$PERF/chains.txt" >want
 	[ -s want ]
-	for edit in 's/\t/        /' 's/^\t *//' 's/$/\r/' 's/ *$//'; do
+	for edit in 's/\t/        /' 's/^\t *//' 's/$/\r/' 's/ *$//' G 's/$/\r\r/' 's/\t/    /;G'; do
 		sed "$edit" "$PERF/chains.txt" | perf2folded | cmp - want
 	done
+	perf2folded "$PERF/srcline.txt" >want
+	sed G "$PERF/srcline.txt" | perf2folded | cmp - want
 }
 
 @test "the names of compiled scripts" {
@@ -130,6 +192,12 @@ symbols() {
 	head -c 200 "$PERF/chains.txt" >half
 	try perf2folded half
 	expect_error 'half:6: .*cut off'
+	for end in '\t 2 std::function<void ()' '\t 2 (anonymous namespace)' '\t 2 f' '\t   '; do
+		feed "a 1 1.0: 1 cycles:\n\t 1 g (/a)\n$end" perf2folded
+		expect_error 'stdin:3: .*cut off'
+	done
+	feed 'a 1 1.0: 1 cycles:\n\t 1 g (/a)\n\t 2 f() (/a)' perf2folded
+	expect 'f() (/a);g (/a) 1'
 	feed 'main;f 1\nhello\n' perf2folded
 	expect_error 'stdin:1: not the text of perf script'
 	feed 'a 1 99999999999999999999.0: 1 cycles:\n' perf2folded -H
@@ -152,6 +220,19 @@ symbols() {
 	gzip <./-data | PATH=$PWD/bin:$PATH foldsort | cmp - want
 	PATH=$BUILD/bin try perf2folded -- -data
 	expect_error '-data: it is read by perf, which cannot be run'
+}
+
+@test "perf script is asked for whole stacks, periods and frames, and gets the folder of --threads" {
+	mkdir bin run
+	# shellcheck disable=SC2016
+	put bin/perf '#!/bin/sh' 'printf "a 1 1.0: 1 cycles:\n\t10 %s\n" "$*"'
+	chmod +x bin/perf
+	echo PERFILE2 >run/data
+	PATH=$PWD/bin:$PATH try perf2folded run/data
+	expect 'script -i run/data --max-stack 8192 -F +period,+ip,+sym,+dso 1'
+	touch run/data.0
+	PATH=$PWD/bin:$PATH try perf2folded run/data
+	shows 'script -i run/. '
 }
 
 @test "memory does not grow with the records" {

@@ -57,6 +57,17 @@ events() {
 	expect 'a 1.5' 'a;b 2.5' 'b 2'
 }
 
+@test "times may be negative" {
+	events O0@-5 O1@-0.5 C1@1 C0@5
+	expect 'a 8500' 'a;b 1500'
+	try speedscope2folded --to 5ms in.json
+	expect 'a 4500' 'a;b 500'
+	edited sampled '.profiles = [{unit: "milliseconds", startValue: -3, samples: [[0], []], weights: [5, 1]}]' --from 4ms
+	expect '(no stack) 1000'
+	edited evented '.profiles[0] |= (.unit = "bytes" | .events[].at -= 3.25)'
+	expect 'a 1.5' 'a;b 2.5' 'b 2'
+}
+
 @test "events out of turn are mended, with a warning" {
 	events O0@0 O1@1 C0@3
 	expect_warning 'closed out of turn.*: 1$' 'a 1000' 'a;b 2000'
@@ -91,6 +102,10 @@ events() {
 	expect_error 'unit "parsecs"'
 	edited evented 'del(.profiles[0].events[1].at)'
 	expect_error 'byte [0-9]+: an event needs'
+	edited sampled '.profiles[0].samples[0] = [range(100001) | 0]'
+	expect_error 'byte [0-9]+: a stack is deeper than the limit'
+	edited evented '.profiles[0].events = [range(100001) | {type: "O", frame: 0, at: 0}]'
+	expect_error 'byte [0-9]+: a stack is deeper than the limit'
 	edited evented '{a: 1}'
 	expect_error 'not a speedscope file'
 }

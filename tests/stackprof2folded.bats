@@ -20,6 +20,21 @@ edited() {
 	expect 'Post#slug 1' 'Post#slug;String#gsub [c function] 1'
 }
 
+@test "in the mode cpu, -w time counts intervals, since the deltas are wall time" {
+	printf '{"mode":"cpu","interval":250,"frames":{"1":{"name":"a"},"2":{"name":"b"}},"raw":[1,1,2,1,2,1]' >start
+	for end in '}' ',"raw_timestamp_deltas":[250,250,5000000]}'; do
+		try stackprof2folded -w time <(cat start && echo "$end")
+		expect 'a 500' 'b 250'
+	done
+	feed '{"mode":"cpu","raw":[0,1]}' stackprof2folded -w time
+	expect_error 'no "interval"'
+}
+
+@test "timestamps place the samples, where there are any" {
+	edited 's/}$/,"raw_sample_timestamps":[1700000000000000,1700000000001000,1700000005000000,1700000005001000]}/' -g name -w time --from 1s
+	expect '(garbage collection) 700' 'Post#slug 900'
+}
+
 @test "without deltas there are samples, however many, but no times" {
 	edited 's/,"raw_timestamp.*/}/; s/992,2,/992,4000000000000,/' -H -g name
 	shows 'samples=4000000000002 '
@@ -48,6 +63,8 @@ edited() {
 	expect_error 'in.json: byte [0-9]+: no frame has the id "7"'
 	edited 's/1,1,1\]/4000000000000,1,1]/'
 	expect_error 'in.json: byte [0-9]+: "raw" ends in the middle'
+	try stackprof2folded <(printf '{"raw":[100001,' && repeat 100001 '1,' && echo '1]}')
+	expect_error 'byte [0-9]+: a stack is deeper than the limit'
 	edited 's/1,1,1\]/-1,1,1]/'
 	expect_error 'in.json: byte [0-9]+: .*"-1" in place of a length'
 }

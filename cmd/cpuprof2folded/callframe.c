@@ -57,7 +57,7 @@ callframe_get(const struct callframes *all, uint32_t id)
 		h.column, false };
 }
 
-static inline void
+static inline __attribute__((always_inline)) void
 read_member(struct callframes *all, struct json *j, int key, struct header *h)
 {
 	if (key == CALLFRAME_NAME)

@@ -11,7 +11,7 @@ enum { WRAPPERS_MAX = 2 };
 
 struct document {
 	struct json json;
-	struct folder folder;
+	struct fold_state state;
 	struct profile profile;
 	struct trace trace;
 	struct hermes hermes;
@@ -50,11 +50,11 @@ read_object(struct document *d)
 		else if (key == NODES_SAMPLES)
 			read_samples(d);
 		else if (key < NODES_KEY_END)
-			nodes_member(j, key, &d->profile, &d->folder.frames);
+			nodes_member(j, key, &d->profile, &d->state.frames);
 		else if (key == EVENTS)
-			trace_read(&d->trace, j, &d->folder, false);
+			trace_read(&d->trace, j, &d->state, false);
 		else if (key == STACK_FRAMES)
-			hermes_read_frames(&d->hermes, j, &d->folder.frames);
+			hermes_read_frames(&d->hermes, j, &d->state.frames);
 		else if (key == SNAPSHOT)
 			json_fail(j,
 			    "this is a .heapsnapshot, which holds objects, not stacks; record a .heapprofile with node --heap-prof");
@@ -92,23 +92,23 @@ thread_of_file(const char *path, struct buf *id)
 static void
 fold_document(struct document *d)
 {
-	const char *name = d->folder.converter->file;
+	const char *name = d->state.converter->file;
 	struct profile *p = &d->profile;
 
 	if (d->trace.recordings.len > 0) {
-		recordings_fold(&d->trace, &d->folder);
+		recordings_fold(&d->trace, &d->state);
 	} else if (p->has_nodes) {
 		if (p->heap_samples > 0 && p->kind != PROFILE_HEAP)
 			die("%s: \"samples\" has objects in place of node ids", name);
 		profile_seal(p, name);
 		const struct text thread = thread_of_file(name, &d->trace.id);
 
-		fold_profile(&d->folder, p, p->start, thread, buf_text(&d->trace.id));
+		fold_profile(&d->state, p, p->start, thread, buf_text(&d->trace.id));
 	} else if (d->hermes.profile.has_nodes &&
 	    (p->heap_samples > 0 || (p->has_samples && p->samples.len == 0))) {
-		hermes_fold(&d->hermes, &d->folder, &d->trace);
+		hermes_fold(&d->hermes, &d->state, &d->trace);
 	} else if (d->trace.present) {
-		die("%s: the trace %s no CPU profile; record one in the Performance panel of DevTools, or with the category disabled-by-default-v8.cpu_profiler",
+		die("%s: the trace %s no CPU profile; record one in the Performance panel of DevTools, or with the category disabled-by-default-v8.cpu_profiler; its spans are for trace2folded",
 		    name, d->trace.unterminated ? "is cut off, and holds" : "holds");
 	} else {
 		die("%s: not a V8 profile: the JSON has no \"nodes\", \"head\" or \"traceEvents\"",
@@ -119,12 +119,12 @@ fold_document(struct document *d)
 void
 document_read(struct converter *c, struct byte_stream *input, void *settings)
 {
-	struct document d = { .folder = { .settings = settings, .converter = c } };
+	struct document d = { .state = { .settings = settings, .converter = c } };
 
-	d.profile.keep_ticks = d.folder.settings->by_line || d.folder.settings->hot_lines;
+	d.profile.keep_ticks = d.state.settings->by_line || d.state.settings->hot_lines;
 	json_open(&d.json, input);
 	if (json_peek(&d.json) == JSON_ARRAY)
-		trace_read(&d.trace, &d.json, &d.folder, true);
+		trace_read(&d.trace, &d.json, &d.state, true);
 	else
 		read_object(&d);
 	if (d.trace.unterminated)
@@ -135,5 +135,5 @@ document_read(struct converter *c, struct byte_stream *input, void *settings)
 	profile_free(&d.profile);
 	trace_free(&d.trace);
 	hermes_free(&d.hermes);
-	fold_free(&d.folder);
+	fold_free(&d.state);
 }

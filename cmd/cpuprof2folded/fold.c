@@ -7,12 +7,11 @@
 #include "common/folded/path.h"
 
 struct folding {
-	struct folder *folder;
+	struct fold_state *state;
 	const struct profile *profile;
 	struct dialect dialect;
 	struct source_tree tree;
-	uint32_t
-	    stray; /* An index past the last node: the parent of nodes that have lost theirs. */
+	uint32_t stray; /* Past the last node: the parent of those that have lost theirs. */
 	bool lost;
 	struct ids leaf_of; /* By node, with --lines. */
 };
@@ -21,14 +20,14 @@ struct folding {
 static struct frame
 frame_of(struct folding *g, uint32_t id)
 {
-	struct folder *folder = g->folder;
-	struct frame f = callframe_get(&folder->frames, id);
+	struct fold_state *state = g->state;
+	struct frame f = callframe_get(&state->frames, id);
 	const int64_t shift = g->dialect.shift;
-	const bool has_column = !g->dialect.executed_lines && !folder->settings->by_line;
+	const bool has_column = !g->dialect.executed_lines && !state->settings->by_line;
 
-	folder->path.len = 0;
-	path_from_url(&folder->path, f.path);
-	f.path = buf_text(&folder->path);
+	state->path.len = 0;
+	path_from_url(&state->path, f.path);
+	f.path = buf_text(&state->path);
 	f.line = f.line + shift > 0 ? f.line + shift : NO_POSITION;
 	f.column = f.column + shift > 0 && has_column ? f.column + shift : NO_POSITION;
 	return f;
@@ -52,7 +51,7 @@ static uint32_t
 label_of(void *context, uint32_t node)
 {
 	struct folding *g = context;
-	struct folder *folder = g->folder;
+	struct fold_state *state = g->state;
 	const uint32_t id = node == g->stray ? NONE : g->profile->nodes.at[node].frame;
 
 	if (id == NONE) {
@@ -61,12 +60,12 @@ label_of(void *context, uint32_t node)
 	}
 	if (dialect_is_root(&g->dialect, node))
 		return NONE;
-	if (id_map_get(&folder->label_of, id) == NONE) {
+	if (id_map_get(&state->label_of, id) == NONE) {
 		const struct frame f = frame_of(g, id);
 
-		(void)id_map_set(&folder->label_of, id, stacks_label(g->tree.stacks, &f));
+		(void)id_map_set(&state->label_of, id, stacks_label(g->tree.stacks, &f));
 	}
-	return folder->label_of.at[id];
+	return state->label_of.at[id];
 }
 
 static int
@@ -88,7 +87,7 @@ static uint32_t
 leaf_by_line(struct folding *g, uint32_t node)
 {
 	const struct profile *p = g->profile;
-	struct lines *lines = &g->folder->settings->lines;
+	struct lines *lines = &g->state->settings->lines;
 	size_t i = VEC_SEARCH(p->ticks, &node, is_before_node);
 
 	if (i == p->ticks.len || p->ticks.at[i].node != node ||
@@ -119,7 +118,7 @@ place_sample(void *context, uint32_t node, struct sample *s)
 		if (dialect_is_root(&g->dialect, node))
 			s->node = stacks_idle(g->tree.stacks);
 	}
-	if (g->folder->settings->by_line && !dialect_is_root(&g->dialect, node))
+	if (g->state->settings->by_line && !dialect_is_root(&g->dialect, node))
 		s->node = leaf_by_line(g, node);
 	if (s->node == NONE)
 		s->node = source_tree_node(&g->tree, node);
@@ -127,7 +126,7 @@ place_sample(void *context, uint32_t node, struct sample *s)
 
 /* The threads of a trace share a clock. */
 static int64_t
-start_of(struct folder *f, double microseconds)
+start_of(struct fold_state *f, double microseconds)
 {
 	if (!f->has_origin)
 		f->origin = microseconds;
@@ -138,9 +137,10 @@ start_of(struct folder *f, double microseconds)
 }
 
 void
-fold_profile(struct folder *f, struct profile *p, double start, struct text thread, struct text id)
+fold_profile(
+    struct fold_state *f, struct profile *p, double start, struct text thread, struct text id)
 {
-	struct folding g = { .folder = f,
+	struct folding g = { .state = f,
 		.profile = p,
 		.dialect = dialect_of(p, &f->frames),
 		.stray = (uint32_t)p->nodes.len };
@@ -182,7 +182,7 @@ fold_profile(struct folder *f, struct profile *p, double start, struct text thre
 }
 
 void
-fold_free(struct folder *f)
+fold_free(struct fold_state *f)
 {
 	callframes_free(&f->frames);
 	free(f->label_of.at);

@@ -7,7 +7,7 @@
 #include "common/convert/converter.h"
 
 /* What the profiles of one file share. Set the first two members, and zero the rest. */
-struct folder {
+struct fold_state {
 	struct settings *settings;
 	struct converter *converter;
 	struct callframes frames;
@@ -19,7 +19,7 @@ struct folder {
 
 /* The profile must be sealed. Its deltas count from the start, in microseconds. */
 void fold_profile(
-    struct folder *f, struct profile *p, double start, struct text thread, struct text id);
-void fold_free(struct folder *f);
+    struct fold_state *f, struct profile *p, double start, struct text thread, struct text id);
+void fold_free(struct fold_state *f);
 
 #endif

@@ -105,7 +105,7 @@ by_thread(const void *left, const void *right)
 }
 
 void
-hermes_fold(struct hermes *h, struct folder *f, struct trace *trace)
+hermes_fold(struct hermes *h, struct fold_state *f, struct trace *trace)
 {
 	struct profile *p = &h->profile;
 

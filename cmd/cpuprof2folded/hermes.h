@@ -23,7 +23,7 @@ void hermes_read_frames(struct hermes *h, struct json *j, struct callframes *fra
 /* Reads an object of "samples". A heap profile has those too: they are only counted. */
 void hermes_read_sample(struct hermes *h, struct json *j, struct trace *trace);
 /* The trace has the names of the threads. */
-void hermes_fold(struct hermes *h, struct folder *f, struct trace *trace);
+void hermes_fold(struct hermes *h, struct fold_state *f, struct trace *trace);
 void hermes_free(struct hermes *h);
 
 #endif

@@ -4,7 +4,8 @@
 
 #include "common/base/arithmetic.h"
 
-struct function {
+/* A function's self weight, as it is shared out over its lines. */
+struct sharing {
 	struct count self;
 	uint64_t hits, hits_so_far, given;
 };
@@ -22,10 +23,10 @@ void
 hot_lines_describe(struct line_hits *h, const struct stacks *stacks, struct buf *out)
 {
 	const struct call_tree *tree = &stacks->tree;
-	struct function *functions = mem_zeroed(intern_count(&stacks->labels), sizeof(*functions));
+	struct sharing *functions = mem_zeroed(intern_count(&stacks->labels), sizeof(*functions));
 
 	for (size_t i = 0; i < tree->ends.len && h->hits.len > 0; i++) {
-		struct function *f = &functions[tree_label(tree, tree->ends.at[i].node)];
+		struct sharing *f = &functions[tree_label(tree, tree->ends.at[i].node)];
 
 		f->self = count_plus(f->self, tree->ends.at[i].self[0]);
 	}
@@ -33,7 +34,7 @@ hot_lines_describe(struct line_hits *h, const struct stacks *stacks, struct buf 
 		functions[h->places.at[i].first].hits += h->hits.at[i];
 	for (size_t i = 0; i < h->hits.len; i++) {
 		const struct pair place = h->places.at[i];
-		struct function *f = &functions[place.first];
+		struct sharing *f = &functions[place.first];
 
 		f->hits_so_far += h->hits.at[i];
 		const uint64_t weight =

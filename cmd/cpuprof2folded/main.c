@@ -2,6 +2,10 @@
 #include "cmd/cpuprof2folded/document.h"
 #include "common/cli/values.h"
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 enum { KEY_MAX_GAP = CONVERTER_KEY_END, KEY_LINES, KEY_HOT_LINES };
 
 static const char *const weight_names[] = { "time", "deltas", "samples", NULL };
@@ -57,5 +61,10 @@ main(int argc, char **argv)
 	static const struct converter_type type = { &tool, apply_option, document_read, finish };
 	struct settings settings = { 0 };
 
+#ifdef M_MMAP_THRESHOLD
+	/* Once a large array is freed, glibc would grow the others by copying, and keep the holes.
+	 */
+	(void)mallopt(M_MMAP_THRESHOLD, 128 << 10);
+#endif
 	return converter_main(&type, &settings, argc, argv);
 }

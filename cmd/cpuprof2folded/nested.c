@@ -37,7 +37,7 @@ read_id(struct json *j, struct profile *p, uint32_t node)
 		json_fail(j, "the id %" PRId64 " is out of range", id);
 	/* Only samples use ids, and only heap profiles are known to repeat them. */
 	if (p->nodes.at[stand_in].frame == NONE)
-		p->nodes.at[stand_in] = (struct node){ node, STAND_IN, 0 };
+		p->nodes.at[stand_in] = (struct node){ node, STAND_IN };
 	else
 		p->repeats_ids = true;
 }
@@ -55,7 +55,7 @@ read_member(struct json *j, int key, struct profile *p, struct callframes *frame
 	} else if (key == TICKS) {
 		values_read_ticks(j, p, node);
 	} else {
-		p->nodes.at[node].amount = values_read_amount(j);
+		VEC_PUSH(p->amounts, (struct amount){ node, values_read_amount(j) });
 		p->kind = key == SELF_SIZE ? PROFILE_HEAP : p->kind;
 	}
 }
@@ -96,7 +96,7 @@ nested_modernise(const struct json *j, struct profile *p)
 			p->samples.at[i] = p->nodes.at[p->samples.at[i]].parent;
 	for (size_t i = 0; i < p->nodes.len; i++)
 		if (p->nodes.at[i].frame == STAND_IN)
-			p->nodes.at[i] = (struct node){ NONE, NONE, 0 };
+			p->nodes.at[i] = (struct node){ NONE, NONE };
 	/* The timestamps may include the time at which profiling stopped. */
 	if (p->deltas.len == p->samples.len + 1)
 		p->deltas.len--;

@@ -11,7 +11,8 @@ read_node(struct json *j, struct profile *p, struct callframes *frames, struct i
 		JSON_NAME("hitCount"), JSON_NAME("children"), JSON_NAME("parent"),
 		JSON_NAME("positionTicks") };
 	const size_t first_tick = p->ticks.len;
-	struct node read = { NONE, NONE, 0 };
+	struct node read = { NONE, NONE };
+	uint64_t hits = 0;
 	uint32_t node = NONE;
 
 	children->len = 0;
@@ -21,7 +22,7 @@ read_node(struct json *j, struct profile *p, struct callframes *frames, struct i
 		else if (key == CALL_FRAME)
 			read.frame = callframe_read(frames, j);
 		else if (key == HIT_COUNT)
-			read.amount = values_read_amount(j);
+			hits = values_read_amount(j);
 		else if (key == PARENT)
 			read.parent = profile_node(p, json_integer(j));
 		else if (key == TICKS)
@@ -33,7 +34,8 @@ read_node(struct json *j, struct profile *p, struct callframes *frames, struct i
 	if (node == NONE || read.frame == NONE)
 		json_fail(j, "a node has no \"%s\"", node == NONE ? "id" : "callFrame");
 	profile_define(p, j, node, read.frame);
-	p->nodes.at[node].amount = read.amount;
+	if (hits > 0)
+		VEC_PUSH(p->amounts, (struct amount){ node, hits });
 	if (read.parent != NONE)
 		profile_link(p, j, node, read.parent);
 	for (size_t i = 0; i < children->len; i++)
@@ -63,19 +65,18 @@ nodes_read_samples(struct json *j, struct profile *p)
 		VEC_PUSH(p->samples, profile_node(p, json_integer(j)));
 }
 
-static void
-read_deltas(struct json *j, struct profile *p, bool absolute)
+void
+nodes_read_deltas(struct json *j, struct times *deltas, bool absolute)
 {
-	const size_t first = p->deltas.len;
+	const size_t first = deltas->len;
 	int64_t before = 0;
 
-	p->has_deltas = true;
 	JSON_EACH_ITEM (j) {
 		const int64_t time = values_read_time(j);
 
-		if (absolute && p->deltas.len == first)
+		if (absolute && deltas->len == first)
 			before = time;
-		VEC_PUSH(p->deltas, absolute ? time - before : time);
+		VEC_PUSH(*deltas, absolute ? time - before : time);
 		before = time;
 	}
 }
@@ -96,7 +97,8 @@ nodes_member(struct json *j, int key, struct profile *p, struct callframes *fram
 		break;
 	case NODES_DELTAS:
 	case NODES_TIMESTAMPS:
-		read_deltas(j, p, key == NODES_TIMESTAMPS);
+		p->has_deltas = true;
+		nodes_read_deltas(j, &p->deltas, key == NODES_TIMESTAMPS);
 		break;
 	default:
 		*(key == NODES_START ? &p->start : &p->end) = json_real(j);

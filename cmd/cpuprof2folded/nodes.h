@@ -25,5 +25,7 @@ void nodes_member(struct json *j, int key, struct profile *p, struct callframes 
 void nodes_read_samples(struct json *j, struct profile *p);
 /* Reads a whole profile object. */
 void nodes_read_profile(struct json *j, struct profile *p, struct callframes *frames);
+/* Appends an array of gaps, or of absolute times turned into gaps. */
+void nodes_read_deltas(struct json *j, struct times *deltas, bool absolute);
 
 #endif

@@ -5,19 +5,20 @@
 #include "common/base/diag.h"
 #include "common/base/id_map.h"
 
-/* An id is small while it is under this many times the number of nodes. */
+/* An id is small while it is above the first by less than this many times the number of nodes. */
 enum { SPARSENESS_MAX = 64 };
 
 uint32_t
 profile_node(struct profile *p, int64_t id)
 {
 	struct node_ids *ids = &p->ids;
-	const uint32_t high = (uint32_t)((uint64_t)id >> 32), low = (uint32_t)id,
-		       node = (uint32_t)p->nodes.len;
+	const uint32_t node = (uint32_t)p->nodes.len;
+	const uint64_t above = node > 0 ? (uint64_t)id - (uint64_t)ids->of_node.at[0] : 0;
+	const uint32_t high = (uint32_t)(above >> 32), low = (uint32_t)above;
 
 	if (high == 0 && id_map_get(&ids->small, low) != NONE)
 		return ids->small.at[low];
-	const bool small = high == 0 && low / SPARSENESS_MAX <= node;
+	const bool small = above / SPARSENESS_MAX <= node && high == 0;
 	const uint32_t large =
 	    small ? pairs_find(&ids->large, high, low) : pairs_add(&ids->large, high, low);
 
@@ -28,11 +29,11 @@ profile_node(struct profile *p, int64_t id)
 	else
 		VEC_PUSH(ids->node_of_large, node);
 	VEC_PUSH(ids->of_node, id);
-	VEC_PUSH(p->nodes, (struct node){ NONE, NONE, 0 });
+	VEC_PUSH(p->nodes, (struct node){ NONE, NONE });
 	return node;
 }
 
-int64_t
+static int64_t
 profile_id(const struct profile *p, uint32_t node)
 {
 	return p->ids.of_node.at[node];
@@ -122,10 +123,11 @@ profile_clear(struct profile *p)
 {
 	*p = (struct profile){ .ids = p->ids,
 		.nodes = p->nodes,
+		.amounts = p->amounts,
 		.ticks = p->ticks,
 		.samples = p->samples,
 		.deltas = p->deltas };
-	p->nodes.len = p->ticks.len = p->samples.len = p->deltas.len = 0;
+	p->nodes.len = p->amounts.len = p->ticks.len = p->samples.len = p->deltas.len = 0;
 	p->ids.of_node.len = p->ids.small.len = p->ids.node_of_large.len = 0;
 	pairs_clear(&p->ids.large);
 }
@@ -135,6 +137,7 @@ profile_free(struct profile *p)
 {
 	forget_ids(&p->ids);
 	free(p->nodes.at);
+	free(p->amounts.at);
 	free(p->ticks.at);
 	free(p->samples.at);
 	free(p->deltas.at);

@@ -8,8 +8,13 @@ enum profile_kind { PROFILE_V8, PROFILE_LEGACY, PROFILE_HERMES, PROFILE_HEAP };
 
 struct node {
 	uint32_t parent;
-	uint32_t frame;  /* NONE if the node is named but never defined. */
-	uint64_t amount; /* Its hit count, or its bytes. */
+	uint32_t frame; /* NONE if the node is named but never defined. */
+};
+
+/* A node's hit count, or its bytes. Most nodes have none. */
+struct amount {
+	uint32_t node;
+	uint64_t value;
 };
 
 struct tick {
@@ -23,10 +28,10 @@ struct times {
 	size_t len, cap;
 };
 
-/* Ids are nearly always small numbers, which an array finds faster than a hash table does. */
+/* Most ids are a little above the first, so an array finds them. The others are hashed. */
 struct node_ids {
 	VEC(int64_t) of_node;
-	struct ids small;   /* The node, by id. */
+	struct ids small;   /* The node, by how far its id is above the first. */
 	struct pairs large; /* The halves of an id. */
 	struct ids node_of_large;
 };
@@ -36,6 +41,7 @@ struct profile {
 	enum profile_kind kind;
 	struct node_ids ids;
 	VEC(struct node) nodes;
+	VEC(struct amount) amounts;
 	VEC(struct tick) ticks;
 	struct ids samples;
 	struct times deltas;
@@ -51,7 +57,6 @@ struct profile {
 
 /* Returns the index of the node with an id, which may be defined later, or never. */
 uint32_t profile_node(struct profile *p, int64_t id);
-int64_t profile_id(const struct profile *p, uint32_t node);
 /* These fail on a node that already has another frame, or another parent. */
 void profile_define(struct profile *p, const struct json *j, uint32_t node, uint32_t frame);
 void profile_link(struct profile *p, const struct json *j, uint32_t node, uint32_t parent);

@@ -86,7 +86,7 @@ mark_overlaps(struct trace *t)
 }
 
 void
-recordings_fold(struct trace *t, struct folder *f)
+recordings_fold(struct trace *t, struct fold_state *f)
 {
 	const char *file = f->converter->file;
 

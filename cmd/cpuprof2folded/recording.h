@@ -5,6 +5,6 @@
 #include "cmd/cpuprof2folded/trace.h"
 
 /* Folds every recording but those that overlap a fuller one. */
-void recordings_fold(struct trace *t, struct folder *f);
+void recordings_fold(struct trace *t, struct fold_state *f);
 
 #endif

@@ -12,8 +12,7 @@ struct event {
 	double time, start;
 	bool has_start;
 	struct profile profile;
-	struct profile
-	    beside; /* The deltas that stand beside the profile, as they should in a chunk. */
+	struct times beside; /* The deltas that stand beside the profile, as in most chunks. */
 };
 
 static enum event_kind
@@ -37,15 +36,6 @@ is_users_category(struct text category)
 }
 
 /* Other events put anything under these keys, so a value of another type is no error. */
-static void
-read_text(struct json *j, struct buf *out)
-{
-	if (json_take(j, JSON_NUMBER) || json_take(j, JSON_STRING))
-		buf_set(out, json_taken(j));
-	else
-		json_skip(j);
-}
-
 static bool
 read_time(struct json *j, double *time)
 {
@@ -68,13 +58,12 @@ read_data(struct json *j, struct event *e, struct callframes *frames)
 		JSON_NAME("startTime") };
 
 	JSON_EACH_MEMBER (key, j, keys) {
-		if (key == CPU_PROFILE) {
+		if (key == CPU_PROFILE)
 			nodes_read_profile(j, &e->profile, frames);
-		} else if (key == DELTAS) {
-			nodes_member(j, NODES_DELTAS, &e->beside, frames);
-		} else {
+		else if (key == DELTAS)
+			nodes_read_deltas(j, &e->beside, false);
+		else
 			e->has_start = read_time(j, &e->start);
-		}
 	}
 }
 
@@ -86,7 +75,7 @@ read_arguments(struct json *j, struct event *e, struct callframes *frames)
 
 	JSON_EACH_MEMBER (key, j, keys) {
 		if (key == NAME)
-			read_text(j, &e->name);
+			json_scalar_or_skip(j, &e->name);
 		else if (json_is_or_skip(j, JSON_OBJECT))
 			read_data(j, e, frames);
 	}
@@ -101,7 +90,10 @@ read_event(struct json *j, struct event *e, struct callframes *frames)
 
 	JSON_EACH_MEMBER (key, j, keys) {
 		if (key >= PID) {
-			read_text(j, key == PID ? &e->pid : key == TID ? &e->tid : &e->id);
+			json_scalar_or_skip(j,
+			    key == PID       ? &e->pid
+				: key == TID ? &e->tid
+					     : &e->id);
 		} else if (key == TIME) {
 			(void)read_time(j, &e->time);
 		} else if (key == ARGS && json_is_or_skip(j, JSON_OBJECT)) {
@@ -109,22 +101,22 @@ read_event(struct json *j, struct event *e, struct callframes *frames)
 		} else if (key == NAME && json_is_or_skip(j, JSON_STRING)) {
 			e->kind = kind_of(json_string(j));
 		} else if (key == CATEGORY) {
-			read_text(j, &e->category);
+			json_scalar_or_skip(j, &e->category);
 		}
 	}
 }
 
-/* Rspack puts them in both places. */
+/* Rspack puts deltas both inside the profile and beside it. Those beside it come first. */
 static void
 choose_deltas(struct event *e)
 {
 	const struct times inner = e->profile.deltas;
 
-	if (!e->beside.has_deltas || (e->beside.deltas.len == 0 && inner.len > 0))
+	if (e->beside.len == 0)
 		return;
-	e->profile.deltas = e->beside.deltas;
+	e->profile.deltas = e->beside;
 	e->profile.has_deltas = true;
-	e->beside.deltas = inner;
+	e->beside = inner;
 }
 
 uint32_t
@@ -189,7 +181,7 @@ apply_event(struct trace *t, const struct json *j, struct event *e, enum weight 
 }
 
 void
-trace_read(struct trace *t, struct json *j, struct folder *f, bool whole_file)
+trace_read(struct trace *t, struct json *j, struct fold_state *f, bool whole_file)
 {
 	struct event e = { 0 };
 
@@ -199,7 +191,7 @@ trace_read(struct trace *t, struct json *j, struct folder *f, bool whole_file)
 		if (t->unterminated)
 			break;
 		e.kind = EVENT_OTHER;
-		e.pid.len = e.tid.len = e.id.len = e.name.len = e.category.len = 0;
+		e.pid.len = e.tid.len = e.id.len = e.name.len = e.category.len = e.beside.len = 0;
 		e.time = 0;
 		e.has_start = false;
 		e.profile.keep_ticks = f->settings->by_line || f->settings->hot_lines;
@@ -208,11 +200,9 @@ trace_read(struct trace *t, struct json *j, struct folder *f, bool whole_file)
 		if (e.kind != EVENT_OTHER && !is_users_category(buf_text(&e.category)))
 			apply_event(t, j, &e, f->settings->weight);
 		profile_clear(&e.profile);
-		if (e.beside.has_deltas)
-			profile_clear(&e.beside);
 	}
 	profile_free(&e.profile);
-	profile_free(&e.beside);
+	free(e.beside.at);
 	free(e.pid.at);
 	free(e.tid.at);
 	free(e.id.at);

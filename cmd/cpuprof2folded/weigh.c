@@ -9,27 +9,37 @@ add(const struct weighing *w, struct timeline *t, uint32_t node, struct sample s
 	timeline_add(t, &s);
 }
 
-static uint64_t
-sum_amounts(const struct weighing *w)
+/* Returns each node's amount, and their sum. Samples, where there are any, replace hit counts. */
+static uint64_t *
+amounts_by_node(const struct weighing *w, uint64_t *sum)
 {
-	struct count sum = { 0 };
+	const struct profile *p = w->profile;
+	const bool sampled = p->has_samples && p->kind != PROFILE_HEAP;
+	uint64_t *amounts = mem_zeroed(p->nodes.len, sizeof(*amounts));
+	struct count total = { 0 };
 
-	for (size_t i = 0; i < w->profile->nodes.len; i++)
-		if (!count_add(&sum, count_of(w->profile->nodes.at[i].amount)))
+	for (size_t i = 0; i < p->amounts.len && !sampled; i++)
+		amounts[p->amounts.at[i].node] = p->amounts.at[i].value;
+	for (size_t i = 0; i < p->samples.len && sampled; i++)
+		amounts[p->samples.at[i]]++;
+	for (size_t i = 0; i < p->nodes.len; i++)
+		if (!count_add(&total, count_of(amounts[i])))
 			die("%s: " LINE_SUM_TOO_LARGE, w->converter->file);
-	return sum.whole;
+	*sum = total.whole;
+	return amounts;
 }
 
 /* Gives each node with an amount its share of a total. */
 static void
-add_amounts(const struct weighing *w, struct timeline *t, uint64_t sum, uint64_t total)
+add_amounts(const struct weighing *w, struct timeline *t, const uint64_t *amounts, uint64_t sum,
+    uint64_t total)
 {
 	uint64_t so_far = 0, given = 0;
 
 	for (uint32_t node = 0; node < w->profile->nodes.len; node++) {
-		if (w->profile->nodes.at[node].amount == 0)
+		if (amounts[node] == 0)
 			continue;
-		so_far += w->profile->nodes.at[node].amount;
+		so_far += amounts[node];
 		const uint64_t share = count_prorate(so_far, total, sum) - given;
 
 		add(w, t, node,
@@ -52,25 +62,21 @@ weigh_heap(struct weighing *w)
 	if (w->settings->weight_given || w->settings->max_gap_given || w->settings->by_line)
 		die("%s: a heap profile counts bytes, so -w, --max-gap and --lines do not apply",
 		    w->converter->file);
-	const uint64_t bytes = sum_amounts(w);
+	uint64_t bytes = 0, *amounts = amounts_by_node(w, &bytes);
 
-	add_amounts(w, t, bytes, bytes);
+	add_amounts(w, t, amounts, bytes, bytes);
+	free(amounts);
 }
 
 /* With no times for its samples, a profile's length is shared out by their numbers. */
 static void
 weigh_hits(struct weighing *w)
 {
-	struct profile *p = w->profile;
+	const struct profile *p = w->profile;
 	const double length = p->end - p->start;
 	const uint64_t duration =
 	    length > 0 && length < (double)TIME_MAX / 1000 ? (uint64_t)(length + 0.5) : 0;
-
-	for (size_t i = 0; i < p->nodes.len && p->has_samples; i++)
-		p->nodes.at[i].amount = 0;
-	for (size_t i = 0; i < p->samples.len; i++)
-		p->nodes.at[p->samples.at[i]].amount++;
-	const uint64_t hits = sum_amounts(w);
+	uint64_t hits = 0, *amounts = amounts_by_node(w, &hits);
 
 	w->thread.states_summary = true;
 	if (hits > 0)
@@ -78,12 +84,13 @@ weigh_hits(struct weighing *w)
 			duration / hits * 1000, duration > 0 };
 	struct timeline *t = converter_thread(w->converter, &w->thread);
 
-	if (t == NULL || hits == 0)
-		return;
-	if (duration == 0 && w->settings->weight != WEIGHT_SAMPLES)
+	if (t != NULL && hits > 0 && duration == 0 && w->settings->weight != WEIGHT_SAMPLES)
 		die("%s: the samples have no times, and the profile no length; use -w samples",
 		    w->converter->file);
-	add_amounts(w, t, hits, w->settings->weight == WEIGHT_SAMPLES ? hits : duration);
+	if (t != NULL)
+		add_amounts(
+		    w, t, amounts, hits, w->settings->weight == WEIGHT_SAMPLES ? hits : duration);
+	free(amounts);
 }
 
 static void

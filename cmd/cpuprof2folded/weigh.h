@@ -9,7 +9,7 @@
 struct weighing {
 	struct converter *converter;
 	const struct settings *settings;
-	struct profile *profile;
+	const struct profile *profile;
 	struct thread_info thread; /* What is known of it apart from its samples. */
 	int64_t start;             /* The time from which the deltas count. */
 	/* Sets the stack of a sample on one of the profile's nodes. */
@@ -17,7 +17,7 @@ struct weighing {
 	void *context;
 };
 
-/* Begins the thread, and adds its samples. The nodes' amounts are used up. */
+/* Begins the thread, and adds its samples. */
 void weigh_profile(struct weighing *w);
 
 #endif

@@ -1,11 +1,12 @@
 /* foldagg: sums a profile by function, file, package or bucket. */
 #include "cmd/foldagg/render.h"
 #include "cmd/foldagg/sums.h"
+#include "common/cli/base_option.h"
 #include "common/cli/header_options.h"
 #include "common/cli/level_option.h"
 #include "common/cli/read_options.h"
 #include "common/cli/values.h"
-#include "common/pair/comparison.h"
+#include "common/compare/each_stack.h"
 
 enum { TABLE_ROWS = 20 };
 enum { KEY_LEAF = GROUPING_KEY_END, KEY_CALLERS, KEY_CALLEES };
@@ -26,7 +27,7 @@ static const struct tool_option own_options[] = {
 static const struct tool tool = {
 	.name = "foldagg",
 	.operands = "[FILE]...",
-	.summary = "Sum folded stacks by function (the default), name, file, package or bucket.",
+	.summary = "Sum folded stacks by function, name, file, package, owner or bucket.",
 	.example = "cpuprof2folded app.cpuprofile | foldagg -F table -u us",
 	.options = own_options,
 	.family_options = grouping_options,
@@ -61,11 +62,13 @@ write_listing(struct sums *s, const struct options *o, const struct request *r)
 		.by_total = r->by_total || edges,
 		.subject = subjects[s->neighbours.side],
 		.edges = edges,
+		.has_names = !level_merges(o->level),
 		.unit = o->read.header.unit,
 	};
 
-	if (wants_only_self(s, r))
-		rows_drop_weightless(&l.rows, false);
+	/* The owner of builtins may have lost all its frames to their callers. */
+	if (wants_only_self(s, r) || o->level == LEVEL_OWNER)
+		rows_drop_weightless(&l.rows, !wants_only_self(s, r));
 	if (r->ranked || r->format != FORMAT_FOLDED)
 		rows_rank(&l.rows);
 	else
@@ -121,12 +124,18 @@ main(int argc, char **argv)
 	o.level = LEVEL_FUNCTION;
 	read_options(&o, &s, &r);
 	options_start(&o);
-	if (wants_only_self(&s, &r))
-		comparison_each(&c, &o, sums_add_self, &s);
-	else if (s.neighbours.side == NEIGHBOURS_NONE)
-		comparison_each(&c, &o, sums_add_totals, &s);
-	else
-		comparison_each(&c, &o, sums_add_neighbours, &s);
+	/* A leaf's owner may be its caller's. */
+	void (*const add)(void *, const struct line *) =
+	    wants_only_self(&s, &r) && o.level != LEVEL_OWNER ? sums_add_self
+	    : s.neighbours.side == NEIGHBOURS_NONE            ? sums_add_totals
+							      : sums_add_neighbours;
+
+	if (o.base != NULL) {
+		comparison_read_operands(&c, &o);
+		comparison_each_line(&c, add, &s);
+	} else {
+		reader_each(o.files, o.nfiles, &o.read, add, &s);
+	}
 	write_listing(&s, &o, &r);
 	sums_free(&s);
 	comparison_free(&c);

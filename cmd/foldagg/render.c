@@ -3,9 +3,10 @@
 #include "common/folded/writer.h"
 #include "common/json/writer.h"
 #include "common/report/numbers.h"
+#include "common/report/shown_names.h"
 #include "common/report/table.h"
 
-enum { BAR_WIDTH = 10 };
+enum { BAR_WIDTH = 10, NAME_BYTES_MAX = 60 };
 
 static const struct count *
 counts_of(const struct listing *l, const struct row *row)
@@ -83,14 +84,14 @@ write_caption(const struct listing *l)
 static void
 add_bar(struct table *g, const struct listing *l, const struct row *row)
 {
-	const long double most = count_real(l->rows.at[0].heaviness);
+	const double most = count_real(l->rows.at[0].heaviness);
 	const struct count *counts = counts_of(l, row);
 	const char *mark = l->columns == 1                     ? "#"
 	    : count_compare(counts[AFTER], counts[BEFORE]) > 0 ? "+"
 							       : "-";
 
 	buf_repeat(table_cell(g), *mark,
-	    most > 0 ? (size_t)(count_real(row->heaviness) * BAR_WIDTH / most + 0.5L) : 0);
+	    most > 0 ? (size_t)(count_real(row->heaviness) * BAR_WIDTH / most + 0.5) : 0);
 }
 
 static void
@@ -131,11 +132,20 @@ render_table(const struct listing *l)
 		g = (struct table){ .columns = diff, .ncolumns = LENGTH(diff) };
 	else if (l->edges)
 		g = (struct table){ .columns = edges, .ncolumns = LENGTH(edges) };
-	for (size_t i = 0; i < l->shown; i++) {
+	struct intern keys = { 0 };
+
+	for (size_t i = 0; i < l->shown; i++)
+		(void)intern_add(&keys, l->rows.at[i].key);
+	struct intern shown = shown_names(&keys, NAME_BYTES_MAX);
+
+	for (uint32_t i = 0; i < l->shown; i++) {
 		add_figures(&g, l, &l->rows.at[i]);
 		add_bar(&g, l, &l->rows.at[i]);
-		buf_add(table_cell(&g), l->rows.at[i].key);
+		buf_add(table_cell(&g), intern_text(l->has_names ? &shown : &keys, i));
+		shown_warn_if_mangled(l->rows.at[i].key);
 	}
+	intern_free(&keys);
+	intern_free(&shown);
 	write_caption(l);
 	table_write(&g);
 }

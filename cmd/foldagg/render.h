@@ -10,6 +10,7 @@ struct listing {
 	size_t shown;
 	struct count total[COLUMNS];
 	size_t columns;
+	bool has_names; /* The keys are functions, not files or owners. */
 	bool by_total;
 	const char *subject; /* What a key is: "function", "caller". */
 	bool edges;          /* The rows' totals are the weights of edges. */

@@ -24,7 +24,7 @@ split(struct sums *s, const struct line *line, struct count *running)
 	splitter_split(
 	    &s->splitter, &(const struct line){ .stack = line->stack, .shared = s->shared });
 	s->shared = SIZE_MAX;
-	grouping_add_frames(&s->grouping, &s->splitter.frames);
+	grouping_add_stack(&s->grouping, &s->splitter);
 	return true;
 }
 

@@ -1,13 +1,11 @@
 #include "cmd/folddiff/gather.h"
 
+#include "common/compare/each_stack.h"
 #include "common/folded/frame.h"
-#include "common/pair/pairing.h"
 #include "common/stack/renamer.h"
 
 struct gathering {
 	const struct respelling *how;
-	struct pairing pairing;
-	size_t side;
 	struct buf key;
 	struct renamer renamer;
 	struct sorter *sorter;
@@ -33,8 +31,7 @@ respell(void *context, struct text frame, struct buf *out)
 	struct gathering *g = context;
 
 	g->key.len = 0;
-	frame_key(&g->key, g->how->pair ? pairing_spelling(&g->pairing, g->side, frame) : frame,
-	    g->how->level);
+	frame_key(&g->key, frame, g->how->level);
 	if (g->how->strip_hex)
 		strip_hex(out, buf_text(&g->key));
 	else
@@ -49,43 +46,31 @@ add_respelled(void *context, const struct line *line)
 	sorter_add(g->sorter, renamer_line(&g->renamer, line));
 }
 
-static void
-add_paired(struct gathering *g)
-{
-	pairing_solve(&g->pairing);
-	for (g->side = 0; g->side < COLUMNS; g->side++) {
-		struct stream *in = pairing_replay(&g->pairing, g->side);
-
-		while (in->next(in))
-			add_respelled(g, &in->line);
-		in->close(in);
-		renamer_free(&g->renamer);
-	}
-}
-
 struct sorter *
-gather(struct options *o, const struct paths *sides, const struct respelling *how)
+gather(struct options *o, const struct runs *sides, const struct respelling *how, size_t *divisors)
 {
 	struct gathering g = { .how = how, .sorter = sorter_open(&o->spill) };
+	const bool respells =
+	    how->strip_hex || how->level > (how->pair ? LEVEL_FUNCTION : LEVEL_FRAME);
+	void (*const add)(void *, const struct line *) = respells ? add_respelled : sorter_add;
+	void *const context = respells ? (void *)&g : g.sorter;
+	struct comparison c = { 0 };
 
 	g.renamer = (struct renamer){ .rename = respell,
 		.context = &g,
 		.merge_neighbours = level_merges(how->level),
+		.by_owner = how->level == LEVEL_OWNER,
 		.memory = o->spill.memory };
+	if (how->pair) {
+		comparison_read(&c, o, &sides[BEFORE], &sides[AFTER]);
+		comparison_each_line(&c, add, context);
+	}
 	for (size_t side = 0; side < COLUMNS; side++) {
 		o->read.swap = side == AFTER;
-		if (how->pair)
-			reader_each(sides[side].at, sides[side].len, &o->read, pairing_add,
-			    &g.pairing.sides[side]);
-		else if (how->strip_hex || how->level != LEVEL_FRAME)
-			reader_each(sides[side].at, sides[side].len, &o->read, add_respelled, &g);
-		else
-			reader_each(
-			    sides[side].at, sides[side].len, &o->read, sorter_add, g.sorter);
+		divisors[side] =
+		    how->pair ? 1 : runs_read(&sides[side], &o->read, add, context, NULL);
 	}
-	if (how->pair)
-		add_paired(&g);
-	pairing_free(&g.pairing);
+	comparison_free(&c);
 	renamer_free(&g.renamer);
 	free(g.key.at);
 	return g.sorter;

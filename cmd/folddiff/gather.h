@@ -1,15 +1,16 @@
-/* Reads both profiles into one sorter, a column each, respelling their frames first. */
+/* Reads both sides into a sorter, with their frames spelled as the options ask. */
 #ifndef FOLDDIFF_GATHER_H
 #define FOLDDIFF_GATHER_H
 
 #include "common/cli/options.h"
 
 struct respelling {
-	bool pair, strip_hex;
 	enum level level;
+	bool strip_hex, pair;
 };
 
-/* Each side's files are summed into its column. */
-struct sorter *gather(struct options *o, const struct paths *sides, const struct respelling *how);
+/* Sets what each column of the sorter is to be divided by, to give the mean of its runs. */
+struct sorter *gather(
+    struct options *o, const struct runs *sides, const struct respelling *how, size_t *divisors);
 
 #endif

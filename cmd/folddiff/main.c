@@ -1,5 +1,4 @@
 /* folddiff: puts two profiles side by side, as difffolded.pl does. */
-#include <float.h>
 
 #include "cmd/folddiff/gather.h"
 #include "common/base/arithmetic.h"
@@ -9,6 +8,7 @@
 #include "common/cli/spill_options.h"
 #include "common/folded/frame.h"
 #include "common/folded/writer.h"
+#include "common/report/numbers.h"
 #include "common/sort/merge.h"
 
 /* How many lines that did not pair are looked at, to see whether frames have paths. */
@@ -38,24 +38,14 @@ static const struct tool tool = {
 struct diff {
 	bool normalize, verbose, swap, sorted;
 	struct respelling how;
-	struct paths sides[COLUMNS]; /* A side with several files is their mean. */
+	struct runs sides[COLUMNS];
+	size_t divisors[COLUMNS];    /* What turns the sum of a side's runs into their mean. */
 	struct count scale[COLUMNS]; /* The totals, if the first column is to be scaled; else 0. */
 
 	struct count total[COLUMNS], paired[COLUMNS];
 	bool overflowed, has_paths;
 	unsigned inspected;
 };
-
-static struct count
-normalized(struct count c, const struct count *totals)
-{
-	if ((c.nanos | totals[BEFORE].nanos | totals[AFTER].nanos) == 0)
-		return count_of(count_prorate(c.whole, totals[AFTER].whole, totals[BEFORE].whole));
-	/* The nudge keeps a result that is exactly whole from being rounded to just under it. */
-	const long double scaled =
-	    count_real(c) * count_real(totals[AFTER]) / count_real(totals[BEFORE]);
-	return count_of(MIN((uint64_t)(scaled + scaled * 4 * LDBL_EPSILON), totals[AFTER].whole));
-}
 
 static inline void
 observe(struct diff *d, const struct line *line)
@@ -79,24 +69,23 @@ observe(struct diff *d, const struct line *line)
 static void
 comment(const struct diff *d)
 {
-	const long double all = count_real(d->total[BEFORE]) + count_real(d->total[AFTER]);
-	const long double share = all > 0
+	const double all = count_real(d->total[BEFORE]) + count_real(d->total[AFTER]);
+	const double share = all > 0
 	    ? 100 * (count_real(d->paired[BEFORE]) + count_real(d->paired[AFTER])) / all
 	    : 0;
 	char totals[COLUMNS][COUNT_TEXT_MAX] = { "" };
 
 	for (size_t i = 0; i < COLUMNS; i++)
-		(void)count_format(totals[i], d->total[i]);
+		(void)count_format(totals[i], number_round_mean(d->total[i]));
 	if (d->verbose && d->overflowed)
 		diag_say("a total is past the limit of " COUNT_LIMIT);
 	else if (d->verbose)
-		diag_say(
-		    "totals %s and %s; %.1Lf%% of the weight is in stacks that both sides have",
+		diag_say("totals %s and %s; %.1f%% of the weight is in stacks that both sides have",
 		    totals[BEFORE], totals[AFTER], share);
 	if (!d->how.pair && d->has_paths && share < 25 && !d->overflowed &&
 	    !count_is_zero(d->total[BEFORE]) && !count_is_zero(d->total[AFTER]))
 		diag_warn(
-		    "only %.1Lf%% of the weight pairs; if paths or lines changed between the builds, try -p",
+		    "only %.1f%% of the weight pairs; if paths or lines changed between the builds, try -p",
 		    share);
 }
 
@@ -105,12 +94,12 @@ merge_sorted(struct options *o, const struct diff *d)
 {
 	struct stream *inputs[COLUMNS];
 
-	if (d->sides[BEFORE].len + d->sides[AFTER].len > COLUMNS)
+	if (d->sides[BEFORE].files.len + d->sides[AFTER].files.len > COLUMNS)
 		options_misuse(o, "--sorted takes one file a side; merge others with foldsort -m");
 	o->read.sorted = true;
 	for (size_t side = 0; side < COLUMNS; side++) {
 		o->read.swap = side == AFTER;
-		inputs[side] = reader_open(d->sides[side].at[0], &o->read);
+		inputs[side] = reader_open(d->sides[side].files.at[0], &o->read);
 	}
 	return merge_open(inputs, COLUMNS);
 }
@@ -118,17 +107,19 @@ merge_sorted(struct options *o, const struct diff *d)
 static struct count
 mean(const struct diff *d, size_t side, struct count sum)
 {
-	return d->sides[side].len > 1 ? count_divide(sum, (uint32_t)d->sides[side].len) : sum;
+	return d->divisors[side] > 1 ? count_divide(sum, (uint32_t)d->divisors[side]) : sum;
 }
 
 static struct stream *
 open_both(struct options *o, struct diff *d)
 {
-	for (size_t side = 0; side < COLUMNS; side++)
-		paths_expand(o->files[side != d->swap], &d->sides[side]);
+	for (size_t side = 0; side < COLUMNS; side++) {
+		d->sides[side] = (struct runs){ .strict = o->read.strict, .averaged = true };
+		runs_add(&d->sides[side], o->files[side != d->swap]);
+	}
 	if (d->sorted)
 		return merge_sorted(o, d);
-	struct sorter *c = gather(o, d->sides, &d->how);
+	struct sorter *c = gather(o, d->sides, &d->how, d->divisors);
 	for (size_t side = 0; side < COLUMNS && d->normalize; side++)
 		d->scale[side] = mean(d, side, sorter_total(c, side));
 	return sorter_finish(c);
@@ -147,7 +138,8 @@ write_diff(struct diff *d, struct stream *lines)
 			line.count[side] = mean(d, side, line.count[side]);
 		observe(d, &line);
 		if (scaled)
-			line.count[BEFORE] = normalized(line.count[BEFORE], d->scale);
+			line.count[BEFORE] = count_of(
+			    count_scale(line.count[BEFORE], d->scale[AFTER], d->scale[BEFORE]));
 		writer_line(line.stack, line.count, COLUMNS);
 	}
 	lines->close(lines);
@@ -176,13 +168,10 @@ main(int argc, char **argv)
 	options_start(&o);
 	struct stream *lines = open_both(&o, &d);
 
-	for (size_t side = 0; side < COLUMNS; side++)
-		o.read.header.sides[side].figure[FIGURE_IDLE] =
-		    mean(&d, side, o.read.header.sides[side].figure[FIGURE_IDLE]);
 	options_write_header(&o, COLUMNS);
 	write_diff(&d, lines);
 	for (size_t side = 0; side < COLUMNS; side++)
-		paths_free(&d.sides[side]);
+		runs_free(&d.sides[side]);
 	options_finish(&o);
 	comment(&d);
 	return STATUS_OK;

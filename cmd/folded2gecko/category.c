@@ -1,7 +1,6 @@
 #include "cmd/folded2gecko/category.h"
 
-#include "common/folded/frame.h"
-#include "common/folded/path.h"
+#include "common/folded/owner.h"
 
 void
 category_put_all(struct json_writer *w)
@@ -27,54 +26,18 @@ category_put_all(struct json_writer *w)
 	json_end(w, ']');
 }
 
-static bool
-is_native_source(struct text path)
-{
-	static const char *const extensions[] = { ".c", ".h", ".cc", ".hh", ".cpp", ".hpp", ".cxx",
-		".hxx", ".c++", ".h++", ".C", ".tcc", ".inl", ".ipp", ".rs" };
-
-	for (size_t i = 0; i < LENGTH(extensions); i++)
-		if (text_ends(path, text_of(extensions[i])))
-			return true;
-	return false;
-}
-
-/* The file of "git:HOST/REPO:PATH:REV" is its PATH. */
-static struct text
-file_of(struct text path)
-{
-	return text_starts(path, TEXT("git:")) && text_count(path, ':') >= 3
-	    ? text_slice(path, 0, text_find_last(path, TEXT(":")))
-	    : path;
-}
-
-/* perf gives the kernel, or a program, in place of a source. */
-static bool
-is_module(const struct frame *f)
-{
-	return path_is_library(f->path) || text_starts(f->path, TEXT("[")) ||
-	    (f->line == NO_POSITION && text_starts(f->path, TEXT("/")) &&
-		!text_has(path_base(f->path), TEXT(".")));
-}
-
-static bool
-is_script(const struct frame *f)
-{
-	return frame_has_location(f) && !is_module(f) && !is_native_source(file_of(f->path)) &&
-	    !text_ends(f->name, TEXT("[c function]"));
-}
-
 enum category
 category_of(struct text frame, struct patterns *script)
 {
 	const struct frame f = frame_parse(frame);
 
-	if (script->len > 0 ? patterns_match(script, frame.ptr) : is_script(&f))
+	if (script->len > 0 ? patterns_match(script, frame.ptr)
+			    : frame_is_script(&f) && !text_ends(f.name, TEXT("[c function]")))
 		return CATEGORY_SCRIPT;
 	if (TEXT_IS(frame, FRAME_IDLE))
 		return CATEGORY_IDLE;
-	/* V8 and Ruby's profilers, and Hermes. */
-	if (text_starts(frame, TEXT("(garbage collect")) || text_starts(frame, TEXT("[GC")))
+	/* A marker is its own owner. */
+	if (owner_kind(frame) == OWNER_GC)
 		return CATEGORY_GC;
 	return f.path.len == 0 && frame_is_marker(frame) ? CATEGORY_OTHER : CATEGORY_NATIVE;
 }

@@ -115,30 +115,59 @@ write_mapping(struct proto *p)
 }
 
 static void
-write_duration(struct proto *p, const struct header_side *side)
+write_type(struct proto *p, unsigned field, struct text name, enum unit unit)
 {
-	struct count ns = side->figure[FIGURE_DURATION_US];
+	static const char *const units[] = { "nanoseconds", "microseconds", "milliseconds",
+		"seconds", "bytes" };
 
-	if (side->has[FIGURE_DURATION_US] && count_multiply(&ns, 1000))
-		wire_put_number(&p->message, PROFILE_DURATION_NANOS, ns.whole);
+	put_string(p, TYPE_NAME, name);
+	put_string(p, TYPE_UNIT, text_of(unit < LENGTH(units) ? units[unit] : "count"));
+	end_message(p, field);
+}
+
+static void
+write_time(struct proto *p, unsigned field, const struct header_side *side, enum figure figure)
+{
+	struct count ns = side->figure[figure];
+
+	if (side->has[figure] && count_multiply(&ns, 1000))
+		wire_put_number(&p->message, field, ns.whole);
 	output_write(buf_text(&p->message));
 	p->message.len = 0;
+}
+
+/* pprof compares and merges only profiles whose periods have one type, so Go's kinds get Go's. */
+static void
+write_period(struct proto *p, enum unit unit, const struct header_side *side, struct text type)
+{
+	const struct text kind =
+	    side->kind[0] != '\0' && unit == UNIT_SAMPLES ? text_of(side->kind) : type;
+
+	if (text_listed("alloc_|inuse_", kind, text_starts)) {
+		write_type(p, PROFILE_PERIOD_TYPE, TEXT("space"), UNIT_BYTES);
+	} else if (text_listed("contentions|delay", kind, text_equal)) {
+		write_type(p, PROFILE_PERIOD_TYPE, TEXT("contentions"), UNIT_COUNT);
+	} else if (unit <= UNIT_S ||
+	    text_listed("cpu|wall|samples", text_of(side->kind), text_equal)) {
+		write_type(
+		    p, PROFILE_PERIOD_TYPE, TEXT_IS(kind, "samples") ? TEXT("cpu") : kind, UNIT_NS);
+		write_time(p, PROFILE_PERIOD, side, FIGURE_INTERVAL_US);
+	} else {
+		write_type(p, PROFILE_PERIOD_TYPE, kind, unit);
+	}
 }
 
 void
 proto_write(const struct export *e, const struct text *types)
 {
-	static const char *const units[] = PPROF_UNITS;
+	const struct header_side *side = &e->header->sides[e->columns - 1];
 	struct proto p = { 0 };
 
 	(void)intern_add(&p.strings, TEXT(""));
-	for (size_t i = 0; i < e->columns; i++) {
-		put_string(&p, TYPE_NAME, types[i]);
-		put_string(&p, TYPE_UNIT,
-		    text_of(e->header->unit < LENGTH(units) ? units[e->header->unit] : "count"));
-		end_message(&p, PROFILE_SAMPLE_TYPE);
-	}
-	write_duration(&p, &e->header->sides[e->columns - 1]);
+	for (size_t i = 0; i < e->columns; i++)
+		write_type(&p, PROFILE_SAMPLE_TYPE, types[i], e->header->unit);
+	write_period(&p, e->header->unit, side, types[e->columns - 1]);
+	write_time(&p, PROFILE_DURATION_NANOS, side, FIGURE_DURATION_US);
 	for (size_t column = 0; column < e->columns; column++)
 		for (size_t i = 0; i < e->profiles.at[column].samples.len; i++)
 			write_sample(&p, e, column, &e->profiles.at[column].samples.at[i]);

@@ -1,30 +1,20 @@
 #include "cmd/folded2svg/heading.h"
 
 #include "cmd/folded2svg/label.h"
-#include "common/base/compare.h"
 #include "common/report/escape.h"
 #include "common/report/numbers.h"
 
-enum { LEGEND_PACKAGES_MAX = 8 };
-
-/* How much of the picture a package covers. */
-struct area {
-	long double size;
-	struct text name;
-	uint32_t owner;
-};
-
-static struct buf *
-add_item(struct heading_items *items, struct colour colour)
+struct heading_item *
+heading_add(struct heading_items *items, const char *colour)
 {
 	VEC_PUSH(*items, (struct heading_item){ .colour = colour });
-	return &VEC_LAST(*items).text;
+	return &VEC_LAST(*items);
 }
 
 struct buf *
 heading_add_plain(struct heading_items *items)
 {
-	return add_item(items, (struct colour){ "" });
+	return &heading_add(items, "")->text;
 }
 
 static void
@@ -39,10 +29,12 @@ add_total(struct heading *h, const struct flame *f)
 		escape_visible(out, text_of(kind), HEADER_KIND_MAX);
 	}
 	buf_add_string(out, ": ");
-	if (f->diff)
-		flame_add_change(out, f, f->model->total);
-	else
+	if (f->diff) {
+		flame_add_sides(out, f, f->model->total);
+		flame_add_change(heading_add_plain(&h->facts), f, f->model->total);
+	} else {
 		flame_add_weight(out, f, f->model->total[BEFORE]);
+	}
 }
 
 /* Appends "1 s", or "1 s -> 2 s" if the two do not read the same. */
@@ -91,87 +83,6 @@ add_figures(struct heading *h, const struct flame *f)
 	}
 }
 
-static void
-add_facts(struct heading *h, const struct flame *f, const size_t *runs)
-{
-	add_total(h, f);
-	if (runs[BEFORE] > 1 || runs[AFTER] > 1)
-		buf_printf(heading_add_plain(&h->facts), "means of %zu and %zu runs", runs[BEFORE],
-		    runs[AFTER]);
-	add_figures(h, f);
-}
-
-/* The steps read as one scale: text, then the colours from blue to red, then text. */
-static void
-add_change_legend(struct heading *h, const struct flame *f)
-{
-	buf_add_string(heading_add_plain(&h->legend), "shrank");
-	for (int step = -CHANGE_STEPS; step <= CHANGE_STEPS; step++) {
-		struct buf *out = add_item(&h->legend, flame_change_colour(step));
-
-		if (step == 0)
-			buf_add_string(out, "same");
-		else if (abs(step) == 1)
-			buf_printf(out, "<%u%%", flame_change_steps[1]);
-		else
-			buf_printf(out, "%+d%%",
-			    (int)flame_change_steps[abs(step) - 1] * (step > 0 ? 1 : -1));
-	}
-	buf_add_string(heading_add_plain(&h->legend), "grew, as a share of the whole");
-	if (!count_is_zero(flame_weight(f, 0, GRAPH_VANISHED))) {
-		struct buf *out = add_item(&h->legend, (struct colour){ "context" });
-
-		buf_add_string(out, "vanished, at right: ");
-		flame_add_weight(out, f, flame_weight(f, 0, GRAPH_VANISHED));
-	}
-}
-
-static int
-compare_areas(const void *left, const void *right)
-{
-	const struct area *a = left, *b = right;
-
-	return a->size != b->size ? ORDER(b->size, a->size) : text_compare(a->name, b->name);
-}
-
-static void
-add_owner(struct heading *h, const struct flame *f, const struct area *a)
-{
-	if (a->size > 0)
-		owners_add_name(add_item(&h->legend, owners_colour(&f->owners, a->owner)),
-		    &f->owners, a->owner);
-}
-
-static void
-add_owner_legend(struct heading *h, const struct flame *f)
-{
-	const uint32_t n = owners_count(&f->owners);
-	struct area *areas = mem_zeroed(n, sizeof(*areas));
-	size_t packages = 0;
-
-	for (size_t node = 1; node < f->nodes.len; node++)
-		areas[f->nodes.at[node].owner].size +=
-		    count_real(flame_weight(f, node, GRAPH_MAIN));
-	for (uint32_t i = 0; i < n; i++) {
-		areas[i].owner = i;
-		if (i < OWNER_PACKAGES) {
-			add_owner(h, f, &areas[i]);
-			continue;
-		}
-		areas[i].name = intern_text(&f->owners.packages, i - OWNER_PACKAGES);
-		packages += areas[i].size > 0;
-	}
-	array_sort(areas + OWNER_PACKAGES, n - OWNER_PACKAGES, sizeof(*areas), compare_areas);
-	const size_t shown = packages > LEGEND_PACKAGES_MAX + 1 ? LEGEND_PACKAGES_MAX : packages;
-
-	for (size_t i = 0; i < shown; i++)
-		add_owner(h, f, &areas[OWNER_PACKAGES + i]);
-	if (shown < packages)
-		buf_printf(
-		    heading_add_plain(&h->legend), "and %zu more packages", packages - shown);
-	free(areas);
-}
-
 void
 heading_make(struct heading *h, const struct flame *f, const char *title, const size_t *runs)
 {
@@ -182,18 +93,20 @@ heading_make(struct heading *h, const struct flame *f, const char *title, const 
 		buf_add_string(heading_add_plain(&h->facts), "No stacks: the profile is empty.");
 		return;
 	}
-	add_facts(h, f, runs);
-	if (f->diff)
-		add_change_legend(h, f);
-	else
-		add_owner_legend(h, f);
+	add_total(h, f);
+	if (runs[BEFORE] > 1 || runs[AFTER] > 1)
+		buf_printf(heading_add_plain(&h->facts), "means of %zu and %zu runs", runs[BEFORE],
+		    runs[AFTER]);
+	add_figures(h, f);
 }
 
 void
 heading_free_items(struct heading_items *items)
 {
-	for (size_t i = 0; i < items->len; i++)
+	for (size_t i = 0; i < items->len; i++) {
 		free(items->at[i].text.at);
+		free(items->at[i].target.at);
+	}
 	free(items->at);
 }
 
@@ -202,5 +115,6 @@ heading_free(struct heading *h)
 {
 	free(h->title.at);
 	heading_free_items(&h->facts);
+	heading_free_items(&h->changes);
 	heading_free_items(&h->legend);
 }

@@ -4,9 +4,12 @@
 
 #include "cmd/folded2svg/flame.h"
 
+/* The texts are fit to be shown. */
 struct heading_item {
-	struct buf text;      /* Fit to be shown. */
-	struct colour colour; /* Empty for plain text. */
+	const char *colour; /* Empty for plain text. */
+	struct buf text;
+	struct buf
+	    target; /* What a click leads to, if anything: an owner's name, or a node's number. */
 };
 
 struct heading_items {
@@ -17,14 +20,15 @@ struct heading_items {
 /* Empty when zeroed. */
 struct heading {
 	struct buf title;
-	struct heading_items facts, legend;
+	struct heading_items facts, changes, legend;
 };
 
-/* The title may be NULL. The runs are each side's under --base, and else 0. */
+/* Makes the title, which may be NULL, and the facts. The runs are each side's, or 0. */
 void heading_make(struct heading *h, const struct flame *f, const char *title, const size_t *runs);
 void heading_free(struct heading *h);
 
-/* Adds an item with no colour. Returns its text, which is valid until the next is added. */
+/* What these return is valid until the next item is added. */
+struct heading_item *heading_add(struct heading_items *items, const char *colour);
 struct buf *heading_add_plain(struct heading_items *items);
 void heading_free_items(struct heading_items *items);
 

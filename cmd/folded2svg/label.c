@@ -10,19 +10,29 @@
 /* Less than this of a name, or of what qualifies its last component, is only clutter. */
 enum { CUT_CELLS_MIN = 4 };
 
+/* In a signature, a space ends the return type. Any other ends what has components. */
 static size_t
 find_stem(struct text name)
 {
+	const size_t colon = text_find(name, TEXT(": "));
+	const bool is_signature = text_has(name, TEXT("("));
 	size_t stem = 0, depth = 0;
 
-	for (size_t i = 0; i + 1 < name.len && (depth > 0 || name.ptr[i] != ' '); i++) {
+	if (text_starts(name, TEXT("RegExp: ")))
+		return 0;
+	/* A span of a trace is told by its detail, as in "Source: /usr/include/stdio.h". */
+	if (colon != NOT_FOUND && colon + 2 < name.len)
+		return MAX(colon + 2, path_directory(name).len);
+	for (size_t i = 0; i + 1 < name.len; i++) {
 		const char c = name.ptr[i], next = name.ptr[i + 1];
 
+		if (depth == 0 && c == ' ' && (!is_signature || (i > 0 && name.ptr[i - 1] == ')')))
+			break;
 		if (c == '(' || c == '<' || c == '[')
 			depth++;
 		else if (c == ')' || c == '>' || c == ']')
 			depth -= depth > 0;
-		else if (depth == 0 && i > 0 && (c == ':' || c == '.' || c == '#' || c == '/') &&
+		else if (depth == 0 && i > 0 && strchr(":.#/ ", c) != NULL &&
 		    (is_lower(next) || is_upper(next) || next == '_'))
 			stem = i + 1;
 	}
@@ -30,13 +40,21 @@ find_stem(struct text name)
 }
 
 void
-label_set(struct label *l, struct text key, enum level level)
+label_set(struct label *l, const struct flame *flame, uint32_t id)
 {
+	const enum level level = flame->model->grouping.level;
+	const struct text key = id == NONE ? TEXT("all") : model_key(flame->model, id),
+			  shown = id < intern_count(&flame->shown) ? intern_text(&flame->shown, id)
+								   : key;
 	const struct frame f = level >= LEVEL_NAME ? frame_named(key) : frame_parse(key);
 
-	l->text.len = l->path.len = l->position.len = 0;
-	escape_visible(&l->text, f.name, LABEL_BYTES_MAX);
-	l->name_len = l->text.len;
+	l->name.len = l->text.len = l->path.len = l->position.len = 0;
+	escape_visible(&l->name, f.name, LABEL_BYTES_MAX);
+	if (text_equal(shown, key))
+		buf_add(&l->text, buf_text(&l->name));
+	else
+		escape_visible(&l->text, level >= LEVEL_NAME ? shown : frame_parse(shown).name,
+		    LABEL_BYTES_MAX);
 	if (level >= LEVEL_FILE)
 		l->stem = path_directory(buf_text(&l->text)).len;
 	else
@@ -59,7 +77,7 @@ label_set(struct label *l, struct text key, enum level level)
 void
 label_add_frame(struct buf *out, const struct label *l)
 {
-	buf_add(out, text_slice(buf_text(&l->text), 0, l->name_len));
+	buf_add(out, buf_text(&l->name));
 	if (l->path.len == 0)
 		return;
 	buf_add_string(out, " (");
@@ -71,6 +89,7 @@ label_add_frame(struct buf *out, const struct label *l)
 void
 label_free(struct label *l)
 {
+	free(l->name.at);
 	free(l->text.at);
 	free(l->path.at);
 	free(l->position.at);

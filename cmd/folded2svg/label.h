@@ -2,22 +2,23 @@
 #ifndef CMD_FOLDED2SVG_LABEL_H
 #define CMD_FOLDED2SVG_LABEL_H
 
-#include "common/base/text.h"
-#include "common/folded/level.h"
+#include "cmd/folded2svg/flame.h"
 
 /* A longer name, path or title loses its middle. */
-enum { LABEL_BYTES_MAX = 1000 };
+enum { LABEL_BYTES_MAX = 10000 };
 
 /* Ready when zeroed. No part holds a control character. */
 struct label {
-	struct buf text; /* What the box says: the name and, if that says nothing, the file. */
-	size_t name_len;
-	size_t stem; /* Where the name's last component starts, as "run" in "Thread::run". */
+	struct buf name; /* In full. */
+	struct buf
+	    text;    /* What the box says: the short name and, if that says nothing, the file. */
+	size_t stem; /* Where the text's last component starts, as "run" in "Thread::run". */
 	struct buf path, position; /* Either may be empty. A position is like ":12:5". */
 };
 
-void label_set(struct label *l, struct text key, enum level level);
-/* Appends the name and its location. */
+/* The key is NONE for the root. */
+void label_set(struct label *l, const struct flame *f, uint32_t key);
+/* Appends the full name and its location. */
 void label_add_frame(struct buf *out, const struct label *l);
 void label_free(struct label *l);
 

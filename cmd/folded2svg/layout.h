@@ -5,25 +5,20 @@
 #include "cmd/folded2svg/flame.h"
 
 struct box {
-	double x, width; /* In pixels, within the graph. */
+	double x, width; /* In pixels. */
 	uint32_t depth;
-	uint32_t node; /* NONE for a run of siblings that are each too narrow. */
+	uint32_t node; /* NONE for a strip, which stands for frames that are left out. */
 };
 
-struct panel {
-	double x, width; /* The width is 0 for a graph with no weight. */
-	VEC(struct box) boxes;
-};
-
-/* Empty when zeroed. */
+/* Empty when zeroed. The caller frees the boxes. */
 struct layout {
-	struct panel panels[GRAPHS];
+	VEC(struct box) boxes;
 	size_t rows;
-	size_t frames, narrow, deep; /* All but the roots, and those left out for each reason. */
+	size_t frames, narrow, deep; /* All but the root, and those left out for each reason. */
 };
 
-/* Sets the graphs side by side, at one scale. */
-void layout_make(struct layout *l, const struct flame *f, double width, double min_width);
-void layout_free(struct layout *l);
+/* The picture ends soon after the last row that has a box of the readable width. */
+void layout_make(
+    struct layout *l, const struct flame *f, double width, double min_width, double readable);
 
 #endif

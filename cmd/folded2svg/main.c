@@ -1,9 +1,12 @@
 /* folded2svg: draws a flame graph. */
+#include "cmd/folded2svg/owners.h"
 #include "cmd/folded2svg/picture.h"
+#include "cmd/folded2svg/verdicts.h"
+#include "common/cli/base_option.h"
 #include "common/cli/level_option.h"
 #include "common/cli/read_options.h"
 #include "common/cli/values.h"
-#include "common/pair/comparison.h"
+#include "common/compare/each_stack.h"
 
 enum { WIDTH_MIN = 100, WIDTH_DEFAULT = 1200, WIDTH_MAX = 30000 };
 enum { KEY_TITLE = KEY_LONG, KEY_WIDTH, KEY_MIN_WIDTH, KEY_ORDER, KEY_INVERTED, KEY_NO_SCRIPT };
@@ -56,13 +59,25 @@ read_options(struct options *o, struct request *r)
 }
 
 static void
-draw(const struct model *m, const struct options *o, const struct request *r, const size_t *runs)
+draw(struct model *m, struct comparison *c, const struct header *header, const struct request *r)
 {
-	struct flame f = { .model = m, .header = &o->read.header, .diff = o->read.columns == 2 };
+	struct flame f = { .model = m, .header = header, .diff = c->runs.len > 0 };
 	struct heading h = { 0 };
 
+	if (f.diff)
+		comparison_each_stack(c, &m->splitter, model_add_stack, m);
+	model_finish(m, f.diff ? COLUMNS : 1);
 	flame_build(&f, r->order);
-	heading_make(&h, &f, r->title, runs);
+	heading_make(&h, &f, r->title, c->n);
+	owners_find(&f);
+	if (!f.diff) {
+		owners_colour(&f, &h);
+	} else if (f.nodes.len > 1) {
+		struct changes changes = changes_find(c, &m->grouping, header, CRITERIA_DEFAULT);
+
+		verdicts_colour(&f, &h, &changes);
+		changes_free(&changes);
+	}
 	picture_write(&f, &h, &r->picture);
 	heading_free(&h);
 	flame_free(&f);
@@ -83,9 +98,8 @@ main(int argc, char **argv)
 	read_options(&o, &r);
 	m.grouping.level = o.level;
 	options_start(&o);
-	comparison_each(&c, &o, model_add, &m);
-	model_finish(&m, o.read.columns);
-	draw(&m, &o, &r, c.n);
+	(void)comparison_read_any(&c, &o, model_add, &m);
+	draw(&m, &c, &o.read.header, &r);
 	comparison_free(&c);
 	model_free(&m);
 	options_finish(&o);

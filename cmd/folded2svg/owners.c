@@ -1,123 +1,163 @@
 #include "cmd/folded2svg/owners.h"
 
-#include <stdio.h>
-
 #include "cmd/folded2svg/label.h"
-#include "common/folded/frame.h"
-#include "common/folded/package.h"
-#include "common/folded/path.h"
+#include "common/base/compare.h"
+#include "common/folded/owner.h"
 #include "common/report/escape.h"
+#include "common/report/numbers.h"
 
-/* As many as picture.css has. */
-enum { PACKAGE_COLOURS = 18 };
+enum { LEGEND_MARKERS_MAX = 3 };
 
-static const struct {
-	const char *name;
-	struct colour colour;
-} fixed[] = {
-	[OWNER_APP] = { "application", { "app" } },
-	[OWNER_RUNTIME] = { "runtime", { "runtime" } },
-	[OWNER_KERNEL] = { "kernel", { "kernel" } },
-	[OWNER_GC] = { "garbage collection", { "gc" } },
-	[OWNER_OTHER] = { "other", { "other" } },
+static const char *const kind_colours[] = { [OWNER_APP] = "app",
+	[OWNER_RUNTIME] = "runtime",
+	[OWNER_KERNEL] = "kernel",
+	[OWNER_GC] = "gc",
+	[OWNER_OTHER] = "other",
+	[OWNER_PACKAGE] = "packages" };
+static const char *const package_colours[] = { "p0", "p1", "p2", "p3", "p4", "p5", "p6", "p7" };
+
+struct share {
+	double area; /* How much of the picture the owner covers. */
+	struct count self;
+	struct text name;
+	uint32_t owner;
 };
 
-/* Where V8, Ruby, Hermes, Python and Go enter their collectors. */
-static const char collectors[] =
-    "(garbage collect|(marking)|(sweeping)|[GC|<GC>|runtime.gcStart|"
-    "runtime.gcBgMarkWorker|runtime.gcAssistAlloc|runtime.bgsweep|runtime.bgscavenge";
-/* The paths that Deno, Bun, Firefox and Vernier give to what is built in. */
-static const char built_in[] = "ext:|bun:|self-hosted|resource://|chrome://|moz-src:|<cfunc>";
-/* The runtimes' own libraries, as package_of names them, and their executables. */
-static const char runtimes[] = "node|python|ruby|go|deno|bun";
-
-static uint32_t
-owner_of(struct owners *o, struct text frame, uint32_t placeless, struct buf *package)
+/* Goes by the frames as they were read, so that a key with no path left has an owner too. */
+static uint32_t *
+own_keys(struct flame *f)
 {
-	const struct frame f = frame_parse(frame);
+	const struct intern *frames = &f->model->splitter.frames;
+	const struct grouping *g = &f->model->grouping;
+	uint32_t *of_key = array_ids(intern_count(&g->keys));
+	struct buf name = { 0 };
 
-	if (text_listed(collectors, f.name, text_starts))
-		return OWNER_GC;
-	/* The suffix is what stackcollapse-perf.pl marks the kernel with. */
-	if (TEXT_IS(f.path, PACKAGE_KERNEL) || text_ends(f.name, TEXT("_[k]")))
-		return OWNER_KERNEL;
-	if (TEXT_IS(f.name, "<native>"))
-		return OWNER_RUNTIME;
-	if (f.path.len == 0)
-		return frame_is_marker(f.name) ? OWNER_OTHER : placeless;
-	package->len = 0;
-	package_of(package, f.path);
-	if (text_listed(built_in, f.path, text_starts) ||
-	    text_listed(runtimes, buf_text(package), text_equal))
-		return OWNER_RUNTIME;
-	if (TEXT_IS(buf_text(package), PACKAGE_APP))
-		return text_listed(runtimes, path_base(f.path), text_equal) ? OWNER_RUNTIME
-									    : OWNER_APP;
-	return OWNER_PACKAGES + intern_add(&o->packages, buf_text(package));
-}
-
-/* Among frames with source lines, one with no file is built in. Among bare names, it is not. */
-static uint32_t
-owner_of_placeless(const struct intern *frames)
-{
-	for (uint32_t i = 0; i < intern_count(frames); i++)
-		if (frame_parse(intern_text(frames, i)).line != NO_POSITION)
-			return OWNER_RUNTIME;
-	return OWNER_APP;
-}
-
-void
-owners_find(struct owners *o, const struct model *m)
-{
-	const struct intern *frames = &m->splitter.frames;
-	const uint32_t placeless = owner_of_placeless(frames);
-	struct buf package = { 0 };
-
-	o->of_key = array_ids(intern_count(&m->grouping.keys));
 	for (uint32_t i = 0; i < intern_count(frames); i++) {
-		const uint32_t owner = owner_of(o, intern_text(frames, i), placeless, &package);
-		uint32_t *known = &o->of_key[m->grouping.key_of_frame.at[i]];
+		uint32_t *known = &of_key[g->key_of_frame.at[i]];
 
-		*known = *known == NONE || *known == owner ? owner : OWNER_OTHER;
+		name.len = 0;
+		frame_key(&name, intern_text(frames, i),
+		    g->level == LEVEL_PACKAGE ? LEVEL_PACKAGE : LEVEL_OWNER);
+		const uint32_t owner = intern_add(&f->owners, buf_text(&name));
+
+		*known = *known == NONE || *known == owner
+		    ? owner
+		    : intern_add(&f->owners, TEXT("(several)"));
 	}
-	free(package.at);
-}
-
-uint32_t
-owners_count(const struct owners *o)
-{
-	return OWNER_PACKAGES + intern_count(&o->packages);
+	free(name.at);
+	return of_key;
 }
 
 void
-owners_add_name(struct buf *out, const struct owners *o, uint32_t owner)
+owners_find(struct flame *f)
 {
-	if (owner < OWNER_PACKAGES)
-		buf_add_string(out, fixed[owner].name);
-	else
-		escape_visible(
-		    out, intern_text(&o->packages, owner - OWNER_PACKAGES), LABEL_BYTES_MAX);
+	f->nodes.at[0].owner = intern_add(&f->owners, TEXT(""));
+	uint32_t *of_key = own_keys(f);
+
+	for (uint32_t node = 1; node < f->nodes.len; node++) {
+		struct flame_node *n = &f->nodes.at[node];
+		const uint32_t own = of_key[flame_key(f, node)],
+			       callers = f->nodes.at[n->parent].owner;
+
+		n->owner = n->parent > 0 &&
+			owner_is_callers(
+			    intern_text(&f->owners, own), intern_text(&f->owners, callers))
+		    ? callers
+		    : own;
+	}
+	free(of_key);
 }
 
-struct colour
-owners_colour(const struct owners *o, uint32_t owner)
+static int
+compare_areas(const void *left, const void *right)
 {
-	if (owner < OWNER_PACKAGES)
-		return fixed[owner].colour;
-	/* FNV-1a, which unlike the tables' hash is the same on every machine. */
-	const struct text name = intern_text(&o->packages, owner - OWNER_PACKAGES);
-	uint32_t hash = 2166136261U;
-	struct colour c;
+	const struct share *a = left, *b = right;
+
+	return a->area != b->area ? ORDER(b->area, a->area) : text_compare(a->name, b->name);
+}
+
+static struct share *
+rank_owners(const struct flame *f)
+{
+	struct share *shares = mem_zeroed(intern_count(&f->owners), sizeof(*shares));
+
+	for (uint32_t node = 1; node < f->nodes.len; node++) {
+		const uint32_t owner = f->nodes.at[node].owner;
+		struct count self[COLUMNS];
+
+		flame_self(f, node, self);
+		shares[owner] = (struct share){ shares[owner].area + f->nodes.at[node].width,
+			count_plus(shares[owner].self, self[BEFORE]),
+			intern_text(&f->owners, owner), owner };
+	}
+	array_sort(shares, intern_count(&f->owners), sizeof(*shares), compare_areas);
+	return shares;
+}
+
+/*
+ * A package asks for a colour by its name, so that it mostly keeps it from graph to graph, and
+ * takes the next that is free. Returns NULL if none is.
+ */
+static const char *
+take_colour(bool *taken, struct text name)
+{
+	size_t wish = 0;
 
 	for (size_t i = 0; i < name.len; i++)
-		hash = (hash ^ (unsigned char)name.ptr[i]) * 16777619U;
-	(void)snprintf(c.name, sizeof(c.name), "p%u", (unsigned)(hash % PACKAGE_COLOURS));
-	return c;
+		wish = (wish * 31 + (unsigned char)name.ptr[i]) % 65521;
+	for (size_t i = wish; i < wish + LENGTH(package_colours); i++) {
+		if (!taken[i % LENGTH(package_colours)]) {
+			taken[i % LENGTH(package_colours)] = true;
+			return package_colours[i % LENGTH(package_colours)];
+		}
+	}
+	return NULL;
+}
+
+static void
+add_to_legend(struct heading *h, const struct flame *f, const struct share *s, const char *colour)
+{
+	const enum level level = f->model->grouping.level;
+	struct heading_item *item = heading_add(&h->legend, colour);
+
+	escape_visible(&item->target, s->name, LABEL_BYTES_MAX);
+	buf_add(&item->text, buf_text(&item->target));
+	/* At the other levels, a key can have several owners. */
+	if (level <= LEVEL_SYMBOL || level == LEVEL_OWNER) {
+		buf_add_byte(&item->text, ' ');
+		number_share(&item->text, s->self, f->model->total[BEFORE]);
+	}
 }
 
 void
-owners_free(struct owners *o)
+owners_colour(struct flame *f, struct heading *h)
 {
-	intern_free(&o->packages);
-	free(o->of_key);
+	const uint32_t n = intern_count(&f->owners);
+	const bool has_app = intern_find(&f->owners, TEXT("(app)")) != NONE;
+	const char **colours = mem_zeroed(n, sizeof(*colours));
+	struct share *shares = rank_owners(f);
+	bool taken[LENGTH(package_colours)] = { false };
+	size_t markers = 0, unlisted = 0;
+
+	colours[0] = kind_colours[OWNER_OTHER];
+	for (const struct share *s = shares; s < shares + n && s->area > 0; s++) {
+		/* In a profile of bare names, they are the application. */
+		const enum owner_kind kind =
+		    !has_app && TEXT_IS(s->name, FRAME_NO_FILE) ? OWNER_APP : owner_kind(s->name);
+		const char *own = kind == OWNER_PACKAGE ? take_colour(taken, s->name) : NULL;
+
+		colours[s->owner] = own != NULL ? own : kind_colours[kind];
+		if (kind == OWNER_PACKAGE && own == NULL)
+			unlisted++;
+		else if (kind != OWNER_OTHER ||
+		    (!count_is_zero(s->self) && markers++ < LEGEND_MARKERS_MAX))
+			add_to_legend(h, f, s, colours[s->owner]);
+	}
+	if (unlisted > 0)
+		number_things(&heading_add(&h->legend, kind_colours[OWNER_PACKAGE])->text, unlisted,
+		    "more package", "more packages");
+	for (size_t node = 0; node < f->nodes.len; node++)
+		f->nodes.at[node].colour = colours[f->nodes.at[node].owner];
+	free(colours);
+	free(shares);
 }

@@ -4,6 +4,7 @@
 #include "cmd/folded2svg/xml.h"
 #include "common/base/utf8.h"
 #include "common/io/output.h"
+#include "common/report/escape.h"
 
 /* libxml2, which many renderers use, refuses a text node of 10 MB. A comment starts another. */
 enum { TEXT_NODE_BYTES = 1 << 20 };
@@ -13,17 +14,12 @@ struct table {
 	size_t unbroken;
 };
 
-static void
-begin_table(const char *name)
-{
-	xml_markup("<metadata id=\"%s\">", name);
-}
-
-static void
-end_table(void)
-{
-	output_string("</metadata>\n");
-}
+/* Each key has the look of its first node. */
+struct looks {
+	struct intern rows;
+	uint32_t *node_of_key;
+	struct buf row;
+};
 
 static void
 end_row(struct table *t)
@@ -63,87 +59,98 @@ write_settings(struct table *t, const struct flame *f, bool inverted)
 {
 	const enum unit unit = f->header->unit;
 
-	begin_table("settings");
+	output_string("<metadata id=\"settings\">");
 	buf_printf(&t->row, "%s\t%d\t%d", unit <= UNIT_SAMPLES ? unit_names[unit] : "",
 	    f->diff ? 2 : 1, inverted);
-	for (size_t i = 0; i < CHANGE_STEPS; i++)
-		buf_printf(&t->row, "\t%u", flame_change_steps[i]);
 	end_row(t);
-	end_table();
+	output_string("</metadata>\n");
 }
 
 static void
 write_items(struct table *t, const char *name, const struct heading_items *items)
 {
-	begin_table(name);
+	xml_markup("<metadata id=\"%s\">", name);
 	for (size_t i = 0; i < items->len; i++) {
-		add_field(&t->row, text_of(items->at[i].colour.name));
-		buf_add(&t->row, buf_text(&items->at[i].text));
+		add_field(&t->row, text_of(items->at[i].colour));
+		add_field(&t->row, buf_text(&items->at[i].text));
+		buf_add(&t->row, buf_text(&items->at[i].target));
 		end_row(t);
 	}
-	end_table();
+	output_string("</metadata>\n");
 }
 
 static void
 write_interned(struct table *t, const char *name, const struct intern *rows)
 {
-	begin_table(name);
+	xml_markup("<metadata id=\"%s\">", name);
 	for (uint32_t i = 0; i < intern_count(rows); i++) {
 		buf_add(&t->row, intern_text(rows, i));
 		end_row(t);
 	}
-	end_table();
+	output_string("</metadata>\n");
 }
 
-/* Owners and paths are numbered as the sorted names use them, whatever order the lines had. */
-static void
-write_names(struct table *t, const struct flame *f)
+static uint32_t
+look_of(struct looks *l, const struct flame *f, size_t node)
 {
-	const struct grouping *g = &f->model->grouping;
-	struct intern owners = { 0 }, paths = { 0 };
-	struct label l = { 0 };
-	struct buf owner = { 0 };
+	const struct flame_node *n = &f->nodes.at[node];
 
-	begin_table("names");
-	for (uint32_t rank = 0; rank < intern_count(&g->keys); rank++) {
+	l->row.len = 0;
+	add_field(&l->row, text_of(n->colour));
+	escape_visible(&l->row, intern_text(&f->owners, n->owner), LABEL_BYTES_MAX);
+	return intern_add(&l->rows, buf_text(&l->row));
+}
+
+/* Looks and paths are numbered as the sorted names use them, whatever order the lines had. */
+static void
+write_names(struct table *t, const struct flame *f, struct looks *looks)
+{
+	struct intern paths = { 0 };
+	struct label l = { 0 };
+
+	output_string("<metadata id=\"names\">");
+	for (uint32_t rank = 0; rank < intern_count(&f->model->grouping.keys); rank++) {
 		const uint32_t key = f->sorted_keys[rank];
 		uint32_t stem = 0;
 
-		label_set(&l, intern_text(&g->keys, key), g->level);
+		label_set(&l, f, key);
 		for (size_t i = 0; i < l.stem; i++)
 			stem += !utf8_is_continuation(l.text.at[i]);
-		owner.len = 0;
-		add_field(&owner, text_of(owners_colour(&f->owners, f->owners.of_key[key]).name));
-		owners_add_name(&owner, &f->owners, f->owners.of_key[key]);
-		add_field(&t->row, text_slice(buf_text(&l.text), 0, l.name_len));
-		add_field(&t->row, text_from(buf_text(&l.text), l.name_len));
+		add_field(&t->row, buf_text(&l.name));
+		add_field(&t->row,
+		    text_equal(buf_text(&l.text), buf_text(&l.name)) ? TEXT("")
+								     : buf_text(&l.text));
 		add_id(&t->row, stem, '\t');
-		add_id(&t->row, intern_add(&owners, buf_text(&owner)), '\t');
+		add_id(&t->row, look_of(looks, f, looks->node_of_key[key]), '\t');
 		add_id(&t->row, intern_add(&paths, buf_text(&l.path)), '\t');
 		buf_add(&t->row, buf_text(&l.position));
 		end_row(t);
 	}
-	end_table();
-	write_interned(t, "owners", &owners);
+	output_string("</metadata>\n");
 	write_interned(t, "paths", &paths);
-	intern_free(&owners);
 	intern_free(&paths);
 	label_free(&l);
-	free(owner.at);
 }
 
 /* Every leaf has self weight, so a row ends before the tree turns back. */
 static void
-write_stacks(struct table *t, const struct flame *f)
+write_stacks(struct table *t, const struct flame *f, struct looks *looks)
 {
-	begin_table("stacks");
+	output_string("<metadata id=\"stacks\">");
 	for (size_t node = 1; node < f->nodes.len; node++) {
+		const uint32_t key = flame_key(f, node);
+		const struct flame_node *n = &f->nodes.at[node],
+					*usual = &f->nodes.at[looks->node_of_key[key]];
+		const bool differs = n->owner != usual->owner || n->colour != usual->colour;
 		struct count self[COLUMNS];
 
 		flame_self(f, node, self);
 		if (t->row.len == 0)
-			add_id(&t->row, f->nodes.at[node].depth - 1, ' ');
-		add_id(&t->row, f->rank_of_key[flame_key(f, node)], has_weight(self) ? '\t' : ' ');
+			add_id(&t->row, n->depth - 1, ' ');
+		if (differs)
+			add_id(&t->row, f->rank_of_key[key], ':');
+		add_id(&t->row, differs ? look_of(looks, f, node) : f->rank_of_key[key],
+		    has_weight(self) ? '\t' : ' ');
 		if (!has_weight(self))
 			continue;
 		count_append(&t->row, self[BEFORE]);
@@ -153,18 +160,28 @@ write_stacks(struct table *t, const struct flame *f)
 		}
 		end_row(t);
 	}
-	end_table();
+	output_string("</metadata>\n");
 }
 
 void
 payload_write(const struct flame *f, const struct heading *h, bool inverted)
 {
 	struct table t = { 0 };
+	struct looks looks = { .node_of_key = mem_zeroed(
+				   intern_count(&f->model->grouping.keys), sizeof(uint32_t)) };
 
+	for (uint32_t node = (uint32_t)f->nodes.len - 1; node > 0; node--)
+		looks.node_of_key[flame_key(f, node)] = node;
+	(void)look_of(&looks, f, 0);
 	write_settings(&t, f, inverted);
 	write_items(&t, "facts", &h->facts);
+	write_items(&t, "changes", &h->changes);
 	write_items(&t, "legend", &h->legend);
-	write_names(&t, f);
-	write_stacks(&t, f);
+	write_names(&t, f, &looks);
+	write_stacks(&t, f, &looks);
+	write_interned(&t, "looks", &looks.rows);
+	intern_free(&looks.rows);
+	free(looks.node_of_key);
+	free(looks.row.at);
 	free(t.row.at);
 }

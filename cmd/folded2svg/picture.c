@@ -1,6 +1,5 @@
 #include "cmd/folded2svg/picture.h"
 
-#include "cmd/folded2svg/assets.h"
 #include "cmd/folded2svg/label.h"
 #include "cmd/folded2svg/layout.h"
 #include "cmd/folded2svg/payload.h"
@@ -11,9 +10,22 @@
 /* In pixels. The fonts of picture.css, and viewer/canvas.js, must agree with these. */
 enum { MARGIN = 12, ROW = 18, BASELINE = 13, PADDING = 3, LINE = 20, TITLE_LINE = 26 };
 enum { RUN = 6, THIN = 4 }; /* A strip's height, and the width that an outline would swamp. */
+enum { READABLE_CELLS = 6 };
 #define CELL 6.7
 #define TITLE_CELL 9.7
 #define DOT " \xc2\xb7 "
+
+/* The build embeds these. Each is fit for a CDATA section. */
+static const unsigned char picture_style[] = {
+#include "cmd/folded2svg/picture.css.inc"
+};
+static const unsigned char viewer_style[] = {
+#include "cmd/folded2svg/viewer.css.inc"
+};
+static const unsigned char viewer_script[] = {
+#include "cmd/folded2svg/viewer.js.inc"
+};
+#define ASSET(bytes) ((struct text){ (const char *)(bytes), sizeof(bytes) })
 
 struct painter {
 	const struct flame *flame;
@@ -21,7 +33,7 @@ struct painter {
 	const struct picture_options *options;
 	struct layout layout;
 	struct heading_items notes;
-	struct label label;
+	struct label *labels; /* Of the root, and then by key. Each is set when first drawn. */
 	struct buf text;
 	double width; /* Between the margins. */
 	double x;     /* Where the next item of a line goes. */
@@ -46,7 +58,7 @@ end_text(const struct painter *p, const char *tag)
 static void
 paint_item(struct painter *p, const struct heading_item *item, bool dotted)
 {
-	const bool chip = item->colour.name[0] != '\0';
+	const bool chip = item->colour[0] != '\0';
 	const double padding = chip ? CELL : 0, gap = dotted ? 3 * CELL : CELL;
 
 	p->text.len = 0;
@@ -69,7 +81,7 @@ paint_item(struct painter *p, const struct heading_item *item, bool dotted)
 		xml_markup(
 		    "<g class=\"%s\"><rect x=\"%.1f\" y=\"%zu\" width=\"%.1f\" height=\"%d\" "
 		    "rx=\"3\"/>",
-		    item->colour.name, x, p->y, width, ROW - 1);
+		    item->colour, x, p->y, width, ROW - 1);
 	xml_markup("<text x=\"%.1f\" y=\"%zu\">", x + padding, p->y + BASELINE);
 	end_text(p, chip ? "</text></g>\n" : "</text>\n");
 }
@@ -102,6 +114,8 @@ add_figures(struct buf *out, const struct flame *f, size_t node)
 
 	flame_total(f, node, total);
 	if (f->diff) {
+		flame_add_sides(out, f, total);
+		buf_add_string(out, ", ");
 		flame_add_change(out, f, total);
 		return;
 	}
@@ -116,41 +130,52 @@ add_figures(struct buf *out, const struct flame *f, size_t node)
 	}
 }
 
+/* Where a change enters, the label says how large it is, and what was lost is hatched. */
 static void
-paint_frame(struct painter *p, enum graph graph, const struct box *b, size_t y)
+paint_change(struct painter *p, const struct box *b, size_t y, size_t spare_cells)
 {
-	const struct flame *f = p->flame;
-	const double percent = 100 / p->layout.panels[graph].width;
+	const struct flame_node *n = &p->flame->nodes.at[b->node];
+	const bool grew = strcmp(n->colour, "grew") == 0;
+	const size_t plain = p->text.len;
 	struct count total[COLUMNS];
 
-	flame_total(f, b->node, total);
-	/* Among what vanished, a frame that is still there only says where. */
-	const bool context =
-	    graph == GRAPH_VANISHED && (b->node == 0 || !count_is_zero(total[AFTER]));
-	const struct colour colour = context ? (struct colour){ "context" }
-	    : f->diff                        ? flame_change_colour(flame_change_step(f, total))
-		      : owners_colour(&f->owners, f->nodes.at[b->node].owner);
+	flame_total(p->flame, b->node, total);
+	const double kept = b->width * (double)count_real(total[AFTER]) / n->width;
 
-	label_set(&p->label,
-	    b->node > 0 ? model_key(f->model, flame_key(f, b->node))
-			: text_of(context ? "vanished" : "all"),
-	    f->model->grouping.level);
+	if (!grew)
+		xml_markup("<path class=\"lost\" d=\"M%.1f %zuH%.1fv%dH%.1fz\"/>", b->x + kept, y,
+		    b->x + b->width, ROW - 1, b->x + kept);
+	buf_add_byte(&p->text, ' ');
+	number_relative_change(&p->text, total);
+	if (count_is_zero(total[AFTER]) ||
+	    grew != (count_compare(total[AFTER], total[BEFORE]) > 0) ||
+	    p->text.len - plain > spare_cells)
+		p->text.len = plain;
+}
+
+static void
+paint_frame(struct painter *p, const struct box *b, size_t y)
+{
+	const struct flame *f = p->flame;
+	const char *colour = f->nodes.at[b->node].colour;
+	const double percent = 100 / p->width;
+	const size_t cells = cells_in(b->width - 2 * PADDING, CELL);
+	struct label *label = &p->labels[b->node > 0 ? flame_key(f, b->node) + 1 : 0];
+
+	if (label->text.len == 0)
+		label_set(label, f, b->node > 0 ? flame_key(f, b->node) : NONE);
 	p->text.len = 0;
-	label_add_frame(&p->text, &p->label);
+	label_add_frame(&p->text, label);
 	buf_add_string(&p->text, DOT);
-	if (context) {
-		flame_add_weight(&p->text, f, flame_weight(f, b->node, graph));
-		buf_add_string(&p->text, " in calls that only before has");
-	} else {
-		add_figures(&p->text, f, b->node);
-	}
-	xml_markup("<g class=\"%s%s\"><title>", colour.name, b->width < THIN ? " thin" : "");
+	add_figures(&p->text, f, b->node);
+	xml_markup("<g class=\"%s%s\"><title>", colour, b->width < THIN ? " thin" : "");
 	end_text(p, "</title>");
 	xml_markup("<rect x=\"%.5g%%\" y=\"%zu\" width=\"%.5g%%\" height=\"%d\"/>", b->x * percent,
 	    y, b->width * percent, ROW - 1);
 	p->text.len = 0;
-	label_fit(&p->text, buf_text(&p->label.text), p->label.stem,
-	    cells_in(b->width - 2 * PADDING, CELL));
+	label_fit(&p->text, buf_text(&label->text), label->stem, cells);
+	if (f->diff && text_listed("grew|shrank|gone", text_of(colour), text_equal))
+		paint_change(p, b, y, cells - MIN(cells, label_cells(buf_text(&label->text))));
 	if (p->text.len > 0) {
 		xml_markup("<text x=\"%.1f\" y=\"%zu\">", b->x + PADDING, y + BASELINE);
 		end_text(p, "</text>");
@@ -159,22 +184,22 @@ paint_frame(struct painter *p, enum graph graph, const struct box *b, size_t y)
 }
 
 static void
-paint_graph(struct painter *p, enum graph graph)
+paint_graph(struct painter *p)
 {
-	const struct panel *panel = &p->layout.panels[graph];
+	const struct layout *l = &p->layout;
 	const bool inverted = p->options->inverted;
 
-	xml_markup("<svg class=\"graph\" x=\"%.6g\" y=\"%zu\" width=\"%.6g\" height=\"%zu\">\n",
-	    MARGIN + panel->x, p->y, panel->width, p->layout.rows * ROW);
-	for (const struct box *b = panel->boxes.at; b < panel->boxes.at + panel->boxes.len; b++) {
-		const size_t y = ROW * (inverted ? b->depth : p->layout.rows - 1 - b->depth);
+	xml_markup("<svg class=\"graph\" x=\"%d\" y=\"%zu\" width=\"%.6g\" height=\"%zu\">\n",
+	    MARGIN, p->y, p->width, l->rows * ROW);
+	for (const struct box *b = l->boxes.at; b < l->boxes.at + l->boxes.len; b++) {
+		const size_t y = ROW * (inverted ? b->depth : l->rows - 1 - b->depth);
 
 		/* A strip keeps what is left out from passing for its caller's self weight. */
 		if (b->node == NONE)
 			xml_markup("<path class=\"run\" d=\"M%.1f %zuh%.1fv%dh-%.1fz\"/>\n", b->x,
 			    inverted ? y : y + ROW - 1 - RUN, b->width, RUN, b->width);
 		else
-			paint_frame(p, graph, b, y);
+			paint_frame(p, b, y);
 	}
 	output_string("</svg>\n");
 }
@@ -187,11 +212,11 @@ paint(struct painter *p)
 	paint_title(p);
 	paint_items(p, &p->heading->facts, true);
 	p->y += MARGIN / 3;
+	paint_items(p, &p->heading->changes, false);
 	paint_items(p, &p->heading->legend, false);
 	p->y += MARGIN / 2;
-	for (enum graph graph = GRAPH_MAIN; graph < GRAPHS && !p->measuring; graph++)
-		if (p->layout.panels[graph].boxes.len > 0)
-			paint_graph(p, graph);
+	if (!p->measuring && p->layout.rows > 0)
+		paint_graph(p);
 	p->y += p->layout.rows * ROW + MARGIN / 2;
 	paint_items(p, &p->notes, true);
 	p->y += MARGIN / 2;
@@ -211,7 +236,7 @@ note_omissions(struct painter *p)
 	}
 	if (l->deep > 0)
 		buf_printf(heading_add_plain(&p->notes),
-		    "Not drawn: %zu of %zu frames, past row %zu", l->deep, l->frames, l->rows);
+		    "Not drawn: %zu of %zu frames, past row %zu", l->deep, l->frames, l->rows - 1);
 	if (p->notes.len > 0 && p->options->script)
 		buf_add_string(
 		    heading_add_plain(&p->notes), "Open this file in a browser to see all");
@@ -229,8 +254,12 @@ void
 picture_write(const struct flame *f, const struct heading *h, const struct picture_options *o)
 {
 	struct painter p = { f, h, o, .width = o->width - 2 * MARGIN, .measuring = true };
+	const size_t labels = (size_t)intern_count(&f->model->grouping.keys) + 1;
 
-	layout_make(&p.layout, f, p.width, (double)count_real(o->min_width));
+	p.labels = mem_zeroed(labels, sizeof(*p.labels));
+	/* Whoever asks for frames under a pixel wide wants all the rows too. */
+	layout_make(&p.layout, f, p.width, (double)count_real(o->min_width),
+	    o->min_width.whole > 0 ? READABLE_CELLS * CELL + 2 * PADDING : 0);
 	note_omissions(&p);
 	paint(&p);
 	xml_markup("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
@@ -239,23 +268,29 @@ picture_write(const struct flame *f, const struct heading *h, const struct pictu
 	    o->width, p.y, o->width, p.y);
 	xml_text(buf_text(&h->title));
 	output_string("</title>\n");
-	write_asset("<style><![CDATA[\n", assets_picture_style, "]]></style>\n");
+	write_asset("<style><![CDATA[\n", ASSET(picture_style), "]]></style>\n");
+	if (f->diff)
+		output_string("<pattern id=\"hatch\" width=\"6\" height=\"6\" "
+			      "patternUnits=\"userSpaceOnUse\" patternTransform=\"rotate(45)\">"
+			      "<path class=\"paper\" d=\"M0 0h3v6h-3z\"/></pattern>\n");
 	output_string(
 	    "<g id=\"picture\">\n<rect class=\"paper\" width=\"100%\" height=\"100%\"/>\n");
 	p.measuring = false;
 	paint(&p);
 	output_string("</g>\n");
-	if (o->script && f->nodes.len > 1) {
+	if (o->script && p.layout.rows > 0) {
 		payload_write(f, h, o->inverted);
 		/* The script applies these styles, which would harm a page that holds the SVG. */
 		write_asset(
-		    "<metadata id=\"styles\"><![CDATA[\n", assets_viewer_style, "]]></metadata>\n");
-		write_asset("<script><![CDATA[\n(() => {\n'use strict';\n", assets_viewer_script,
+		    "<metadata id=\"styles\"><![CDATA[\n", ASSET(viewer_style), "]]></metadata>\n");
+		write_asset("<script><![CDATA[\n(() => {\n'use strict';\n", ASSET(viewer_script),
 		    "})();\n]]></script>\n");
 	}
 	output_string("</svg>\n");
-	layout_free(&p.layout);
+	free(p.layout.boxes.at);
 	heading_free_items(&p.notes);
-	label_free(&p.label);
+	for (size_t i = 0; i < labels; i++)
+		label_free(&p.labels[i]);
+	free(p.labels);
 	free(p.text.at);
 }

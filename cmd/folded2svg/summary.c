@@ -1,16 +1,15 @@
 #include "cmd/folded2svg/summary.h"
 
 void
-model_add(void *model, const struct line *line)
+model_add_stack(void *model, const struct count *counts)
 {
 	struct model *m = model;
 	struct grouping *grouping = &m->grouping;
 	const struct ids *frames = &m->splitter.stack;
 	struct ids *path = &m->tree.path;
 
-	line_add_to(m->total, line);
-	splitter_split(&m->splitter, line);
-	grouping_add_frames(grouping, &m->splitter.frames);
+	counts_add(m->total, counts);
+	grouping_add_stack(grouping, &m->splitter);
 	path->len = m->splitter.kept;
 	for (size_t i = path->len; i < frames->len; i++) {
 		const uint32_t key = grouping->key_of_frame.at[frames->at[i]];
@@ -21,7 +20,16 @@ model_add(void *model, const struct line *line)
 		else
 			tree_push(&m->tree, key);
 	}
-	tree_add(&m->tree, line->count);
+	tree_add(&m->tree, counts);
+}
+
+void
+model_add(void *model, const struct line *line)
+{
+	struct model *m = model;
+
+	splitter_split(&m->splitter, line);
+	model_add_stack(m, line->count);
 }
 
 void

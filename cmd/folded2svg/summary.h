@@ -15,8 +15,10 @@ struct model {
 	struct splitter splitter;
 };
 
-/* Takes a struct model, untyped so that this function suits reader_each. */
+/* These take a struct model, untyped to suit their callers. The second adds the splitter's stack.
+ */
 void model_add(void *model, const struct line *line);
+void model_add_stack(void *model, const struct count *counts);
 /* Call it before reading any weight. */
 void model_finish(struct model *m, size_t columns);
 void model_free(struct model *m);

@@ -6,18 +6,7 @@
 #include "common/folded/path.h"
 #include "common/report/escape.h"
 
-enum { NAME_BYTES_MAX = 60 };
-
-struct call_path
-call_path_of_node(const struct call_tree *tree, uint32_t node)
-{
-	struct call_path trail = { .len = 0 };
-
-	for (; node != NONE && trail.len < CALL_PATH_FRAMES; node = tree_parent(tree, node))
-		trail.labels[trail.len++] = tree_label(tree, node);
-	trail.rooted = node == NONE;
-	return trail;
-}
+enum { FRAMES_SHOWN = 4, NAME_BYTES_MAX = 60 };
 
 /* A name that says nothing gets its file's name and line. */
 static void
@@ -35,22 +24,25 @@ add_short_name(struct buf *out, struct text key)
 }
 
 void
-call_path_format(
-    struct buf *out, const struct call_path *trail, const struct intern *names, bool markdown)
+call_path_add(struct buf *out, const struct call_tree *tree, uint32_t node,
+    const struct intern *names, bool markdown)
 {
+	struct ids path = { 0 };
 	struct buf name = { 0 };
 
-	if (!trail->rooted)
+	tree_labels(tree, node, &path);
+	if (path.len > FRAMES_SHOWN)
 		buf_add_string(out, markdown ? ELLIPSIS " " ARROW " " : "... > ");
-	for (size_t i = trail->len; i-- > 0;) {
+	for (size_t i = path.len - MIN(path.len, FRAMES_SHOWN); i < path.len; i++) {
 		name.len = 0;
-		add_short_name(&name, intern_text(names, trail->labels[i]));
+		add_short_name(&name, intern_text(names, path.at[i]));
 		if (markdown)
 			escape_code(out, buf_text(&name), NAME_BYTES_MAX, false);
 		else
 			escape_visible(out, buf_text(&name), NAME_BYTES_MAX);
-		if (i > 0)
+		if (i + 1 < path.len)
 			buf_add_string(out, markdown ? " " ARROW " " : " > ");
 	}
+	free(path.at);
 	free(name.at);
 }

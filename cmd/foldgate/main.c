@@ -1,7 +1,7 @@
 /* foldgate: says whether a change made a program slower, for CI. */
+#include "cmd/foldgate/ignore.h"
 #include "cmd/foldgate/render.h"
 #include "common/cli/level_option.h"
-#include "common/cli/options.h"
 #include "common/cli/read_options.h"
 #include "common/cli/values.h"
 
@@ -37,12 +37,13 @@ static const struct tool tool = {
 
 struct request {
 	struct criteria criteria;
+	struct patterns ignore;
 	enum format format;
 	enum verdict failing; /* The mildest verdict that exits 1. */
 };
 
 static void
-read_options(struct options *o, struct request *r, struct patterns *ignore)
+read_options(struct options *o, struct request *r)
 {
 	for (int key = options_next(o); key != 0; key = options_next(o)) {
 		if (key == KEY_THRESHOLD)
@@ -52,7 +53,7 @@ read_options(struct options *o, struct request *r, struct patterns *ignore)
 		else if (key == KEY_EXACT)
 			r->criteria.exact = true;
 		else if (key == KEY_IGNORE)
-			patterns_add(ignore, "--ignore", o->value);
+			patterns_add(&r->ignore, "--ignore", o->value);
 		else if (key == KEY_FAIL_INCONCLUSIVE)
 			r->failing = VERDICT_INCONCLUSIVE;
 		else
@@ -64,26 +65,67 @@ read_options(struct options *o, struct request *r, struct patterns *ignore)
 		options_misuse(o, "two operands are needed");
 }
 
+/* Returns whether the other tools would take the operands for the same runs. */
+static bool
+read_runs(struct comparison *c, struct options *o)
+{
+	struct runs sides[COLUMNS];
+
+	o->read.strict = c->needs_weight = true;
+	for (size_t side = 0; side < COLUMNS; side++) {
+		sides[side] = (struct runs){ .strict = true, .averaged = true, .take_mixed = true };
+		runs_add(&sides[side], o->files[side]);
+	}
+	comparison_read(c, o, &sides[BEFORE], &sides[AFTER]);
+	runs_free(&sides[BEFORE]);
+	runs_free(&sides[AFTER]);
+	return !sides[BEFORE].has_mixed && !sides[AFTER].has_mixed;
+}
+
+static void
+check_run_counts(const size_t *n, double alpha)
+{
+	size_t needed = 1;
+
+	if (evidence_is_possible(n, alpha))
+		return;
+	while (!evidence_is_possible((const size_t[]){ needed, needed }, alpha))
+		needed++;
+	die("with %zu base and %zu new runs this gate could never fail: --alpha %g needs %zu runs a side, or give --exact if the counts are deterministic",
+	    n[BEFORE], n[AFTER], alpha, needed);
+}
+
 int
 main(int argc, char **argv)
 {
 	static void (*const renderers[])(
 	    const struct ruling *) = { render_table, render_markdown, render_json };
 	struct options o;
-	struct request request = { { count_of(2), { 0, COUNT_ONE / 20 }, false }, FORMAT_TABLE,
-		VERDICT_REGRESSION };
-	struct runs runs = { 0 };
-	struct judgement j = { 0 };
+	struct request request = { .criteria = CRITERIA_DEFAULT, .failing = VERDICT_REGRESSION };
+	struct comparison c = { 0 };
+	struct grouping keys = { 0 };
+	struct ruling r = { .comparison = &c, .keys = &keys.keys, .options = &o };
 
 	options_init(&o, &tool, argc, argv);
 	o.level = LEVEL_FUNCTION;
-	read_options(&o, &request, &runs.ignore);
+	read_options(&o, &request);
+	keys.level = o.level;
 	options_start(&o);
-	runs_read(&runs, &o);
-	judge(&j, &runs, &request.criteria);
-	renderers[request.format](&(const struct ruling){ &j, &runs, &request.criteria, &o });
-	free(j.findings.at);
-	runs_free(&runs);
+	r.can_report = read_runs(&c, &o);
+	if (request.ignore.len > 0)
+		ignore_apply(&c, &request.ignore);
+	if (!request.criteria.exact)
+		check_run_counts(c.n, count_real(request.criteria.alpha));
+	r.changes = changes_find(&c, &keys, &o.read.header, request.criteria);
+	r.findings = r.changes.grown.len > 0 ? r.changes.grown : r.changes.suspected;
+	r.verdict = r.changes.grown.len > 0                ? VERDICT_REGRESSION
+	    : r.findings.len > 0 || r.changes.fixed_length ? VERDICT_INCONCLUSIVE
+							   : VERDICT_OK;
+	renderers[request.format](&r);
+	changes_free(&r.changes);
+	grouping_free(&keys);
+	comparison_free(&c);
+	patterns_free(&request.ignore);
 	options_finish(&o);
-	return j.verdict >= request.failing ? STATUS_NO : STATUS_OK;
+	return r.verdict >= request.failing ? STATUS_NO : STATUS_OK;
 }

@@ -164,10 +164,8 @@ name_by_layout(const struct sourcemap *map, const struct frame *f, uint32_t line
 	const struct segment *first = map->segments.at,
 			     *token = segments_find(&map->segments, line, column - 1);
 
-	if (f->name.len > MINIFIED_MAX || !text_all(f->name, is_in_word) || token == NULL ||
-	    token->source == NONE || token->source_column == 0 ||
-	    token->column + WIDTH("constructor") != column ||
-	    (token->name != NONE && !TEXT_IS(sourcemap_name(map, token), "constructor")))
+	if (f->name.len > MINIFIED_MAX || token == NULL || token->source == NONE ||
+	    token->column + WIDTH("constructor") != column)
 		return TEXT("");
 	for (const struct segment *s = token; s > first && s[-1].source == token->source;) {
 		s--;
@@ -180,8 +178,7 @@ name_by_layout(const struct sourcemap *map, const struct frame *f, uint32_t line
 			return sourcemap_name(map, s - 1);
 		if (s + 1 < token && is_declared(s, s + 1, f->name.len))
 			return sourcemap_name(map, s + 1);
-		if (s == first || !on_one_source_line(s, s - 1) ||
-		    (on_one_source_line(s, token) && token - s > 3))
+		if (s == first || !on_one_source_line(s, s - 1))
 			break;
 	}
 	return TEXT("");

@@ -7,13 +7,15 @@
 #include "common/cli/spill_options.h"
 #include "common/stack/renamer.h"
 
-enum { KEY_ROOT = KEY_LONG, KEY_PATH, KEY_NAME };
+enum { KEY_ROOT = KEY_LONG, KEY_PATH, KEY_SHORT_NAMES, KEY_NAME };
 
 static const struct tool_option own_options[] = {
 	{ 'm', "maps", "PATH", "apply a source map, or a directory of them", NULL },
 	{ 'a', "auto", NULL, "find each script's map from the script's own path", NULL },
 	{ KEY_ROOT, "root", "DIR", "make paths under DIR relative", NULL },
 	{ KEY_PATH, "path", "SUBST", "rewrite paths with s|RE|TEXT|", NULL },
+	{ KEY_SHORT_NAMES, "short-names", NULL,
+	    "drop types and suffixes from native and Java names", NULL },
 	{ KEY_NAME, "name", "SUBST", "rewrite names with s|RE|TEXT|", NULL },
 	{ 0 },
 };
@@ -57,6 +59,8 @@ main(int argc, char **argv)
 			rewriter_add_root(&r, o.value);
 		else if (key == KEY_PATH)
 			substs_add(&r.paths, "--path", o.value);
+		else if (key == KEY_SHORT_NAMES)
+			r.short_names = true;
 		else
 			substs_add(&r.names, "--name", o.value);
 	}
@@ -67,6 +71,7 @@ main(int argc, char **argv)
 	struct mapping m = { { .rename = rewriter_rename,
 				 .context = &r,
 				 .merge_neighbours = level_merges(o.level),
+				 .by_owner = o.level == LEVEL_OWNER,
 				 .memory = o.spill.memory },
 		sorter_open(&o.spill) };
 	reader_each(o.files, o.nfiles, &o.read, add_line, &m);

@@ -5,6 +5,8 @@
 #include "cmd/foldmap/resolve.h"
 #include "common/base/diag.h"
 #include "common/folded/path.h"
+#include "common/folded/short_name.h"
+#include "common/report/shown_names.h"
 
 void
 rewriter_add_root(struct rewriter *r, const char *directory)
@@ -67,7 +69,10 @@ rewrite_parts(struct rewriter *r, struct text frame)
 		substs_apply(&r->paths, &r->path);
 	/* An address is its file's name and an offset. */
 	buf_set(&r->name, f.address ? buf_text(&r->path) : TEXT(""));
-	buf_add(&r->name, text_from(f.name, f.address ? f.path.len : 0));
+	if (r->short_names && !f.address)
+		short_name(&r->name, &f);
+	else
+		buf_add(&r->name, text_from(f.name, f.address ? f.path.len : 0));
 	substs_apply(&r->names, &r->name);
 	if (text_equal(buf_text(&r->path), f.path) && text_equal(buf_text(&r->name), f.name))
 		return frame;
@@ -89,9 +94,11 @@ rewriter_rename(void *rewriter, struct text frame, struct buf *out)
 {
 	struct rewriter *r = rewriter;
 
+	if (r->short_names)
+		shown_warn_if_mangled(frame);
 	if (has_maps(r))
 		frame = origins_map(&r->origins, frame);
-	if (r->roots.len + r->paths.len + r->names.len > 0)
+	if (r->roots.len + r->paths.len + r->names.len > 0 || r->short_names)
 		frame = rewrite_parts(r, frame);
 	frame_key(out, frame, r->level);
 }

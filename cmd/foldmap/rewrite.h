@@ -16,6 +16,7 @@ struct rewriter {
 	struct origins origins;
 	VEC(struct root) roots;
 	struct substs paths, names;
+	bool short_names;
 	enum level level;
 	struct buf path, name, frame;
 };

@@ -1,6 +1,5 @@
 #include "cmd/foldmap/subst.h"
 
-#include "common/base/regex_syntax.h"
 #include "common/folded/frame.h"
 #include "common/folded/line.h"
 
@@ -31,8 +30,9 @@ parse_pattern(struct parser *p, struct buf *out)
 	bool quoting = false;
 
 	while (!text_take(&p->rest, p->delimiter)) {
-		const size_t brackets =
-		    !quoting && text_starts(p->rest, TEXT("[")) ? regex_bracket_length(p->rest) : 0;
+		const size_t brackets = !quoting && text_starts(p->rest, TEXT("["))
+		    ? dialect_bracket_length(p->rest)
+		    : 0;
 
 		if (brackets > 0) {
 			buf_add(out, text_slice(p->rest, 0, brackets));
@@ -126,10 +126,10 @@ substs_add(struct substs *all, const char *option, const char *expression)
 	if (pattern.len == 0)
 		fail(&p, "the pattern is empty");
 	s.pattern = pattern_compile(option, p.all, buf_text(&pattern), ignore_case);
-	if (highest > s.pattern.automaton->groups)
+	if (highest > regex_group_count(s.pattern.regex))
 		fail(&p, "the text refers to a group that the pattern does not have");
 	if (s.pattern.advice == NULL)
-		s.pattern.advice = advice_on_text(text, s.pattern.automaton->groups);
+		s.pattern.advice = advice_on_text(text, regex_group_count(s.pattern.regex));
 	VEC_PUSH(*all, s);
 	free(pattern.at);
 }
@@ -151,7 +151,7 @@ expand(struct buf *out, const struct subst *s, const struct text *groups)
 static void
 apply(struct buf *out, struct subst *s, struct text subject)
 {
-	struct text groups[AUTOMATON_GROUPS];
+	struct text groups[REGEX_GROUPS];
 	size_t copied = 0;
 
 	for (size_t from = 0; pattern_find(&s->pattern, subject, from, groups);) {
@@ -167,7 +167,7 @@ apply(struct buf *out, struct subst *s, struct text subject)
 		if (!s->global || rest.len == 0)
 			break;
 		if (end == start)
-			(void)automaton_take_character(&rest);
+			(void)dialect_take_character(&rest);
 		from = subject.len - rest.len;
 	}
 	buf_add(out, text_from(subject, copied));

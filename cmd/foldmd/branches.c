@@ -6,7 +6,7 @@
 #include "common/base/id_map.h"
 
 /* A branch under this part of the total is never shown. */
-enum { LEAST_DIVISOR = 200 };
+enum { LEAST_DIVISOR = 100, LEAST_CHANGE_DIVISOR = 200 };
 
 /* A node that is yet to become a branch. */
 struct candidate {
@@ -23,7 +23,7 @@ struct candidates {
 /* In a diff a frame that did not change may lead to changes that cancel out, so those count for it.
  */
 static struct count *
-find_importance(const struct noise *noise, const struct call_tree *tree, struct count least)
+find_importance(const struct changes *changes, const struct call_tree *tree, struct count least)
 {
 	struct count *importance = mem_zeroed(tree->nodes.len, sizeof(*importance));
 
@@ -33,7 +33,7 @@ find_importance(const struct noise *noise, const struct call_tree *tree, struct 
 
 		tree_total(tree, node, total);
 		if (key != NONE && count_compare(heaviness(total), least) >= 0 &&
-		    (noise == NULL || noise_part_is_real(noise, key, total)))
+		    (changes == NULL || changes_of_part(changes, key, total) != 0))
 			importance[node] = count_max(importance[node], heaviness(total));
 		if (parent != NONE)
 			importance[parent] = count_max(importance[parent], importance[node]);
@@ -95,14 +95,15 @@ number_rows(struct branches *all)
 }
 
 struct branches
-branches_find(struct profile *p, const struct noise *noise, bool want_all)
+branches_find(struct profile *p, const struct changes *changes, bool want_all)
 {
 	const struct count least = want_all
 	    ? count_of(0)
-	    : count_divide(count_max(p->total[BEFORE], p->total[AFTER]), LEAST_DIVISOR);
+	    : count_divide(count_max(p->total[BEFORE], p->total[AFTER]),
+		  changes != NULL ? LEAST_CHANGE_DIVISOR : LEAST_DIVISOR);
 	struct heavy_tree heavy = heavy_tree_build(p, least);
 	const struct call_tree *tree = &heavy.tree;
-	struct count *importance = find_importance(noise, tree, least);
+	struct count *importance = find_importance(want_all ? NULL : changes, tree, least);
 	struct candidates pending = { 0 };
 	struct branches all = { 0 };
 

@@ -2,7 +2,8 @@
 #ifndef FOLDMD_BRANCHES_H
 #define FOLDMD_BRANCHES_H
 
-#include "cmd/foldmd/noise.h"
+#include "cmd/foldmd/profile.h"
+#include "common/compare/changes.h"
 
 struct branch {
 	uint32_t key;
@@ -20,7 +21,7 @@ struct branches {
 	size_t rows;
 };
 
-/* The noise is NULL but for a diff. The caller frees the array. */
-struct branches branches_find(struct profile *p, const struct noise *noise, bool want_all);
+/* The changes are NULL but for a diff. The caller frees the array. */
+struct branches branches_find(struct profile *p, const struct changes *changes, bool want_all);
 
 #endif

@@ -2,181 +2,58 @@
 
 #include "cmd/foldmd/cells.h"
 #include "common/base/compare.h"
-#include "common/pair/growth.h"
 #include "common/report/escape.h"
 
 enum { CAUSES_SHOWN = 5, CALLERS_SHOWN = 2 };
 
-struct cause {
-	struct growth growth;
-	const struct count *counts; /* The function's self weight, or its total. */
-	bool is_self;
-	bool skips;                      /* Frames lie between the app and the callers. */
-	uint32_t callers[CALLERS_SHOWN]; /* The nearest first, and NONE past the root. */
+/* The end of a finding's call path. */
+struct trail {
+	uint32_t callers[CALLERS_SHOWN]; /* The nearest first. */
+	size_t len;
 	uint32_t
-	    app; /* The nearest function of the application, if it is none of these; or NONE. */
+	    app;    /* The nearest function of the application, if it is none of these; or NONE. */
+	bool skips; /* Frames lie between that and the callers. */
 };
 
-struct causes {
-	struct cause *at;
-	size_t len, cap;
-};
-
-static struct call_tree
-whole_tree(struct profile *p)
+static struct trail
+trace(const struct report *r, const struct finding *f)
 {
-	uint32_t *path = array_ids(p->log.deepest);
-	struct call_tree tree = { 0 };
+	const struct call_tree *tree = &r->comparison->tree;
+	struct trail t = { .app = NONE };
+	bool app_shown = r->profile->functions[f->label].is_app;
 
-	for (struct replay line = replay_start(&p->log); replay_next(&line);) {
-		for (size_t depth = line.kept; depth < line.frames.len; depth++)
-			path[depth] = tree_child(&tree, depth > 0 ? path[depth - 1] : NONE,
-			    profile_key_at(p, &line, depth));
-		tree_add_to(&tree, path[line.frames.len - 1], line.counts);
-	}
-	free(path);
-	return tree;
-}
-
-static void
-exchange_sides(struct call_tree *tree)
-{
-	for (size_t i = 0; i < tree->ends.len; i++) {
-		struct count *self = tree->ends.at[i].self;
-		const struct count before = self[BEFORE];
-
-		self[BEFORE] = self[AFTER];
-		self[AFTER] = before;
-	}
-}
-
-/* The sign is 1 for growth, and -1 for shrinkage. */
-static bool
-moved(const struct report *r, uint32_t key, bool by_total, int sign)
-{
-	const struct weights *w = &r->profile->tallies[VIEW_FUNCTIONS].at[key];
-	const struct count *counts = by_total ? w->total : w->self;
-
-	return (by_total ? r->noise.of_total : r->noise.of_self[VIEW_FUNCTIONS])[key] ==
-	    CHANGE_REAL &&
-	    count_compare(counts[AFTER], counts[BEFORE]) == sign;
-}
-
-static void
-trace(struct cause *c, const struct profile *p, const struct call_tree *tree)
-{
-	bool app_shown = p->functions[c->growth.label].is_app;
-	uint32_t callee = c->growth.label;
-	size_t n = 0;
-
-	for (size_t i = 0; i < CALLERS_SHOWN; i++)
-		c->callers[i] = NONE;
-	c->app = NONE;
-	for (uint32_t node = c->growth.node; node != NONE; node = tree_parent(tree, node)) {
+	for (uint32_t node = f->node, callee = f->label; node != NONE;
+	     node = tree_parent(tree, node)) {
 		const uint32_t key = tree_label(tree, node);
-		const bool is_app = p->functions[key].is_app;
+		const bool is_app = r->profile->functions[key].is_app;
 
 		if (key == callee)
 			continue;
 		/* What calls the application is the runtime's start-up, or a framework. */
-		if (app_shown && n > 0 && (!is_app || n == CALLERS_SHOWN))
-			return;
-		if (n < CALLERS_SHOWN)
-			c->callers[n++] = key;
+		if (app_shown && t.len > 0 && (!is_app || t.len == CALLERS_SHOWN))
+			break;
+		if (t.len < CALLERS_SHOWN)
+			t.callers[t.len++] = key;
 		else if (is_app)
-			c->app = key;
+			t.app = key;
 		else
-			c->skips = true;
+			t.skips = true;
 		app_shown |= is_app;
 		callee = key;
 	}
-}
-
-/* On a faster machine old callers shrink, and a new one would seem only to have taken their work.
- */
-static struct amounts *
-at_equal_pace(const struct report *r, const struct call_tree *tree, size_t new_side)
-{
-	struct amounts *self = amounts_of_tree(tree);
-	const double drift = noise_drift(&r->noise);
-
-	for (size_t node = 0; node < tree->nodes.len; node++)
-		self[node].of[new_side] /= drift;
-	return self;
-}
-
-/* Whether the growth is most of a change that is known to be no noise. */
-static bool
-explains(const struct report *r, const struct growth *g, bool by_total, int sign)
-{
-	const struct weights *w = &r->profile->tallies[VIEW_FUNCTIONS].at[g->label];
-
-	return moved(r, g->label, by_total, sign) &&
-	    g->amount >= count_real(heaviness(by_total ? w->total : w->self)) / 2;
+	return t;
 }
 
 static void
-find(struct causes *all, const struct report *r, const struct call_tree *tree, int sign)
+add_trail(struct buf *out, const struct report *r, struct trail t)
 {
-	const struct profile *p = r->profile;
-	const uint32_t keys = intern_count(&p->grouping.keys);
-	uint8_t *kinds = mem_zeroed(keys, sizeof(*kinds));
-	struct amounts *self = at_equal_pace(r, tree, sign > 0 ? AFTER : BEFORE);
-
-	for (uint32_t key = 0; key < keys; key++)
-		kinds[key] = moved(r, key, true, sign) ? GROWTH_OWN | GROWTH_CALLS | GROWTH_NEW
-		    : moved(r, key, false, sign)       ? GROWTH_OWN
-						       : 0;
-	const struct growths found = growth_find(&(const struct growth_query){ .tree = tree,
-	    .names = &p->grouping.keys,
-	    .least = (double)count_real(r->noise.least),
-	    .self = self,
-	    .kinds = kinds });
-
-	for (size_t i = 0; i < found.len; i++) {
-		const struct growth *g = &found.at[i];
-		const struct weights *w = &p->tallies[VIEW_FUNCTIONS].at[g->label];
-		struct cause c = { .growth = *g,
-			.is_self = g->kind == GROWTH_OWN && explains(r, g, false, sign) };
-
-		c.counts = c.is_self ? w->self : w->total;
-		if (g->kind == GROWTH_OWN && !c.is_self && !explains(r, g, true, sign))
-			continue;
-		trace(&c, p, tree);
-		VEC_PUSH(*all, c);
+	buf_add_string(out, t.len > 0 ? ", called from " : "");
+	if (t.app != NONE) {
+		cells_introduce(out, r, profile_key(r->profile, t.app));
+		buf_add_string(out, t.skips ? " " ARROW " " ELLIPSIS " " ARROW " " : " " ARROW " ");
 	}
-	free(found.at);
-	free(kinds);
-	free(self);
-}
-
-static int
-largest_first(const void *left, const void *right)
-{
-	const struct cause *a = left, *b = right;
-	const int order = count_compare(heaviness(b->counts), heaviness(a->counts));
-
-	if (order != 0)
-		return order;
-	return a->growth.label != b->growth.label ? text_compare(a->growth.key, b->growth.key)
-						  : ORDER(a->is_self, b->is_self);
-}
-
-static void
-add_path(struct buf *out, const struct report *r, const struct cause *c)
-{
-	if (c->callers[0] == NONE)
-		return;
-	buf_add_string(out, ", called from ");
-	if (c->app != NONE) {
-		cells_introduce(out, r, profile_key(r->profile, c->app));
-		buf_add_string(
-		    out, c->skips ? " " ARROW " " ELLIPSIS " " ARROW " " : " " ARROW " ");
-	}
-	for (size_t i = CALLERS_SHOWN; i-- > 0;) {
-		if (c->callers[i] == NONE)
-			continue;
-		cells_mention(out, r, c->callers[i], false);
+	for (size_t i = t.len; i-- > 0;) {
+		cells_mention(out, r, t.callers[i], false);
 		buf_add_string(out, i > 0 ? " " ARROW " " : "");
 	}
 }
@@ -184,62 +61,99 @@ add_path(struct buf *out, const struct report *r, const struct cause *c)
 static void
 render(struct buf *out, const struct report *r, const struct section *s, size_t n)
 {
-	const struct cause *causes = s->data;
+	const struct finding *all = s->data;
 
-	for (const struct cause *c = causes; c < causes + n; c++) {
-		const bool grew = count_compare(c->counts[AFTER], c->counts[BEFORE]) > 0;
-
+	for (const struct finding *f = all; f < all + n; f++) {
 		buf_add_string(out, "- **");
-		cells_change(out, r, c->counts);
+		cells_change(out, r, f->mean);
 		buf_add_string(out, "** in ");
-		cells_introduce(out, r, c->growth.key);
-		if (c->growth.kind == GROWTH_NEW) {
-			buf_add_string(out, grew ? " (new)" : " (gone)");
+		cells_introduce(out, r, f->key);
+		if (f->is_one_sided) {
+			buf_add_string(out, count_is_zero(f->mean[BEFORE]) ? " (new)" : " (gone)");
 		} else {
-			buf_add_string(out, c->is_self ? " (self " : " (with its callees ");
-			cells_before_and_after(out, r, c->counts);
+			buf_add_string(out, f->is_self ? " (self " : " (with its callees ");
+			cells_before_and_after(out, r, f->mean);
 			buf_add_byte(out, ')');
 		}
-		add_path(out, r, c);
+		add_trail(out, r, trace(r, f));
 		buf_add_byte(out, '\n');
 	}
 }
 
-static void
-add_absence(struct buf *out, const struct report *r)
+static const char *
+explain_absence(const struct report *r)
 {
-	struct rows changed = report_rank(r, VIEW_FUNCTIONS, false);
-	long double grown = 0, shrunk = 0;
+	const struct changes *ch = &r->changes;
+	bool grew = false, fell = false;
 
-	for (size_t i = 0; i < changed.len; i++)
-		*(moved(r, changed.at[i].id, false, 1) ? &grown : &shrunk) +=
-		    count_real(changed.at[i].heaviness);
-	if (changed.len > 0)
-		buf_add_string(out,
-		    MIN(grown, shrunk) >= MAX(grown, shrunk) / 2
-			? "**Weight only moved between functions**, as when code is extracted or inlined.\n"
-			: "**No one function accounts for the change.**\n");
-	free(changed.at);
+	for (size_t key = 0; key < r->profile->tallies[VIEW_FUNCTIONS].len; key++) {
+		grew |= ch->of_key[key].self > 0 || ch->of_key[key].total > 0;
+		fell |= ch->of_key[key].self < 0 || ch->of_key[key].total < 0;
+	}
+	if (ch->of_whole != 0)
+		return "**No one function accounts for the change.**\n";
+	if (grew || fell)
+		return "**Weight only moved between functions**, as when code is extracted or inlined.\n";
+	return ch->method == METHOD_EXACT ? "**Nothing changed.**\n"
+					  : "**Nothing changed beyond the noise.**\n";
+}
+
+static int
+largest_first(const void *left, const void *right)
+{
+	const struct finding *a = left, *b = right;
+	const int order = count_compare(heaviness(b->mean), heaviness(a->mean));
+
+	return order != 0          ? order
+	    : a->label != b->label ? text_compare(a->key, b->key)
+				   : ORDER(a->is_self, b->is_self);
 }
 
 void
 causes_plan(struct report *r, struct section s)
 {
-	struct call_tree tree = whole_tree(r->profile);
-	struct causes all = { 0 };
+	const struct changes *ch = &r->changes;
+	const struct findings *lists[] = {
+		ch->fixed_length && ch->grown.len == 0 ? &ch->suspected : &ch->grown, &ch->fallen
+	};
+	struct findings all = { 0 };
 
-	find(&all, r, &tree, 1);
-	exchange_sides(&tree);
-	find(&all, r, &tree, -1);
-	tree_free(&tree);
+	for (size_t list = 0; list < LENGTH(lists); list++)
+		for (size_t i = 0; i < lists[list]->len; i++)
+			if (lists[list]->at[i].label != NONE)
+				VEC_PUSH(all, lists[list]->at[i]);
+	if (all.len == 0) {
+		buf_add_string(&s.text, explain_absence(r));
+		report_add_text(r, s);
+		return;
+	}
 	VEC_SORT(all, largest_first);
 	s.render = render;
 	s.data = all.at;
 	s.available = all.len;
-	if (all.len > 0) {
-		report_add(r, s, MIN(r->rows, CAUSES_SHOWN));
-		return;
+	report_add(r, s, MIN(r->rows, CAUSES_SHOWN));
+}
+
+static void
+render_renames(struct buf *out, const struct report *r, const struct section *s, size_t n)
+{
+	const struct comparison *c = r->comparison;
+
+	(void)s;
+	buf_add_string(out, "Each counts under its new name on both sides.\n\n");
+	for (size_t i = 0; i < n; i++) {
+		buf_add_string(out, "- ");
+		cells_introduce(out, r, intern_text(&c->names, c->renames.at[i].name[AFTER]));
+		buf_add_string(out, " was ");
+		cells_introduce(out, r, intern_text(&c->names, c->renames.at[i].name[BEFORE]));
+		buf_add_byte(out, '\n');
 	}
-	add_absence(&s.text, r);
-	report_add_text(r, s);
+}
+
+void
+causes_plan_renames(struct report *r, struct section s)
+{
+	s.render = render_renames;
+	s.available = r->comparison->renames.len;
+	report_add(r, s, report_minor_rows(r));
 }

@@ -1,9 +1,10 @@
-/* The first lines on a diff: where growth enters, and where weight went. */
+/* The first lines on a diff: where growth enters, where weight went, and what was renamed. */
 #ifndef FOLDMD_CAUSES_H
 #define FOLDMD_CAUSES_H
 
 #include "cmd/foldmd/report.h"
 
 void causes_plan(struct report *r, struct section s);
+void causes_plan_renames(struct report *r, struct section s);
 
 #endif

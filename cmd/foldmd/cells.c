@@ -2,7 +2,6 @@
 
 #include <inttypes.h>
 
-#include "cmd/foldmd/sampling.h"
 #include "common/folded/frame.h"
 #include "common/folded/package.h"
 #include "common/folded/path.h"
@@ -13,16 +12,10 @@ enum { NAME_BYTES_MAX = 100 };
 /* With fewer samples, one of them is more than a tenth of a percent. */
 #define SAMPLES_FOR_TENTHS 1000
 
-static struct count
-rounded(const struct report *r, struct count weight)
-{
-	return r->comparison->runs.len > COLUMNS ? number_round_mean(weight) : weight;
-}
-
 void
 cells_weight(struct buf *out, const struct report *r, struct count weight)
 {
-	number_weight(out, rounded(r, weight), r->header->unit);
+	number_weight(out, weight, r->header->unit);
 }
 
 void
@@ -36,9 +29,7 @@ cells_before_and_after(struct buf *out, const struct report *r, const struct cou
 void
 cells_change(struct buf *out, const struct report *r, const struct count *counts)
 {
-	const struct count shown[] = { rounded(r, counts[BEFORE]), rounded(r, counts[AFTER]) };
-
-	number_change(out, shown, r->header->unit);
+	number_change(out, counts, r->header->unit);
 }
 
 /* A whole count with no unit cannot have come from more samples than it says. */
@@ -50,7 +41,7 @@ has_few_samples(const struct report *r, size_t side)
 	double sample = sampling_weight(r->header, side, total, runs);
 
 	if (sample == 0)
-		sample = r->noise.sample[side];
+		sample = r->changes.sampling.sample.of[side];
 	if (sample == 0 && r->header->unit >= UNIT_COUNT && total.nanos == 0)
 		sample = 1 / (double)runs;
 	return count_real(total) < SAMPLES_FOR_TENTHS * sample;
@@ -144,7 +135,9 @@ add_place(struct buf *out, const struct report *r, const struct frame *f, bool i
 	const struct text target = linked_path(r, f->path);
 	struct buf place = { 0 };
 
-	buf_add(&place, names_relative(&r->names, f->path));
+	buf_add(&place,
+	    path_is_library(f->path) && !r->full ? path_base(f->path)
+						 : names_relative(&r->names, f->path));
 	if (f->line != NO_POSITION)
 		buf_printf(&place, ":%" PRId64, f->line);
 	if (f->line != NO_POSITION && f->column != NO_POSITION)
@@ -159,11 +152,22 @@ add_place(struct buf *out, const struct report *r, const struct frame *f, bool i
 	free(place.at);
 }
 
-static bool
-has_locations(const struct report *r, enum view view)
+bool
+cells_is_located(const struct report *r, struct text key)
 {
-	return view == VIEW_FUNCTIONS && r->profile->grouping.level <= LEVEL_SYMBOL &&
-	    r->profile->owners.any_file;
+	const struct frame f = frame_parse(key);
+
+	return r->profile->grouping.level <= LEVEL_SYMBOL && frame_has_location(&f);
+}
+
+static void
+add_name(struct buf *out, const struct report *r, struct text key, bool located, bool in_table)
+{
+	struct buf name = { 0 };
+
+	names_add_name(&name, &r->names, key, located);
+	escape_code(out, buf_text(&name), cells_name_limit(r), in_table);
+	free(name.at);
 }
 
 void
@@ -181,51 +185,22 @@ cells_introduce(struct buf *out, const struct report *r, struct text key)
 {
 	const struct frame f = frame_parse(key);
 
-	if (!has_locations(r, VIEW_FUNCTIONS) || !frame_has_location(&f)) {
-		escape_code(out, names_relative(&r->names, key), cells_name_limit(r), false);
+	add_name(out, r, key, cells_is_located(r, key), false);
+	if (!cells_is_located(r, key))
 		return;
-	}
-	escape_code(out, f.name, cells_name_limit(r), false);
 	buf_add_string(out, " at ");
 	add_place(out, r, &f, false);
 }
 
 void
-cells_end_header(
-    struct buf *out, const struct report *r, enum view view, size_t figures, const char *extra)
+cells_end_row(struct buf *out, const struct report *r, struct text key, bool located)
 {
-	const char *const subjects[] = { report_subject(r, false), "file", "package" };
-	const bool located = has_locations(r, view);
+	const struct frame f = frame_parse(key);
 
-	buf_printf(out, " %c%s |%s", subjects[view][0] - 'a' + 'A', subjects[view] + 1,
-	    located ? " Location |" : "");
-	if (extra != NULL)
-		buf_printf(out, " %s |", extra);
-	buf_add_string(out, "\n|");
-	while (figures-- > 0)
-		buf_add_string(out, "--:|");
-	buf_printf(out, "---|%s%s\n", located ? "---|" : "", extra != NULL ? "---|" : "");
-}
-
-void
-cells_frame(struct buf *out, const struct report *r, struct text frame)
-{
-	const struct frame f = frame_parse(frame);
-
-	buf_add_string(out, " | ");
-	escape_code(out, f.name, cells_name_limit(r), true);
-	buf_add_string(out, " | ");
-	if (frame_has_location(&f))
+	buf_add_byte(out, ' ');
+	add_name(out, r, key, located, true);
+	buf_add_string(out, located ? " | " : "");
+	if (located && frame_has_location(&f))
 		add_place(out, r, &f, true);
-}
-
-void
-cells_key(struct buf *out, const struct report *r, enum view view, struct text key)
-{
-	if (has_locations(r, view)) {
-		cells_frame(out, r, key);
-		return;
-	}
-	buf_add_string(out, " | ");
-	escape_code(out, names_relative(&r->names, key), cells_name_limit(r), true);
+	buf_add_string(out, " |\n");
 }

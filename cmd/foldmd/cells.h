@@ -4,7 +4,6 @@
 
 #include "cmd/foldmd/report.h"
 
-/* Means of runs are rounded, as the gate rounds them. */
 void cells_weight(struct buf *out, const struct report *r, struct count weight);
 /* These take both columns. */
 void cells_before_and_after(struct buf *out, const struct report *r, const struct count *counts);
@@ -21,12 +20,9 @@ size_t cells_name_limit(const struct report *r);
 void cells_mention(struct buf *out, const struct report *r, uint32_t key, bool in_table);
 /* Appends a function's name, and "at" its location. */
 void cells_introduce(struct buf *out, const struct report *r, struct text key);
-/* Appends the titles of the columns that name a key, and the line under a table's header. */
-void cells_end_header(
-    struct buf *out, const struct report *r, enum view view, size_t figures, const char *extra);
-/* Appends the cells that name a key, each after a separator. */
-void cells_key(struct buf *out, const struct report *r, enum view view, struct text key);
-/* Likewise for a frame, with its location whatever the level. */
-void cells_frame(struct buf *out, const struct report *r, struct text frame);
+/* Whether a function's key has a location to show. */
+bool cells_is_located(const struct report *r, struct text key);
+/* Ends a table's row with a key's name and, if the table has the column, its location. */
+void cells_end_row(struct buf *out, const struct report *r, struct text key, bool located);
 
 #endif

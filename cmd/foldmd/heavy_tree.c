@@ -1,21 +1,10 @@
-/*
- * One pass adds each line's weight to a small table, at the hash of each call path in it. Paths
- * share cells, so a cell can overstate a path's weight, but never understate it. A second pass
- * makes a node only for a path whose cell is heavy enough, and weighs it exactly.
- */
 #include "cmd/foldmd/heavy_tree.h"
 
 #include "common/base/id_map.h"
 
-enum { CELL_BITS = 16 };
-/* The cells are summed in floating point. */
-#define ROUNDING_MARGIN 0.999
-
 struct link {
 	uint32_t key, node;
 	uint32_t builtins_from; /* The place from which all links down to here are builtins. */
-	bool is_light;          /* Its node is the one for the light callees of a heavy path. */
-	uint64_t hash;          /* Of the path down to here. */
 };
 
 /* What one frame of the real stack changed. */
@@ -26,7 +15,7 @@ struct undo {
 
 /* The current stack with its cycles folded. Links past its length are kept, for undoing. */
 struct chain {
-	const struct function *functions;
+	const struct profile *profile;
 	struct link *links;
 	uint32_t len;
 	uint32_t *place;    /* By key: where it is, if the link there says so too. */
@@ -56,7 +45,7 @@ static inline bool
 chain_push(struct chain *c, uint32_t key)
 {
 	const uint32_t place = c->place[key];
-	const bool is_builtin = c->functions[key].is_builtin;
+	const bool is_builtin = c->profile->functions[key].owner == c->profile->builtin_owner;
 	const uint32_t builtins_from = c->len > 0 ? c->links[c->len - 1].builtins_from : 0;
 
 	c->undos[c->depth++] = (struct undo){ c->links[c->len], key, place, c->len };
@@ -65,73 +54,54 @@ chain_push(struct chain *c, uint32_t key)
 		c->len = place + 1;
 		return false;
 	}
-	const uint64_t above = c->len > 0 ? c->links[c->len - 1].hash : 0;
-
-	c->links[c->len] = (struct link){ key, NONE, is_builtin ? builtins_from : c->len + 1, false,
-		((above ^ above >> 29) + key + 1) * 0x9e3779b97f4a7c15 };
+	c->links[c->len] = (struct link){ key, NONE, is_builtin ? builtins_from : c->len + 1 };
 	c->place[key] = c->len++;
 	return true;
 }
 
-static size_t
-cell_of(const struct link *link)
-{
-	return (size_t)(link->hash >> (64 - CELL_BITS));
-}
-
+/* A path weighs no more than any call in it. From a light call down, a stack has just one node. */
 static void
-estimate(struct profile *p, struct chain *c, double *cells)
+give_node(struct heavy_tree *t, struct chain *c, struct count least)
 {
-	for (struct replay line = replay_start(&p->log); replay_next(&line);) {
-		const double weight =
-		    (double)(count_real(line.counts[BEFORE]) + count_real(line.counts[AFTER]));
-
-		chain_rewind(c, line.kept);
-		for (size_t depth = line.kept; depth < line.frames.len; depth++)
-			(void)chain_push(c, profile_key_at(p, &line, depth));
-		for (uint32_t i = 0; i < c->len; i++)
-			cells[cell_of(&c->links[i])] += weight;
-	}
-}
-
-static void
-give_node(struct heavy_tree *t, struct chain *c, const double *cells, double least)
-{
+	const struct profile *p = c->profile;
 	struct link *link = &c->links[c->len - 1];
-	const uint32_t parent = c->len > 1 ? link[-1].node : NONE;
-	const bool under_light = c->len > 1 && link[-1].is_light;
 
-	link->is_light = under_light || cells[cell_of(link)] < least;
-	link->node =
-	    under_light ? parent : tree_child(&t->tree, parent, link->is_light ? NONE : link->key);
+	if (c->len == 1) {
+		link->node = tree_child(&t->tree, NONE, link->key);
+	} else if (tree_label(&t->tree, link[-1].node) == NONE) {
+		link->node = link[-1].node;
+	} else {
+		const struct count *call =
+		    p->call_tally.at[pairs_find(&p->calls, link[-1].key, link->key)].total;
+		const bool is_light =
+		    count_compare(count_max(call[BEFORE], call[AFTER]), least) < 0;
+
+		link->node = tree_child(&t->tree, link[-1].node, is_light ? NONE : link->key);
+	}
 }
 
 struct heavy_tree
 heavy_tree_build(struct profile *p, struct count least)
 {
-	const double threshold = (double)count_real(least) * ROUNDING_MARGIN;
-	double *cells = mem_zeroed((size_t)1 << CELL_BITS, sizeof(*cells));
-	struct chain c = { .functions = p->functions,
+	struct chain c = { .profile = p,
 		.links = mem_zeroed(p->log.deepest, sizeof(*c.links)),
 		.undos = mem_zeroed(p->log.deepest, sizeof(*c.undos)),
 		.place = array_ids(intern_count(&p->grouping.keys)) };
 	struct heavy_tree t = { 0 };
 
-	estimate(p, &c, cells);
 	for (struct replay line = replay_start(&p->log); replay_next(&line);) {
 		chain_rewind(&c, line.kept);
 		for (size_t depth = line.kept; depth < line.frames.len; depth++) {
 			const uint32_t key = profile_key_at(p, &line, depth), len = c.len;
 
 			if (chain_push(&c, key))
-				give_node(&t, &c, cells, threshold);
+				give_node(&t, &c, least);
 			else if (c.len < len || !p->grouping.merges.at[key])
 				id_map_set(&t.recurs, c.links[c.len - 1].node, key);
 		}
 		tree_add_to(&t.tree, c.links[c.len - 1].node, line.counts);
 	}
 	tree_sum(&t.tree, COLUMNS);
-	free(cells);
 	free(c.links);
 	free(c.place);
 	free(c.undos);

@@ -11,7 +11,7 @@ struct heavy_tree {
 	struct ids recurs; /* An id_map that has each node that some stack was cut back to. */
 };
 
-/* It has every node of at least that weight, in both columns together, and by chance a few more. */
+/* It has every node of at least that weight, in either column, and some lighter ones. */
 struct heavy_tree heavy_tree_build(struct profile *p, struct count least);
 void heavy_tree_free(struct heavy_tree *t);
 

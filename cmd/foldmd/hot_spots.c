@@ -5,10 +5,11 @@
 #include "cmd/foldmd/hot_spots.h"
 
 #include "cmd/foldmd/cells.h"
-#include "cmd/foldmd/parting.h"
+#include "cmd/foldmd/main_branches.h"
 #include "cmd/foldmd/recording.h"
 #include "common/base/arithmetic.h"
 #include "common/base/compare.h"
+#include "common/folded/frame.h"
 #include "common/report/escape.h"
 
 enum { SPOTS_ALWAYS = 3, SPOTS_MAX = 5 };
@@ -163,15 +164,14 @@ add_call_out(struct buf *out, const struct report *r, const struct spot *s)
 {
 	const struct profile *p = r->profile;
 	const struct part *leaf = &s->details[DETAIL_KEY];
-	const uint32_t package = p->functions[s->key].package;
+	const uint32_t owner = p->functions[s->key].owner;
 
 	buf_add_string(out, leaf->id == s->key && holds(s, DETAIL_KEY, 95) ? "in " : "under ");
 	cells_mention(out, r, s->key, false);
-	if (package != NONE && p->grouping.level < LEVEL_FILE &&
-	    !report_is_marker(intern_text(&p->owners.packages, package))) {
+	if (owner != NONE && p->grouping.level < LEVEL_FILE &&
+	    !text_starts(intern_text(&p->owners.keys, owner), TEXT("("))) {
 		buf_add_string(out, " (");
-		escape_code(
-		    out, intern_text(&p->owners.packages, package), cells_name_limit(r), false);
+		escape_code(out, intern_text(&p->owners.keys, owner), cells_name_limit(r), false);
 		buf_add_byte(out, ')');
 	}
 	buf_add_string(out, ", called by ");
@@ -192,7 +192,7 @@ add_leaf(struct buf *out, const struct report *r, const struct spot *s)
 {
 	buf_add_string(out, "in ");
 	add_function(out, r, s, s->key);
-	if (!holds(s, DETAIL_KEY, 50))
+	if (!holds(s, DETAIL_KEY, 50) || TEXT_IS(s->details[DETAIL_KEY].text, FRAME_UNKNOWN))
 		return;
 	buf_add_string(out, holds(s, DETAIL_KEY, 95) ? ", called by " : ", mostly called by ");
 	cells_mention(out, r, s->details[DETAIL_KEY].id, false);
@@ -233,7 +233,7 @@ hot_spots_plan(struct report *r, struct section s)
 		named = count_plus(named, c.spots.at[s.available++].weight);
 	if (count_under_percent(named, FLAT, r->profile->total[0])) {
 		buf_add_string(&s.text, "The weight is spread thin.");
-		parting_describe(&s.text, r);
+		main_branches_describe(&s.text, r);
 		buf_add_string(&s.text, "\n\n");
 	}
 	s.render = render;

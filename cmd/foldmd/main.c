@@ -1,8 +1,11 @@
 /* foldmd: writes a Markdown report on a profile, or on a diff. */
 #include "cmd/foldmd/contents.h"
+#include "cmd/foldmd/lines.h"
+#include "common/cli/base_option.h"
 #include "common/cli/level_option.h"
 #include "common/cli/read_options.h"
 #include "common/cli/values.h"
+#include "common/compare/each_stack.h"
 
 enum { DEFAULT_ROWS = 20, DEFAULT_BYTES = 16384, LEAST_BYTES = 1024 };
 enum { KEY_TITLE = GROUPING_KEY_END, KEY_MAX_BYTES, KEY_FULL, KEY_LINK };
@@ -51,7 +54,9 @@ read_options(struct options *o, struct report *r)
 		}
 	}
 	r->profile->grouping.level = o->level;
+	r->has_base = o->base != NULL;
 	r->swapped = o->read.swap;
+	r->all_rows_notable = r->rows > 0 || r->full;
 	if (r->rows == 0)
 		r->rows = r->full ? SIZE_MAX : DEFAULT_ROWS;
 	return max_bytes > 0 ? max_bytes : r->full ? SIZE_MAX : DEFAULT_BYTES;
@@ -61,7 +66,7 @@ int
 main(int argc, char **argv)
 {
 	struct options o;
-	struct comparison c = { .pair_renames = true };
+	struct comparison c = { 0 };
 	struct profile p = { 0 };
 	struct report r = { .profile = &p, .comparison = &c, .header = &o.read.header };
 
@@ -69,13 +74,16 @@ main(int argc, char **argv)
 	o.level = LEVEL_FUNCTION;
 	const size_t max_bytes = read_options(&o, &r);
 	/* Lines shift between builds, so a comparison has no use for them. */
-	o.read.hot_line_context = &r.hot_lines;
+	o.read.hot_line_context = &r;
 	if (o.base == NULL)
-		o.read.on_hot_line = hot_lines_parse;
+		o.read.on_hot_line = lines_add_comment;
 	options_start(&o);
-	comparison_each(&c, &o, profile_add, &p);
+	r.diff = comparison_read_any(&c, &o, profile_add_line, &p);
+	if (r.diff) {
+		comparison_each_stack(&c, &p.splitter, profile_add_stack, &p);
+		r.changes = changes_find(&c, &p.grouping, r.header, CRITERIA_DEFAULT);
+	}
 	profile_finish(&p);
-	r.diff = o.read.columns == 2;
 	r.files = o.nfiles;
 	contents_plan(&r);
 	report_write(&r, max_bytes);

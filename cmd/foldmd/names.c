@@ -3,11 +3,13 @@
 #include <inttypes.h>
 
 #include "common/base/compare.h"
-#include "common/folded/frame.h"
+#include "common/folded/owner.h"
 #include "common/folded/package.h"
 #include "common/folded/path.h"
+#include "common/report/shown_names.h"
 
-enum { DIRECTORY_BYTES_MAX = 300 };
+/* Past a few components, a path is shown whole, with its column. */
+enum { DIRECTORY_BYTES_MAX = 300, WHOLE_PATH = 4 };
 
 /* Returns the part of a file's directory that is the application's own: maybe none. */
 static struct text
@@ -44,40 +46,39 @@ include_file(struct text shared, struct text path)
 	if (!package_is_app(path))
 		return directory.len > top.len && text_starts(shared, directory) ? directory
 										 : shared;
-	/* Runtimes' modules and markers such as "(program)" have no directory, and are no files. */
-	if (directory.len == 0 && (path_has_scheme(path) || !text_has(path, TEXT("."))))
-		return shared;
 	return text_equal(top_of(directory), top)
 	    ? path_directory(text_slice(shared, 0, text_common(shared, directory)))
 	    : shared;
 }
 
-/* A runtime's executable looks like a file of the application, going by its path alone. */
-static void
-drop_platforms(const struct profile *p, struct rows *files)
+/* Markers have no directory, and a runtime's executable is the application's only by its path. */
+static bool
+is_telling(struct text path)
 {
-	bool *is_app = mem_zeroed(intern_count(&p->owners.files), sizeof(*is_app));
-	size_t n = 0;
+	const struct frame f = { TEXT(""), path, NO_POSITION, NO_POSITION, false };
+	struct buf owner = { 0 };
 
-	for (uint32_t frame = 0; frame < intern_count(&p->splitter.frames); frame++)
-		is_app[p->owners.of_frame[frame].file] = p->owners.of_frame[frame].is_app;
-	for (size_t i = 0; i < files->len; i++)
-		if (is_app[files->at[i].id] || !package_is_app(files->at[i].key))
-			files->at[n++] = files->at[i];
-	files->len = n;
-	free(is_app);
+	owner_of(&owner, &f);
+	const bool is_platform = package_is_app(path) && owner_kind(buf_text(&owner)) != OWNER_APP;
+
+	free(owner.at);
+	return !is_platform && !frame_is_marker(path);
 }
 
 static struct text
 shared_directory(const struct profile *p)
 {
-	struct rows rows = rows_of(&p->tallies[VIEW_FILES], &p->owners.files, true);
+	struct rows rows = rows_of(&p->tallies[VIEW_FILES], &p->files.keys, true);
 	struct text shared = TEXT("");
+	size_t n = 0;
 
-	drop_platforms(p, &rows);
-	for (size_t i = 0; i < rows.len; i++)
-		rows.at[i].heaviness =
+	for (size_t i = 0; i < rows.len; i++) {
+		rows.at[n] = rows.at[i];
+		rows.at[n].heaviness =
 		    count_max(rows.at[i].weights->total[BEFORE], rows.at[i].weights->total[AFTER]);
+		n += is_telling(rows.at[n].key);
+	}
+	rows.len = n;
 	rows_rank(&rows);
 	/* The heaviest file decides where to look: one of the application's own, if any. */
 	for (int app = 1; app >= 0; app--)
@@ -90,111 +91,64 @@ shared_directory(const struct profile *p)
 	return shared.len > 1 && shared.len <= DIRECTORY_BYTES_MAX ? shared : TEXT("");
 }
 
-struct file {
-	struct text path;
-	uint32_t id;
-};
-
-static size_t
-common_ending(struct text a, struct text b)
+static void
+spell(struct buf *out, const struct names *n, uint32_t key, size_t path_parts)
 {
-	size_t n = 0;
+	const struct frame f = frame_parse(profile_key(n->profile, key));
+	const bool located = n->profile->grouping.level <= LEVEL_SYMBOL && frame_has_location(&f);
 
-	while (n < a.len && n < b.len && a.ptr[a.len - 1 - n] == b.ptr[b.len - 1 - n])
-		n++;
-	return n;
+	names_add_name(out, n, profile_key(n->profile, key), located);
+	if (!located || (path_parts == 0 && !TEXT_IS(f.name, FRAME_ANONYMOUS)))
+		return;
+	const struct text path = names_relative(n, f.path);
+	const bool whole = path_parts == WHOLE_PATH || text_starts(path, TEXT("node:"));
+
+	buf_add_byte(out, ' ');
+	buf_add(out, whole ? path : path_tail(path, path_parts));
+	if (f.line != NO_POSITION)
+		buf_printf(out, ":%" PRId64, f.line);
+	if (f.column != NO_POSITION && path_parts == WHOLE_PATH)
+		buf_printf(out, ":%" PRId64, f.column);
 }
 
-static int
-by_ending(const void *left, const void *right)
+/* Gives one more component to each key that, with so many, is spelled like another. */
+static void
+tell_apart(struct names *n, size_t path_parts)
 {
-	const struct text a = ((const struct file *)left)->path,
-			  b = ((const struct file *)right)->path;
-	const size_t n = common_ending(a, b);
-
-	return n == a.len || n == b.len ? ORDER(a.len, b.len)
-					: ORDER(a.ptr[a.len - 1 - n], b.ptr[b.len - 1 - n]);
-}
-
-/* How much of its end a path shares with another: "/lib/index.js", but for "b/a.js", "ba.js" none.
- */
-static size_t
-shared_components(struct text a, struct text b)
-{
-	size_t n = common_ending(a, b);
-
-	if (n == b.len && n < a.len && is_separator(a.ptr[a.len - 1 - n]))
-		return n + 1;
-	while (n > 0 && !is_separator(a.ptr[a.len - n]))
-		n--;
-	return n;
-}
-
-/* Sorted by their endings, the paths that are most like one another are neighbours. */
-static struct text *
-distinct_tails(const struct intern *paths)
-{
-	const uint32_t n = intern_count(paths);
-	struct file *files = mem_zeroed(n, sizeof(*files));
-	struct text *tails = mem_zeroed(n, sizeof(*tails));
-
-	for (uint32_t i = 0; i < n; i++)
-		files[i] = (struct file){ intern_text(paths, i), i };
-	array_sort(files, n, sizeof(*files), by_ending);
-	for (uint32_t i = 0; i < n; i++) {
-		const struct text path = files[i].path;
-		const size_t before = i > 0 ? shared_components(path, files[i - 1].path) : 0,
-			     after = i + 1 < n ? shared_components(path, files[i + 1].path) : 0;
-		const struct text head = text_slice(path, 0, path.len - MAX(before, after));
-
-		tails[files[i].id] = text_starts(path, TEXT("node:"))
-		    ? path
-		    : text_from(path, path_directory(head).len);
-	}
-	free(files);
-	return tails;
-}
-
-/* Marks each key that is spelled like another, once it has lost its column, or all its location. */
-static bool *
-find_namesakes(const struct intern *keys, bool with_line)
-{
-	bool *has_namesake = mem_zeroed(intern_count(keys), sizeof(*has_namesake));
 	struct intern spellings = { 0 };
-	uint32_t *first_key = array_ids(intern_count(keys));
+	uint32_t *first_key = array_ids(intern_count(&n->profile->grouping.keys));
 	struct buf spelling = { 0 };
 
-	for (uint32_t key = 0; key < intern_count(keys); key++) {
-		struct frame f = frame_parse(intern_text(keys, key));
-
-		if (with_line && f.column == NO_POSITION)
+	for (uint32_t key = 0; key < intern_count(&n->profile->grouping.keys); key++) {
+		if (n->path_parts[key] != path_parts)
 			continue;
-		f.column = NO_POSITION;
 		spelling.len = 0;
-		if (with_line)
-			frame_format(&spelling, &f);
-		const uint32_t id =
-		    intern_add(&spellings, with_line ? buf_text(&spelling) : f.name);
+		spell(&spelling, n, key, path_parts);
+		const uint32_t id = intern_add(&spellings, buf_text(&spelling));
 
 		if (first_key[id] == NONE)
 			first_key[id] = key;
 		else
-			has_namesake[key] = has_namesake[first_key[id]] = true;
+			n->path_parts[key] = n->path_parts[first_key[id]] =
+			    (uint8_t)(path_parts + 1);
 	}
 	intern_free(&spellings);
 	free(first_key);
 	free(spelling.at);
-	return has_namesake;
 }
 
 struct names
-names_find(const struct profile *p)
+names_find(const struct profile *p, size_t max_bytes)
 {
-	return (struct names){ .profile = p,
+	struct names n = { .profile = p,
 		.directory = shared_directory(p),
-		.tail_of_file = distinct_tails(&p->owners.files),
-		.needs_file = find_namesakes(&p->grouping.keys, false),
-		.needs_column = find_namesakes(&p->grouping.keys, true) };
+		.path_parts = mem_zeroed(intern_count(&p->grouping.keys), sizeof(*n.path_parts)) };
+
+	if (max_bytes != SIZE_MAX && !level_merges(p->grouping.level))
+		n.shown = shown_names(&p->grouping.keys, max_bytes);
+	for (size_t path_parts = 0; path_parts < WHOLE_PATH; path_parts++)
+		tell_apart(&n, path_parts);
+	return n;
 }
 
 struct text
@@ -206,32 +160,31 @@ names_relative(const struct names *n, struct text path)
 }
 
 void
+names_add_name(struct buf *out, const struct names *n, struct text key, bool located)
+{
+	const struct grouping *g = &n->profile->grouping;
+	/* A frame with a line goes by its function. */
+	const uint32_t frame = intern_find(&n->profile->splitter.frames, key);
+	const uint32_t id = frame != NONE ? g->key_of_frame.at[frame] : intern_find(&g->keys, key);
+
+	if (id < intern_count(&n->shown) && !g->merges.at[id])
+		key = intern_text(&n->shown, id);
+	buf_add(out, located ? frame_parse(key).name : names_relative(n, key));
+}
+
+void
 names_add_short(struct buf *out, const struct names *n, uint32_t key, bool always_locate)
 {
-	const struct text text = profile_key(n->profile, key);
-	const struct frame f = frame_parse(text);
+	const struct frame f = frame_parse(profile_key(n->profile, key));
+	/* The program's own executable would be on nearly every line. */
+	const bool tells = f.line != NO_POSITION || frame_is_script(&f) || !package_is_app(f.path);
 
-	if (n->profile->grouping.level > LEVEL_SYMBOL || !frame_has_location(&f)) {
-		buf_add(out, names_relative(n, text));
-		return;
-	}
-	buf_add(out, f.name);
-	if (!always_locate && !n->needs_file[key] && !TEXT_IS(f.name, FRAME_ANONYMOUS))
-		return;
-	const uint32_t file = intern_find(&n->profile->owners.files, f.path);
-
-	buf_add_byte(out, ' ');
-	buf_add(out, names_relative(n, file != NONE ? n->tail_of_file[file] : f.path));
-	if (f.line != NO_POSITION)
-		buf_printf(out, ":%" PRId64, f.line);
-	if (n->needs_column[key])
-		buf_printf(out, ":%" PRId64, f.column);
+	spell(out, n, key, MAX(n->path_parts[key], (uint8_t)(always_locate && tells)));
 }
 
 void
 names_free(struct names *n)
 {
-	free(n->tail_of_file);
-	free(n->needs_file);
-	free(n->needs_column);
+	intern_free(&n->shown);
+	free(n->path_parts);
 }

@@ -7,14 +7,17 @@
 /* It borrows from the profile. */
 struct names {
 	const struct profile *profile;
-	struct text directory;           /* That the application's paths share; perhaps empty. */
-	struct text *tail_of_file;       /* The last components, as many as no other file has. */
-	bool *needs_file, *needs_column; /* By key. */
+	struct text directory; /* That the application's paths share; perhaps empty. */
+	struct intern shown;   /* The keys with short names, or none if they are shown whole. */
+	uint8_t *path_parts;   /* By key: how many components of its path tell it from others. */
 };
 
-struct names names_find(const struct profile *p);
+/* With a limit of SIZE_MAX on their length, no name is shortened. */
+struct names names_find(const struct profile *p, size_t max_bytes);
 /* Drops the shared directory from a path that lies under it. */
 struct text names_relative(const struct names *n, struct text path);
+/* Appends the name of a key or a frame, unescaped. If it is not located, any path is part of it. */
+void names_add_name(struct buf *out, const struct names *n, struct text key, bool located);
 /* Appends a key's name, unescaped, with a short location if asked or if it needs one. */
 void names_add_short(struct buf *out, const struct names *n, uint32_t key, bool always_locate);
 void names_free(struct names *n);

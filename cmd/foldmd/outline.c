@@ -17,23 +17,23 @@ enum { INDENT_MAX = 24, FIGURES = 4 };
 #define CYCLE "\xe2\x86\xbb"
 
 /* A line of the drawing. */
-struct stroke {
+struct tree_line {
 	const struct branch *branch; /* NULL for the stacks under no root that is shown. */
-	uint32_t above;              /* The stroke that it hangs from, or NONE. */
+	uint32_t above;              /* The line that it hangs from, or NONE. */
 	uint32_t last_below;         /* The last that hangs from it. */
-	uint32_t depth, hidden;      /* Hidden frames lie between it and the stroke above. */
+	uint32_t depth, hidden;      /* Hidden frames lie between it and the line above. */
 	struct weights weights;
-	struct count rest[COLUMNS]; /* Of its total: neither self, nor in a stroke below. */
+	struct count rest[COLUMNS]; /* Of its total: neither self, nor in a line below. */
 };
 
 struct drawing {
 	const struct report *report;
 	const struct branches *branches;
-	uint32_t *children;     /* By branch: how many are among the rows. */
-	struct stroke *strokes; /* With room for every branch, and one more. */
-	size_t nstrokes;
+	uint32_t *children;      /* By branch: how many are among the rows. */
+	struct tree_line *lines; /* With room for every branch, and one more. */
+	size_t nlines;
 	struct count whole;
-	bool any_hidden, any_cycle;
+	bool any_hidden, any_cycle, any_rest;
 };
 
 static bool
@@ -53,7 +53,7 @@ matters(const struct drawing *d, size_t i, uint32_t above)
 		return true;
 	return (is_app(d, i) && !is_app(d, i + 1)) || (is_app(d, b->parent) && !is_app(d, i)) ||
 	    !count_under_percent(heaviness(b->weights.self), SELF_MIN, d->whole) ||
-	    count_under_percent(b->importance, count_of(75), d->strokes[above].branch->importance);
+	    count_under_percent(b->importance, count_of(75), d->lines[above].branch->importance);
 }
 
 static void
@@ -64,20 +64,20 @@ subtract(struct count *counts, const struct count *part)
 }
 
 static void
-add_stroke(struct drawing *d, const struct branch *b, uint32_t above, uint32_t hidden)
+add_line(struct drawing *d, const struct branch *b, uint32_t above, uint32_t hidden)
 {
-	struct stroke s = { b, above, NONE, 0, hidden, b->weights,
+	struct tree_line s = { b, above, NONE, 0, hidden, b->weights,
 		{ b->weights.total[BEFORE], b->weights.total[AFTER] } };
 
 	subtract(s.rest, b->weights.self);
 	if (above != NONE) {
-		s.depth = d->strokes[above].depth + 1;
-		d->strokes[above].last_below = (uint32_t)d->nstrokes;
-		subtract(d->strokes[above].rest, b->weights.total);
+		s.depth = d->lines[above].depth + 1;
+		d->lines[above].last_below = (uint32_t)d->nlines;
+		subtract(d->lines[above].rest, b->weights.total);
 	}
 	d->any_hidden |= hidden > 0;
 	d->any_cycle |= b->recurs;
-	d->strokes[d->nstrokes++] = s;
+	d->lines[d->nlines++] = s;
 }
 
 static bool
@@ -91,8 +91,8 @@ static void
 lay_out(struct drawing *d, size_t rows)
 {
 	const struct branches *all = d->branches;
-	uint32_t *stroke_of = array_ids(all->len); /* By branch: its own, or the nearest above. */
-	struct stroke others = { .above = NONE };
+	uint32_t *line_of = array_ids(all->len); /* By branch: its own, or the nearest above. */
+	struct tree_line others = { .above = NONE };
 	uint32_t hidden = 0;
 
 	memcpy(others.weights.total, d->report->profile->total, sizeof(others.weights.total));
@@ -104,27 +104,28 @@ lay_out(struct drawing *d, size_t rows)
 
 		if (b->first_row > rows)
 			continue;
-		const uint32_t above = stroke_of[i] =
-		    b->parent != NONE ? stroke_of[b->parent] : NONE;
+		const uint32_t above = line_of[i] = b->parent != NONE ? line_of[b->parent] : NONE;
 
 		if (above == NONE)
 			subtract(others.weights.total, b->weights.total);
 		/* Hiding one frame alone would save nothing worth the loss. */
 		if (matters(d, i, above) || (hidden == 0 && matters(d, i + 1, above))) {
-			stroke_of[i] = (uint32_t)d->nstrokes;
-			add_stroke(d, b, above, hidden);
+			line_of[i] = (uint32_t)d->nlines;
+			add_line(d, b, above, hidden);
 			hidden = 0;
 		} else {
 			hidden++;
 		}
 	}
-	if (!is_negligible(d, others.weights.total))
-		d->strokes[d->nstrokes++] = others;
-	free(stroke_of);
+	if (!d->report->diff && !is_negligible(d, others.weights.total))
+		d->lines[d->nlines++] = others;
+	for (size_t i = 0; i < d->nlines && !d->report->diff; i++)
+		d->any_rest |= !is_negligible(d, d->lines[i].rest);
+	free(line_of);
 }
 
 static void
-add_figure(struct buf *out, const struct drawing *d, const struct stroke *s, size_t column)
+add_figure(struct buf *out, const struct drawing *d, const struct tree_line *s, size_t column)
 {
 	const struct report *r = d->report;
 	const struct count *counts = column < 2 ? s->weights.total
@@ -143,15 +144,15 @@ add_figure(struct buf *out, const struct drawing *d, const struct stroke *s, siz
 		cells_share(out, r, counts[0]);
 }
 
-/* Bit N of the trunks is set while the stroke at depth N has a later sibling. */
+/* Bit N of the trunks is set while the line at depth N has a later sibling. */
 static void
 add_indentation(struct buf *out, const struct drawing *d, size_t i, uint32_t *trunks)
 {
-	const struct stroke *s = &d->strokes[i];
+	const struct tree_line *s = &d->lines[i];
 
 	if (s->above == NONE)
 		return;
-	const bool last = d->strokes[s->above].last_below == i;
+	const bool last = d->lines[s->above].last_below == i;
 
 	if (s->depth <= INDENT_MAX)
 		*trunks = (*trunks & ~(1U << s->depth)) | (uint32_t)!last << s->depth;
@@ -164,7 +165,7 @@ add_indentation(struct buf *out, const struct drawing *d, size_t i, uint32_t *tr
 }
 
 static void
-add_frame(struct buf *out, const struct report *r, const struct stroke *s)
+add_frame(struct buf *out, const struct report *r, const struct tree_line *s)
 {
 	struct buf name = { 0 };
 
@@ -184,29 +185,30 @@ static void
 draw(struct buf *out, const struct drawing *d)
 {
 	static const char *const headers[][FIGURES] = { { "share", "total", "self", "rest" },
-		{ "change", "%", "self", "rest" } };
+		{ "change", "%", "self", "" } };
 	const char *const *header = headers[d->report->diff];
 	struct buf figure = { 0 };
+	const size_t columns = d->any_rest ? FIGURES : FIGURES - 1;
 	size_t widths[FIGURES];
 	uint32_t trunks = 0;
 
-	for (size_t column = 0; column < FIGURES; column++) {
+	for (size_t column = 0; column < columns; column++) {
 		widths[column] = strlen(header[column]);
-		for (size_t i = 0; i < d->nstrokes; i++, figure.len = 0) {
-			add_figure(&figure, d, &d->strokes[i], column);
+		for (size_t i = 0; i < d->nlines; i++, figure.len = 0) {
+			add_figure(&figure, d, &d->lines[i], column);
 			widths[column] = MAX(widths[column], figure.len);
 		}
 		buf_printf(out, "%*s%c", (int)widths[column], header[column],
-		    column + 1 < FIGURES ? ' ' : '\n');
+		    column + 1 < columns ? ' ' : '\n');
 	}
-	for (size_t i = 0; i < d->nstrokes; i++) {
-		for (size_t column = 0; column < FIGURES; column++, figure.len = 0) {
-			add_figure(&figure, d, &d->strokes[i], column);
+	for (size_t i = 0; i < d->nlines; i++) {
+		for (size_t column = 0; column < columns; column++, figure.len = 0) {
+			add_figure(&figure, d, &d->lines[i], column);
 			buf_printf(out, "%*s ", (int)widths[column], buf_string(&figure));
 		}
 		buf_add_byte(out, ' ');
 		add_indentation(out, d, i, &trunks);
-		add_frame(out, d->report, &d->strokes[i]);
+		add_frame(out, d->report, &d->lines[i]);
 		buf_add_byte(out, '\n');
 	}
 	free(figure.at);
@@ -219,7 +221,7 @@ render(struct buf *out, const struct report *r, const struct section *s, size_t 
 	struct drawing d = { .report = r,
 		.branches = branches,
 		.children = mem_zeroed(branches->len, sizeof(*d.children)),
-		.strokes = mem_zeroed(branches->len + 1, sizeof(*d.strokes)),
+		.lines = mem_zeroed(branches->len + 1, sizeof(*d.lines)),
 		.whole = count_max(r->profile->total[BEFORE], r->profile->total[AFTER]) };
 	struct buf tree = { 0 };
 
@@ -228,9 +230,10 @@ render(struct buf *out, const struct report *r, const struct section *s, size_t 
 	draw(&tree, &d);
 	const size_t fence = MAX(escape_fence_length(buf_text(&tree)), 3);
 
-	buf_printf(out, "`rest` is in callees that are not shown.%s%s\n\n",
-	    d.any_hidden ? " `(+N)` skips N frames of a chain." : "",
-	    d.any_cycle ? " `" CYCLE "` recurs, and its cycles are folded into it." : "");
+	buf_printf(out, "%s%s%s", d.any_rest ? "`rest` is in callees that are not shown.\n" : "",
+	    d.any_hidden ? "`(+N)` skips N frames of a chain.\n" : "",
+	    d.any_cycle ? "`" CYCLE "` recurs, and its cycles are folded into it.\n" : "");
+	buf_repeat(out, '\n', d.any_rest || d.any_hidden || d.any_cycle);
 	buf_repeat(out, '`', fence);
 	buf_add_string(out, "text\n");
 	buf_add(out, buf_text(&tree));
@@ -238,7 +241,27 @@ render(struct buf *out, const struct report *r, const struct section *s, size_t 
 	buf_add_byte(out, '\n');
 	free(tree.at);
 	free(d.children);
-	free(d.strokes);
+	free(d.lines);
+}
+
+static size_t
+most_rows(const struct report *r)
+{
+	return r->rows - r->rows / 4;
+}
+
+bool
+outline_shows(const struct report *r, const struct row *row)
+{
+	for (size_t i = 0; i < r->branches.len; i++) {
+		const struct branch *b = &r->branches.at[i];
+
+		if (b->key == row->id && b->first_row <= most_rows(r) &&
+		    !count_under_percent(
+			heaviness(b->weights.total), count_of(90), heaviness(row->weights->total)))
+			return true;
+	}
+	return false;
 }
 
 void
@@ -252,5 +275,5 @@ outline_plan(struct report *r, struct section s)
 			s.fewest = all->at[i].first_row;
 	s.available = s.fewest > 0 ? all->rows : 0;
 	s.render = render;
-	report_add(r, s, r->rows - r->rows / 4);
+	report_add(r, s, most_rows(r));
 }

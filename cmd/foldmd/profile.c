@@ -1,35 +1,79 @@
 #include "cmd/foldmd/profile.h"
 
+#include "common/folded/owner.h"
+#include "common/folded/path.h"
+
 void
-profile_add(void *profile, const struct line *line)
+profile_add_line(void *profile, const struct line *line)
 {
 	struct profile *p = profile;
 
 	line_add_to(p->total, line);
 	splitter_split(&p->splitter, line);
+	grouping_add_stack(&p->grouping, &p->splitter);
 	stack_log_add(&p->log, &p->splitter, line->count);
 }
 
-static void
-describe_functions(struct profile *p)
+void
+profile_add_stack(void *profile, const struct count *means)
 {
-	const uint32_t keys = intern_count(&p->grouping.keys);
-	bool *seen = mem_zeroed(keys, sizeof(*seen));
+	struct profile *p = profile;
 
-	p->functions = mem_zeroed(keys, sizeof(*p->functions));
-	for (size_t frame = 0; frame < p->grouping.key_of_frame.len; frame++) {
-		const uint32_t key = p->grouping.key_of_frame.at[frame];
-		const struct owner *owner = &p->owners.of_frame[frame];
-		const uint32_t package = owner->is_builtin ? NONE : owner->package;
-		struct function *f = &p->functions[key];
+	counts_add(p->total, means);
+	grouping_add_stack(&p->grouping, &p->splitter);
+	stack_log_add(&p->log, &p->splitter, means);
+}
 
-		f->depth = UINT32_MAX;
-		f->package = !seen[key] || f->package == package ? package : NONE;
-		f->is_builtin = (!seen[key] || f->is_builtin) && owner->is_builtin;
-		f->is_app |= owner->is_app;
-		seen[key] = true;
+/* Debug information names inlined code without its namespace: "__introsort_loop", "operator()". */
+static bool
+is_inlined_library(struct text frame)
+{
+	const struct frame f = frame_parse(frame);
+	const size_t iterator = text_find(f.name, TEXT("<__gnu_cxx::"));
+
+	return (text_listed("__|_M_|_S_|operator()", f.name, text_starts) ||
+		   (iterator != NOT_FOUND && iterator < text_find(f.name, TEXT("::")))) &&
+	    !frame_is_script(&f);
+}
+
+/*
+ * How well a frame passes for the program's own. A JVM's profile does not tell the application from
+ * its libraries, and one of bare names tells nothing at all.
+ */
+static int
+own_rank(const struct profile *p, uint32_t frame)
+{
+	const enum owner_kind kind =
+	    owner_kind(intern_text(&p->owners.keys, p->owners.key_of_frame.at[frame]));
+	const struct text file = intern_text(&p->files.keys, p->files.key_of_frame.at[frame]);
+
+	if (kind == OWNER_APP)
+		return is_inlined_library(intern_text(&p->splitter.frames, frame)) ? 0 : 3;
+	if (kind == OWNER_PACKAGE && (TEXT_IS(file, FRAME_NO_FILE) || path_is_java(file)))
+		return 2;
+	return p->owners.key_of_frame.at[frame] == p->builtin_owner;
+}
+
+static void
+find_ownership(struct profile *p)
+{
+	const uint32_t frames = intern_count(&p->splitter.frames);
+	int best = 1, *ranks = mem_zeroed(frames, sizeof(*ranks));
+
+	p->functions = mem_zeroed(intern_count(&p->grouping.keys), sizeof(*p->functions));
+	for (uint32_t frame = 0; frame < frames; frame++) {
+		ranks[frame] = own_rank(p, frame);
+		best = MAX(best, ranks[frame]);
+		p->functions[p->grouping.key_of_frame.at[frame]].owner =
+		    p->owners.key_of_frame.at[frame];
 	}
-	free(seen);
+	for (uint32_t frame = 0; frame < frames; frame++) {
+		struct ownership *f = &p->functions[p->grouping.key_of_frame.at[frame]];
+
+		f->owner = f->owner == p->owners.key_of_frame.at[frame] ? f->owner : NONE;
+		f->is_app |= ranks[frame] == best;
+	}
+	free(ranks);
 }
 
 static void
@@ -42,73 +86,66 @@ weigh_functions(struct profile *p, const struct replay *line)
 		const uint32_t key = profile_key_at(p, line, depth);
 		const uint32_t caller = depth > 0 ? profile_key_at(p, line, depth - 1) : key;
 
-		p->functions[key].depth = MIN(p->functions[key].depth, (uint32_t)depth);
 		if (caller != key)
 			tally_push(&p->call_tally, pairs_add(&p->calls, caller, key), depth,
 			    line->running);
 	}
 }
 
-/* The stack is of the frames that answer for the line's. Most have their caller's file. */
-static void
-weigh_owners(struct profile *p, const struct replay *line, uint32_t *answerable)
+uint32_t
+profile_answerable(const struct profile *p, uint32_t frame, uint32_t for_caller)
 {
-	struct tally *files = &p->tallies[VIEW_FILES], *packages = &p->tallies[VIEW_PACKAGES];
-	uint32_t frame = line->kept > 0 ? answerable[line->kept - 1] : NONE;
-	const struct owner *owners = p->owners.of_frame;
+	const uint32_t *owners = p->owners.key_of_frame.at;
 
-	tally_pop_to(files, line->kept, line->running);
-	tally_pop_to(packages, line->kept, line->running);
-	for (size_t depth = line->kept; depth < line->frames.len; depth++) {
-		const uint32_t caller = frame;
+	return owners[frame] == p->builtin_owner && for_caller != NONE &&
+		grouping_key_under(&p->owners, owners[frame], owners[for_caller]) != owners[frame]
+	    ? for_caller
+	    : frame;
+}
 
-		frame = answerable[depth] =
-		    owners_answerable(&p->owners, line->frames.at[depth], caller);
-		if (caller != NONE && owners[caller].file == owners[frame].file)
-			continue;
-		tally_push(files, owners[frame].file, depth, line->running);
-		tally_push(packages, owners[frame].package, depth, line->running);
-	}
-	tally_add_self(files, owners[frame].file, line->counts);
-	tally_add_self(packages, owners[frame].package, line->counts);
+static void
+weigh_owners(struct profile *p, const struct replay *line, struct ids *answerable)
+{
+	answerable->len = line->frames.len;
+	for (size_t depth = line->kept; depth < line->frames.len; depth++)
+		answerable->at[depth] = profile_answerable(
+		    p, line->frames.at[depth], depth > 0 ? answerable->at[depth - 1] : NONE);
+	for (enum view view = VIEW_FILES; view < VIEWS; view++)
+		tally_add_stack(&p->tallies[view], profile_grouping(p, view)->key_of_frame.at,
+		    answerable, line->kept, line->counts, line->running);
 }
 
 static void
 weigh(struct profile *p)
 {
 	const uint32_t frames = intern_count(&p->splitter.frames);
-	uint32_t *answerable = array_ids(p->log.deepest);
+	struct ids answerable = { array_ids(p->log.deepest), 0, p->log.deepest };
 
 	p->self_of_frame = mem_zeroed(frames, sizeof(*p->self_of_frame));
+	p->root_of_frame = mem_zeroed(frames, sizeof(*p->root_of_frame));
 	for (struct replay line = replay_start(&p->log); replay_next(&line);) {
-		struct count *self = &p->self_of_frame[VEC_LAST(line.frames)];
-
-		*self = count_plus(*self, line.counts[0]);
+		(void)count_add(&p->self_of_frame[VEC_LAST(line.frames)], line.counts[0]);
+		(void)count_add(&p->root_of_frame[line.frames.at[0]], line.counts[0]);
 		weigh_functions(p, &line);
-		weigh_owners(p, &line, answerable);
+		weigh_owners(p, &line, &answerable);
 	}
 	for (size_t view = 0; view < VIEWS; view++)
 		tally_pop_to(&p->tallies[view], 0, p->total);
 	tally_pop_to(&p->call_tally, 0, p->total);
-	free(answerable);
+	free(answerable.at);
 }
 
 void
 profile_finish(struct profile *p)
 {
-	grouping_add_frames(&p->grouping, &p->splitter.frames);
 	(void)grouping_warn_unmatched(&p->grouping);
-	p->owners = owners_find(&p->splitter.frames);
-	describe_functions(p);
+	p->files.level = LEVEL_FILE;
+	p->owners.level = LEVEL_OWNER;
+	grouping_add_frames(&p->files, &p->splitter.frames);
+	grouping_add_frames(&p->owners, &p->splitter.frames);
+	p->builtin_owner = intern_find(&p->owners.keys, TEXT(FRAME_NO_FILE));
+	find_ownership(p);
 	weigh(p);
-}
-
-const struct intern *
-profile_keys(const struct profile *p, enum view view)
-{
-	return view == VIEW_FUNCTIONS ? &p->grouping.keys
-	    : view == VIEW_FILES      ? &p->owners.files
-				      : &p->owners.packages;
 }
 
 void
@@ -117,11 +154,13 @@ profile_free(struct profile *p)
 	grouping_free(&p->grouping);
 	splitter_free(&p->splitter);
 	stack_log_free(&p->log);
-	owners_free(&p->owners);
+	grouping_free(&p->files);
+	grouping_free(&p->owners);
 	free(p->functions);
 	for (size_t view = 0; view < VIEWS; view++)
 		tally_free(&p->tallies[view]);
 	pairs_free(&p->calls);
 	tally_free(&p->call_tally);
 	free(p->self_of_frame);
+	free(p->root_of_frame);
 }

@@ -2,18 +2,17 @@
 #ifndef FOLDMD_PROFILE_H
 #define FOLDMD_PROFILE_H
 
-#include "cmd/foldmd/owners.h"
 #include "cmd/foldmd/stack_log.h"
 #include "common/report/grouping.h"
 #include "common/report/weights.h"
 
 /* "Functions" are the keys of -g and the buckets, whatever those are. */
-enum view { VIEW_FUNCTIONS, VIEW_FILES, VIEW_PACKAGES, VIEWS };
+enum view { VIEW_FUNCTIONS, VIEW_FILES, VIEW_OWNERS, VIEWS };
 
-struct function {
-	uint32_t depth;   /* The least at which any stack has it. */
-	uint32_t package; /* NONE if it has none, or several. */
-	bool is_app, is_builtin;
+/* Whose code a key is. */
+struct ownership {
+	uint32_t owner; /* NONE if it has several. */
+	bool is_app;    /* It is the program's own, which the reader can change. */
 };
 
 /* Set the grouping, and zero the rest. */
@@ -24,19 +23,35 @@ struct profile {
 	struct count total[COLUMNS];
 
 	/* Set by profile_finish. */
-	struct owners owners;
-	struct function *functions; /* By key. */
+	struct grouping files, owners;
+	uint32_t builtin_owner;      /* That of frames with no file, or NONE. */
+	struct ownership *functions; /* By key. */
 	struct tally tallies[VIEWS];
-	struct pairs calls;          /* Caller and callee, never the same key. */
-	struct tally call_tally;     /* Only totals. */
-	struct count *self_of_frame; /* In the first column. */
+	struct pairs calls;      /* Caller and callee, never the same key. */
+	struct tally call_tally; /* Only totals. */
+	/* By frame, in the first column: the weight of the stacks that end, and start, with it. */
+	struct count *self_of_frame, *root_of_frame;
 };
 
-/* Takes a struct profile, untyped to suit reader_each. */
-void profile_add(void *profile, const struct line *line);
+/* These take a struct profile, untyped to suit reader_each and comparison_each_stack. */
+void profile_add_line(void *profile, const struct line *line);
+void profile_add_stack(void *profile, const struct count *means);
 void profile_finish(struct profile *p);
-const struct intern *profile_keys(const struct profile *p, enum view view);
+/* Returns the frame whose file and owner count for this one, given its caller's such, or NONE. */
+uint32_t profile_answerable(const struct profile *p, uint32_t frame, uint32_t for_caller);
 void profile_free(struct profile *p);
+
+static inline const struct grouping *
+profile_grouping(const struct profile *p, enum view view)
+{
+	return view == VIEW_FUNCTIONS ? &p->grouping : view == VIEW_FILES ? &p->files : &p->owners;
+}
+
+static inline const struct intern *
+profile_keys(const struct profile *p, enum view view)
+{
+	return &profile_grouping(p, view)->keys;
+}
 
 static inline struct text
 profile_key(const struct profile *p, uint32_t key)

@@ -4,7 +4,7 @@
 #include "common/report/escape.h"
 #include "common/report/numbers.h"
 
-/* Samples that would take this many times the duration are of several threads. */
+/* A total of this many times the duration is that of several threads. */
 #define OVERFULL 1.25
 
 enum measure {
@@ -94,9 +94,9 @@ add_change_of_total(struct buf *out, const struct report *r)
 	buf_add_string(out, " (");
 	cells_relative_change(out, r, total);
 	buf_add_string(out, ")**");
-	if (r->noise.of_whole == CHANGE_NOISE)
+	if (r->changes.method == METHOD_TEST && r->changes.of_whole == 0)
 		buf_add_string(out, ", which is within the spread between runs");
-	if (r->comparison->runs.len == 0)
+	if (!r->has_base)
 		buf_printf(
 		    out, ". The %s column was read as before", r->swapped ? "second" : "first");
 	else if (r->comparison->runs.len > COLUMNS)
@@ -107,9 +107,12 @@ add_change_of_total(struct buf *out, const struct report *r)
 void
 recording_total(struct buf *out, const struct report *r)
 {
-	const size_t functions = r->profile->tallies[VIEW_FUNCTIONS].len;
+	const struct tally *tally = &r->profile->tallies[VIEW_FUNCTIONS];
+	size_t functions = 0;
 
-	if (functions == 0) {
+	for (size_t key = 0; key < tally->len; key++)
+		functions += has_weight(tally->at[key].total);
+	if (tally->len == 0) {
 		buf_add_string(out,
 		    r->diff ? "Both profiles are empty: they have no stacks.\n"
 			    : "The profile is empty: it has no stacks.\n");
@@ -142,10 +145,10 @@ has_figure(const struct header_side *s, enum figure figure)
 static size_t
 files_of(const struct report *r, size_t side)
 {
-	return r->comparison->runs.len > 0 ? r->comparison->n[side] : r->files;
+	return r->has_base ? r->comparison->n[side] : r->files;
 }
 
-/* A format without threads says it has one, but its samples may not fit in its duration. */
+/* A format without threads says it has one, but its time may not fit in its duration. */
 static bool
 has_many_threads(const struct report *r, size_t side)
 {
@@ -153,10 +156,16 @@ has_many_threads(const struct report *r, size_t side)
 
 	if (has_figure(s, FIGURE_THREADS) && s->figure[FIGURE_THREADS].whole > 1)
 		return true;
-	return has_figure(s, FIGURE_DURATION_US) && has_figure(s, FIGURE_SAMPLES) &&
-	    has_figure(s, FIGURE_INTERVAL_US) &&
-	    count_real(s->figure[FIGURE_SAMPLES]) * count_real(s->figure[FIGURE_INTERVAL_US]) >
-	    OVERFULL * count_real(s->figure[FIGURE_DURATION_US]) * files_of(r, side);
+	const double microseconds[] = { [UNIT_NS] = 1e-3,
+		[UNIT_US] = 1,
+		[UNIT_MS] = 1e3,
+		[UNIT_S] = 1e6,
+		[UNIT_SAMPLES] = count_real(s->figure[FIGURE_INTERVAL_US]),
+		[UNIT_NONE] = 0 };
+
+	return has_figure(s, FIGURE_DURATION_US) &&
+	    count_real(r->profile->total[side]) * microseconds[r->header->unit] > OVERFULL *
+		count_real(s->figure[FIGURE_DURATION_US]) * (double)(r->has_base ? 1 : r->files);
 }
 
 static struct buf *
@@ -193,7 +202,8 @@ describe_side(struct buf *out, const struct report *r, size_t side, const char *
 	if (s->has[FIGURE_SAMPLES])
 		number_things(
 		    next_item(&list), s->figure[FIGURE_SAMPLES].whole, "sample", "samples");
-	if (has_figure(s, FIGURE_INTERVAL_US) && !recording_is_memory(r)) {
+	/* The interval is in elapsed time, which is not what paces a CPU's timer or an event. */
+	if (has_figure(s, FIGURE_INTERVAL_US) && measure_of(r) == MEASURE_TIME) {
 		buf_add_string(next_item(&list), "one every ");
 		number_weight(&list, s->figure[FIGURE_INTERVAL_US], UNIT_US);
 	}
@@ -213,17 +223,14 @@ void
 recording_plan(struct report *r, struct section s)
 {
 	const enum measure measure = measure_of(r);
-	bool summed = r->files > 1 && r->comparison->runs.len == 0;
+	bool summed = r->files > 1 && !r->has_base;
 
 	describe_side(&s.text, r, BEFORE, r->diff ? "Recorded before" : "Recorded");
 	if (r->diff)
 		describe_side(&s.text, r, AFTER, "Recorded after");
 	for (size_t side = 0; side < COLUMNS; side++)
 		summed |= has_many_threads(r, side);
-	if (summed && measure == MEASURE_TIME)
-		buf_add_string(&s.text,
-		    "Time is summed over the threads, whether they ran or waited: it is not CPU time.\n");
-	else if (summed && measure == MEASURE_CPU)
+	if (summed && (measure == MEASURE_TIME || measure == MEASURE_CPU))
 		buf_add_string(
 		    &s.text, "Time is summed over the threads: it is not elapsed time.\n");
 	else if (recording_is_memory(r))

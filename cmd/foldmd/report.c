@@ -1,6 +1,7 @@
 #include "cmd/foldmd/report.h"
 
 #include "cmd/foldmd/recording.h"
+#include "common/base/arithmetic.h"
 #include "common/folded/frame.h"
 #include "common/folded/package.h"
 #include "common/io/output.h"
@@ -16,15 +17,17 @@ report_is_marker(struct text key)
 	return frame_is_marker(key) && !TEXT_IS(key, PACKAGE_APP) && key.ptr[0] == '(';
 }
 
-/* A table is worth its heading once it names some code, and has two rows to compare. */
-static size_t
-fewest_rows(const struct rows *rows)
+/* A row needs 1% of the total; or, in a flat profile, a tenth of the first row. */
+size_t
+report_notable_rows(const struct report *r, const struct rows *rows)
 {
-	size_t n = 0;
+	size_t n = rows->len;
 
-	while (n < rows->len && report_is_marker(rows->at[n].key))
-		n++;
-	return MAX(n + 1, 2);
+	while (n > 1 && !r->diff && !r->all_rows_notable &&
+	    count_under_percent(rows->at[n - 1].heaviness, count_of(1), r->profile->total[0]) &&
+	    count_under_percent(rows->at[n - 1].heaviness, count_of(10), rows->at[0].heaviness))
+		n--;
+	return n;
 }
 
 void
@@ -32,7 +35,8 @@ report_add(struct report *r, struct section section, size_t most)
 {
 	if (section.available == 0) {
 		section.available = section.rows.len;
-		section.fewest = fewest_rows(&section.rows);
+		section.fewest = 2;
+		most = MIN(report_notable_rows(r, &section.rows), most);
 	}
 	section.wanted = MIN(section.available, most);
 	section.fewest = MIN(section.fewest, section.wanted);
@@ -61,19 +65,49 @@ report_minor_rows(const struct report *r)
 	return r->rows - r->rows / 2;
 }
 
+/* A file or an owner really changed if it moved by the threshold, and as one of its functions did.
+ */
+static bool *
+find_changed(const struct report *r, enum view view, bool by_total)
+{
+	const struct profile *p = r->profile;
+	bool *changed = mem_zeroed(p->tallies[view].len, sizeof(*changed));
+
+	for (uint32_t frame = 0; frame < intern_count(&p->splitter.frames); frame++) {
+		const uint32_t id = profile_grouping(p, view)->key_of_frame.at[frame];
+		const struct change *c = &r->changes.of_key[p->grouping.key_of_frame.at[frame]];
+
+		if (id >= p->tallies[view].len)
+			continue;
+		const struct count *means =
+		    by_total ? p->tallies[view].at[id].total : p->tallies[view].at[id].self;
+		const int sign = count_compare(means[AFTER], means[BEFORE]);
+
+		if (r->full)
+			changed[id] = sign != 0;
+		else if (view == VIEW_FUNCTIONS)
+			changed[id] = (by_total ? c->total : c->self) != 0;
+		else
+			changed[id] |= sign != 0 && c->self == sign &&
+			    count_real(heaviness(means)) >= r->changes.least;
+	}
+	return changed;
+}
+
 struct rows
 report_rank(const struct report *r, enum view view, bool by_total)
 {
 	struct rows rows =
 	    rows_of(&r->profile->tallies[view], profile_keys(r->profile, view), by_total);
-	const uint8_t *verdicts = by_total ? r->noise.of_total : r->noise.of_self[view];
+	bool *changed = r->diff ? find_changed(r, view, by_total) : NULL;
 	size_t n = 0;
 
 	/* A file that only calls others is still worth a row. */
 	rows_drop_weightless(&rows, by_total || view != VIEW_FUNCTIONS);
 	for (size_t i = 0; i < rows.len; i++)
-		if (!r->diff || verdicts[rows.at[i].id] == CHANGE_REAL)
+		if (changed == NULL || changed[rows.at[i].id])
 			rows.at[n++] = rows.at[i];
+	free(changed);
 	rows.len = n;
 	rows_rank(&rows);
 	return rows;
@@ -84,7 +118,7 @@ report_subject(const struct report *r, bool plural)
 {
 	static const char *const names[][2] = { { "frame", "frames" }, { "function", "functions" },
 		{ "function", "functions" }, { "function", "functions" }, { "file", "files" },
-		{ "package", "packages" } };
+		{ "package", "packages" }, { "owner", "owners" } };
 
 	return names[r->profile->grouping.level][plural];
 }
@@ -190,7 +224,7 @@ allot(size_t *shown, const struct report *r, uint64_t step)
 	}
 }
 
-/* Finds the last step that fits, and spends what is left on single rows. */
+/* Finds the last step that fits. */
 static void
 fill_budget(struct buf *out, const struct report *r, size_t *shown, size_t max_bytes)
 {
@@ -207,15 +241,6 @@ fill_budget(struct buf *out, const struct report *r, size_t *shown, size_t max_b
 			high = step - 1;
 	}
 	allot(shown, r, low);
-	for (size_t i = 0; i < r->nsections; i++) {
-		const size_t had = shown[i];
-
-		if (had == r->sections[i].wanted)
-			continue;
-		shown[i] = MAX(had + 1, r->sections[i].fewest);
-		if (!fits(out, r, shown, max_bytes))
-			shown[i] = had;
-	}
 }
 
 void
@@ -253,7 +278,8 @@ report_free(struct report *r)
 			free(s->data);
 	}
 	names_free(&r->names);
-	noise_free(&r->noise);
+	changes_free(&r->changes);
 	free(r->branches.at);
-	hot_lines_free(&r->hot_lines);
+	intern_free(&r->lines);
+	free(r->line_weights.at);
 }

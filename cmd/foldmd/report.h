@@ -3,7 +3,6 @@
 #define FOLDMD_REPORT_H
 
 #include "cmd/foldmd/branches.h"
-#include "cmd/foldmd/hot_lines.h"
 #include "cmd/foldmd/names.h"
 
 #define SECTIONS_MAX 12
@@ -41,14 +40,16 @@ struct report {
 	struct profile *profile;
 	const struct comparison *comparison;
 	const struct header *header;
-	struct hot_lines hot_lines;
+	struct intern lines; /* Frames, each with a line that was running. */
+	VEC(struct count) line_weights;
 	const char *title, *link; /* Each may be NULL. */
-	bool diff, swapped, full;
-	size_t files; /* How many operands were read. */
-	size_t rows;  /* SIZE_MAX for all. */
+	bool diff, has_base, swapped, full;
+	bool all_rows_notable; /* The user has said how many rows to show. */
+	size_t files;          /* How many operands were read. */
+	size_t rows;           /* SIZE_MAX for all. */
 
 	struct names names;
-	struct noise noise; /* Of a diff. */
+	struct changes changes; /* Of a diff. */
 	struct branches branches;
 	struct section sections[SECTIONS_MAX];
 	size_t nsections;
@@ -62,6 +63,8 @@ void report_add_text(struct report *r, struct section section);
 struct rows report_rank(const struct report *r, enum view view, bool by_total);
 /* Whether a key stands for a state, as "(garbage collector)" does, and is nobody's code. */
 bool report_is_marker(struct text key);
+/* How many of the ranked rows are heavy enough to be worth reading. */
+size_t report_notable_rows(const struct report *r, const struct rows *rows);
 /* How many rows a lesser section is to have at most: half of -n. */
 size_t report_minor_rows(const struct report *r);
 /* "functions", or whatever the keys are. */

@@ -1,4 +1,4 @@
-/* The tables of functions, files and packages, for one profile or for a diff. */
+/* The tables of functions, files and owners, for one profile or for a diff. */
 #ifndef FOLDMD_TABLES_H
 #define FOLDMD_TABLES_H
 
@@ -6,9 +6,9 @@
 
 void tables_plan_self(struct report *r, struct section s);
 void tables_plan_totals(struct report *r, struct section s);
-/* Files or packages, unless they say what another section does. */
+/* Files or owners, unless they say what another section does. */
 void tables_plan_owners(struct report *r, struct section s);
-/* The heaviest packages, in one line. */
-void tables_plan_package_line(struct report *r, struct section s);
+/* The heaviest owners, in one line. */
+void tables_plan_owner_line(struct report *r, struct section s);
 
 #endif

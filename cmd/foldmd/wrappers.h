@@ -4,16 +4,7 @@
 
 #include "cmd/foldmd/profile.h"
 
-/* The other functions that a row stands for. */
-struct company {
-	uint32_t size;
-	uint32_t farthest; /* The key at the other end of the chain. */
-};
-
-/*
- * Drops the rows that others stand for, and those that are nearly all self weight, and ranks the
- * rest. Returns each key's company, which the caller frees.
- */
-struct company *wrappers_collapse(const struct profile *p, struct rows *rows);
+/* Drops the rows of wrappers, and of functions whose total is nearly all self weight. */
+void wrappers_drop(const struct profile *p, struct rows *rows);
 
 #endif

@@ -6,16 +6,18 @@
 #include "common/cli/options.h"
 #include "common/cli/read_options.h"
 #include "common/cli/spill_options.h"
+#include "common/folded/writer.h"
 #include "common/sort/merge.h"
 
 /* The spare descriptors are the standard three, the output, the spill file, and inherited ones. */
 enum { OPEN_MAX_FILES = 16, SPARE_DESCRIPTORS = 10 };
-enum { KEY_COUNT_FIRST = KEY_LONG };
+enum { KEY_COUNT_FIRST = KEY_LONG, KEY_MEAN };
 
 static const struct tool_option own_options[] = {
 	{ 'm', "merge", NULL, "stream inputs that are already sorted", NULL },
 	{ 'c', "check", NULL, "name the first line out of order, and exit 1", NULL },
 	{ 'C', NULL, NULL, "like -c, but say nothing", NULL },
+	{ KEY_MEAN, "mean", NULL, "write the mean of the runs, not their sum", NULL },
 	{ KEY_COUNT_FIRST, "count-first", NULL, "read COUNT STACK, as uniq -c writes it", NULL },
 	{ 0 },
 };
@@ -48,19 +50,18 @@ is_sorted(const char *path, struct reader_options *options, bool silent)
 
 /* Each file stands alone, so their headers need not agree. */
 static int
-check(const struct options *o, bool silent)
+check(struct options *o, bool silent)
 {
-	struct paths files = { 0 };
 	bool sorted = true;
 
 	for (size_t i = 0; i < o->nfiles; i++)
-		paths_expand(o->files[i], &files);
-	for (size_t i = 0; i < files.len && sorted; i++) {
+		runs_add(&o->runs, o->files[i]);
+	for (size_t i = 0; i < o->runs.files.len && sorted; i++) {
 		struct reader_options options = o->read;
 
-		sorted = is_sorted(files.at[i], &options, silent);
+		sorted = is_sorted(o->runs.files.at[i], &options, silent);
 	}
-	paths_free(&files);
+	runs_free(&o->runs);
 	return sorted ? STATUS_OK : STATUS_NO;
 }
 
@@ -114,6 +115,25 @@ sort_all(struct options *o)
 	return sorter_finish(c);
 }
 
+static void
+write_mean(struct options *o)
+{
+	struct sorter *c = sorter_open(&o->spill);
+	const uint32_t runs = (uint32_t)runs_read(&o->runs, &o->read, sorter_add, c, NULL);
+	struct stream *lines = sorter_finish(c);
+
+	options_write_header(o, o->read.columns);
+	while (lines->next(lines)) {
+		const struct count *sums = lines->line.count;
+
+		writer_line(lines->line.stack,
+		    (const struct count[]){
+			count_divide(sums[BEFORE], runs), count_divide(sums[AFTER], runs) },
+		    o->read.columns);
+	}
+	lines->close(lines);
+}
+
 int
 main(int argc, char **argv)
 {
@@ -127,18 +147,23 @@ main(int argc, char **argv)
 		else if (mode == 0 || mode == key)
 			mode = key;
 		else
-			options_misuse(&o, "give only one of -m, -c and -C");
+			options_misuse(&o, "give only one of -m, -c, -C and --mean");
 	}
 	o.read.folded_only = mode == 'c' || mode == 'C';
 	if (o.read.folded_only && (o.output != NULL || o.header == HEADER_ALWAYS))
 		options_misuse(&o, "a check writes nothing, so it takes no -o or -H");
 	if (o.read.folded_only)
 		return check(&o, mode == 'C');
+	o.runs.averaged = mode == KEY_MEAN;
 	options_start(&o);
-	struct stream *lines = mode == 'm' ? merge_all(&o) : sort_all(&o);
+	if (mode == KEY_MEAN) {
+		write_mean(&o);
+	} else {
+		struct stream *lines = mode == 'm' ? merge_all(&o) : sort_all(&o);
 
-	options_write_header(&o, o.read.columns);
-	sorter_write(lines, o.read.columns);
+		options_write_header(&o, o.read.columns);
+		sorter_write(lines, o.read.columns);
+	}
 	options_finish(&o);
 	return STATUS_OK;
 }

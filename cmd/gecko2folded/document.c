@@ -10,22 +10,22 @@ enum { RAW_OLDEST = 3, RAW_NEWEST = 36, PROCESSED_NEWEST = 75 };
 /* Real files nest processes one deep. The limit bounds the recursion. */
 enum { NESTING_MAX = 16 };
 
-struct walk {
-	struct folder *folder;
-	struct walk *parent;
+struct open_process {
+	struct fold_state *state;
+	struct open_process *parent;
 	unsigned depth;
 	struct process process;
 	struct tables shared;
 	VEC(struct thread) waiting;
-	VEC(struct walk *) children; /* Those that wait for this process's "meta". */
+	VEC(struct open_process *) children; /* Those that wait for this process's "meta". */
 	bool has_threads, has_profile, raw;
 };
 
-static bool read_process(struct json *j, struct folder *folder, struct walk *parent);
+static bool read_process(struct json *j, struct fold_state *state, struct open_process *parent);
 
 /* A child process that does not state its categories or units has its parent's. */
 static struct process
-with_inheritance(const struct walk *w)
+with_inheritance(const struct open_process *w)
 {
 	struct process p = w->process;
 
@@ -41,29 +41,29 @@ with_inheritance(const struct walk *w)
 }
 
 static bool
-waits_for_parent(const struct walk *w)
+waits_for_parent(const struct open_process *w)
 {
 	return w->parent != NULL && !w->parent->process.has_meta &&
 	    (strings_count(&w->process.categories) == 0 || w->process.cpu_unit == CPU_UNSTATED);
 }
 
 static void
-fold_waiting(struct walk *w)
+fold_waiting(struct open_process *w)
 {
 	const struct process process = with_inheritance(w);
 
 	for (size_t i = 0; i < w->waiting.len; i++) {
-		fold_thread(w->folder, &w->waiting.at[i], &process, &w->shared);
+		fold_thread(w->state, &w->waiting.at[i], &process, &w->shared);
 		thread_free(&w->waiting.at[i]);
 	}
-	fold_forget(w->folder);
+	fold_forget(w->state);
 	w->waiting.len = 0;
 }
 
 /* NOLINTBEGIN(misc-no-recursion): NESTING_MAX bounds it. */
 
 static void
-finish_process(struct walk *w)
+finish_process(struct open_process *w)
 {
 	fold_waiting(w);
 	for (size_t i = 0; i < w->children.len; i++)
@@ -76,7 +76,7 @@ finish_process(struct walk *w)
 }
 
 static void
-read_thread(struct walk *w, struct json *j)
+read_thread(struct open_process *w, struct json *j)
 {
 	struct thread t = { 0 };
 
@@ -85,11 +85,11 @@ read_thread(struct walk *w, struct json *j)
 		struct json inner;
 
 		json_open(&inner, bytes_of_text(j->name, json_string(j)));
-		(void)read_process(&inner, w->folder, w);
+		(void)read_process(&inner, w->state, w);
 		json_close(&inner);
 		return;
 	}
-	thread_read(&t, j, w->folder->settings->weight, w->folder->converter->wants_times);
+	thread_read(&t, j, w->state->settings->weight, w->state->converter->wants_times);
 	w->raw |= t.raw;
 	VEC_PUSH(w->waiting, t);
 	/* Keys come in any order, so what a thread refers to may still be ahead. */
@@ -99,7 +99,7 @@ read_thread(struct walk *w, struct json *j)
 }
 
 static void
-check_version(const struct walk *w, const struct json *j)
+check_version(const struct open_process *w, const struct json *j)
 {
 	const struct process *p = &w->process;
 	const bool raw = w->raw || (p->processed_version == 0 && w->waiting.len == 0);
@@ -108,23 +108,23 @@ check_version(const struct walk *w, const struct json *j)
 		die("%s: raw version %" PRId64 " is too old; the oldest that can be read is %d",
 		    j->name, p->version, RAW_OLDEST);
 	if (raw && p->processed_version == 0 && p->version > RAW_NEWEST)
-		w->folder->newer_version = p->version;
+		w->state->newer_version = p->version;
 	if (p->processed_version > PROCESSED_NEWEST)
-		w->folder->newer_version = p->processed_version;
+		w->state->newer_version = p->processed_version;
 }
 
 /* Returns whether the object was a profile, or held one. */
 static bool
-read_process(struct json *j, struct folder *folder, struct walk *parent)
+read_process(struct json *j, struct fold_state *state, struct open_process *parent)
 {
 	enum { META, LIBS, SHARED, THREADS, PROCESSES, PROFILE, RESULT };
 	static const struct text keys[] = { JSON_NAME("meta"), JSON_NAME("libs"),
 		JSON_NAME("shared"), JSON_NAME("threads"), JSON_NAME("processes"),
 		JSON_NAME("profile"), JSON_NAME("result") };
-	struct walk *w = mem_resize(NULL, 1, sizeof(*w));
+	struct open_process *w = mem_resize(NULL, 1, sizeof(*w));
 
-	*w = (struct walk){
-		.folder = folder, .parent = parent, .depth = parent != NULL ? parent->depth + 1 : 0
+	*w = (struct open_process){
+		.state = state, .parent = parent, .depth = parent != NULL ? parent->depth + 1 : 0
 	};
 	if (w->depth > NESTING_MAX)
 		json_fail(j, "processes are nested more than %d deep", NESTING_MAX);
@@ -141,9 +141,9 @@ read_process(struct json *j, struct folder *folder, struct walk *parent)
 				read_thread(w, j);
 		else if (key == PROCESSES)
 			JSON_EACH_ITEM (j)
-				(void)read_process(j, folder, w);
+				(void)read_process(j, state, w);
 		else if (json_is_or_skip(j, JSON_OBJECT))
-			w->has_profile |= read_process(j, folder, w);
+			w->has_profile |= read_process(j, state, w);
 	}
 	if (w->has_threads && w->process.has_meta)
 		check_version(w, j);
@@ -163,7 +163,7 @@ document_read(struct converter *c, struct byte_stream *input, void *settings)
 {
 	struct settings *s = settings;
 	struct symbols beside = { 0 };
-	struct folder folder = { .settings = s,
+	struct fold_state state = { .settings = s,
 		.converter = c,
 		.symbols = s->symbols_path != NULL ? &s->symbols : &beside };
 	struct json j;
@@ -173,14 +173,14 @@ document_read(struct converter *c, struct byte_stream *input, void *settings)
 	else if (s->symbols.path == NULL)
 		symbols_load(&s->symbols, text_of(s->symbols_path));
 	json_open(&j, bytes_starts(input, TEXT(DETECT_JSLB_MAGIC)) ? jslb_open(input) : input);
-	const bool found = read_process(&j, &folder, NULL);
+	const bool found = read_process(&j, &state, NULL);
 	json_close(&j);
 	if (!found)
 		die("%s: not a Gecko profile: the JSON has no \"meta\" and \"threads\"", c->file);
-	fold_finish(&folder);
-	if (folder.newer_version > 0)
+	fold_finish(&state);
+	if (state.newer_version > 0)
 		diag_warn("%s: version %" PRId64
 			  " is newer than any known (raw %d, processed %d); check the result",
-		    c->file, folder.newer_version, RAW_NEWEST, PROCESSED_NEWEST);
+		    c->file, state.newer_version, RAW_NEWEST, PROCESSED_NEWEST);
 	symbols_close(&beside, !c->lists);
 }

@@ -98,50 +98,50 @@ category_name(const struct view *v, uint32_t category)
 
 /* Returns false for an address that is to be left out. */
 static bool
-name_address(struct folder *f, struct function *fn)
+name_address(struct fold_state *f, struct frame_info *info)
 {
 	const struct text symbol =
-	    fn->lib != NULL ? symbols_find(f->symbols, fn->lib, fn->offset) : TEXT("");
+	    info->lib != NULL ? symbols_find(f->symbols, info->lib, info->offset) : TEXT("");
 	const enum addresses policy = f->settings->addresses;
 
 	if (symbol.len > 0) {
-		fn->frame.name = symbol;
-		fn->frame.path = buf_text(&fn->lib->name);
+		info->frame.name = symbol;
+		info->frame.path = buf_text(&info->lib->name);
 		return true;
 	}
-	if (fn->lib != NULL && fn->lib->name.len > 0) {
-		buf_set(&f->name, buf_text(&fn->lib->name));
-		buf_printf(&f->name, "+0x%" PRIx64, fn->offset);
-		fn->frame.name = buf_text(&f->name);
+	if (info->lib != NULL && info->lib->name.len > 0) {
+		buf_set(&f->name, buf_text(&info->lib->name));
+		buf_printf(&f->name, "+0x%" PRIx64, info->offset);
+		info->frame.name = buf_text(&f->name);
 	}
 	return policy == ADDRESSES_KEEP || (policy == ADDRESSES_BY_FORMAT && !f->view.raw);
 }
 
 static uint32_t
-label_frame(struct folder *f, uint32_t frame)
+label_frame(struct fold_state *f, uint32_t frame)
 {
-	struct function fn =
-	    f->view.raw ? raw_function(&f->view, frame) : processed_function(&f->view, frame);
+	struct frame_info info =
+	    f->view.raw ? raw_frame_info(&f->view, frame) : processed_frame_info(&f->view, frame);
 
-	if (fn.address && !name_address(f, &fn))
+	if (info.address && !name_address(f, &info))
 		return LEFT_OUT;
-	if ((f->settings->js && !fn.script && !fn.relevant_to_script) ||
-	    (f->settings->native && fn.script))
+	if ((f->settings->js && !info.script && !info.relevant_to_script) ||
+	    (f->settings->native && info.script))
 		return LEFT_OUT;
-	if (TEXT_IS(fn.frame.name, "(root)") && fn.frame.path.len == 0)
+	if (TEXT_IS(info.frame.name, "(root)") && info.frame.path.len == 0)
 		return LEFT_OUT;
 	f->path.len = 0;
-	path_from_url(&f->path, fn.frame.path);
-	fn.frame.path = buf_text(&f->path);
-	fn.frame.line = fn.frame.line > 0 ? fn.frame.line : NO_POSITION;
-	fn.frame.column = fn.frame.column > 0 ? fn.frame.column : NO_POSITION;
-	return stacks_label(f->converter->stacks, &fn.frame);
+	path_from_url(&f->path, info.frame.path);
+	info.frame.path = buf_text(&f->path);
+	info.frame.line = info.frame.line > 0 ? info.frame.line : NO_POSITION;
+	info.frame.column = info.frame.column > 0 ? info.frame.column : NO_POSITION;
+	return stacks_label(f->converter->stacks, &info.frame);
 }
 
 static uint32_t
 label_of(void *context, uint32_t stack)
 {
-	struct folder *f = context;
+	struct fold_state *f = context;
 	const uint32_t frame = table_find(f->view.stacks, COL_FRAME, stack, f->view.frames->len);
 
 	if (frame == NONE) {
@@ -157,11 +157,11 @@ label_of(void *context, uint32_t stack)
 static uint32_t
 parent_of(void *context, uint32_t stack)
 {
-	return ((const struct folder *)context)->parent_of[stack];
+	return ((const struct fold_state *)context)->parent_of[stack];
 }
 
 static void
-prepare(struct folder *f, const struct view *v)
+prepare(struct fold_state *f, const struct view *v)
 {
 	const size_t n = v->stacks->len;
 
@@ -186,7 +186,7 @@ prepare(struct folder *f, const struct view *v)
 }
 
 void
-fold_forget(struct folder *f)
+fold_forget(struct fold_state *f)
 {
 	if (!f->prepared)
 		return;
@@ -200,7 +200,7 @@ fold_forget(struct folder *f)
 static struct sample
 place_sample(void *context, uint32_t stack)
 {
-	struct folder *f = context;
+	struct fold_state *f = context;
 	struct stacks *stacks = f->converter->stacks;
 	const struct text category = category_name(&f->view, f->category_of[stack]);
 	struct sample s = { .node = NONE, .flags = TEXT_IS(category, "Idle") ? SAMPLE_IDLE : 0 };
@@ -216,7 +216,7 @@ place_sample(void *context, uint32_t stack)
 
 /* Each process of a raw file counts from its own start. */
 static double
-start_of(struct folder *f, const struct process *process)
+start_of(struct fold_state *f, const struct process *process)
 {
 	if (!f->has_origin && process->start != 0) {
 		f->origin = process->start;
@@ -226,7 +226,7 @@ start_of(struct folder *f, const struct process *process)
 }
 
 void
-fold_thread(struct folder *f, const struct thread *t, const struct process *process,
+fold_thread(struct fold_state *f, const struct thread *t, const struct process *process,
     const struct tables *shared)
 {
 	const struct view v = view_of(t, process, shared);
@@ -261,7 +261,7 @@ fold_thread(struct folder *f, const struct thread *t, const struct process *proc
 }
 
 void
-fold_finish(struct folder *f)
+fold_finish(struct fold_state *f)
 {
 	static const char *const needs[] = {
 		[WEIGHT_CPU] = "CPU usage (threadCPUDelta), which -w cpu needs",

@@ -17,7 +17,7 @@ struct settings {
 };
 
 /* What the threads of one file share. Set the first three members, and zero the rest. */
-struct folder {
+struct fold_state {
 	const struct settings *settings;
 	struct converter *converter;
 	struct symbols *symbols;
@@ -35,11 +35,11 @@ struct folder {
 	struct buf name, path;
 };
 
-void fold_thread(struct folder *f, const struct thread *t, const struct process *process,
+void fold_thread(struct fold_state *f, const struct thread *t, const struct process *process,
     const struct tables *shared);
 /* Call it before freeing shared tables. */
-void fold_forget(struct folder *f);
-/* Reports what could only be known after the last thread, and frees the folder. */
-void fold_finish(struct folder *f);
+void fold_forget(struct fold_state *f);
+/* Reports what could only be known after the last thread, and frees what it holds. */
+void fold_finish(struct fold_state *f);
 
 #endif

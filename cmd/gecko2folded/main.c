@@ -1,18 +1,18 @@
 /* gecko2folded: converts the formats of the Firefox Profiler. */
 #include "cmd/gecko2folded/document.h"
+#include "common/convert/native.h"
 
 enum { KEY_JS = CONVERTER_KEY_END, KEY_NATIVE, KEY_ADDRESSES, KEY_SYMBOLS, KEY_CATEGORIES };
 
 static const char *const weight_names[] = { "samples", "time", "cpu", "js-alloc", "native-alloc",
 	NULL };
-static const char *const addresses_names[] = { "keep", "drop", NULL };
 
 static const struct tool_option own_options[] = {
 	{ 'w', "weight", "WEIGHT", "what to count (default samples)", weight_names },
 	{ KEY_JS, "js", NULL, "keep only script frames, and those relevant to them", NULL },
 	{ KEY_NATIVE, "native", NULL, "drop script frames", NULL },
 	{ KEY_ADDRESSES, "addresses", "WHAT", "frames with no name (default: drop if raw)",
-	    addresses_names },
+	    native_addresses_names },
 	{ KEY_SYMBOLS, "symbols", "FILE", "name addresses from a .syms.json of samply", NULL },
 	{ KEY_CATEGORIES, "categories", NULL, "start each stack with the [CATEGORY] of its leaf",
 	    NULL },

@@ -1,8 +1,8 @@
 /*
  * In processed files a function is spread over several tables. Producers bend the rules of the
- * version that they claim, so the layout is told from the columns. Declared in function.h.
+ * version that they claim, so the layout is told from the columns. Declared in frame_info.h.
  */
-#include "cmd/gecko2folded/function.h"
+#include "cmd/gecko2folded/frame_info.h"
 
 /* Where a table has flags, an absent value is stored as 0, and only these tell. */
 enum { FRAME_HAS_ADDRESS = 2, FRAME_HAS_CATEGORY = 4 };
@@ -101,7 +101,7 @@ recover_column(struct frame *f)
 
 /* Returns the name of the function's library, which may be empty, and sets its lib. */
 static struct text
-find_library(const struct view *v, uint32_t frame, uint32_t func, struct function *f)
+find_library(const struct view *v, uint32_t frame, uint32_t func, struct frame_info *f)
 {
 	const uint32_t resource =
 	    index_if(v->funcs, func, COL_RESOURCE, FUNC_HAS_RESOURCE, v->resources->len);
@@ -120,7 +120,7 @@ find_library(const struct view *v, uint32_t frame, uint32_t func, struct functio
 }
 
 static void
-describe_native(const struct view *v, uint32_t frame, uint32_t func, struct function *f)
+describe_native(const struct view *v, uint32_t frame, uint32_t func, struct frame_info *f)
 {
 	const struct text library = find_library(v, frame, func, f);
 	double offset = flagged(v->frames, frame, FRAME_HAS_ADDRESS)
@@ -141,15 +141,15 @@ describe_native(const struct view *v, uint32_t frame, uint32_t func, struct func
 		f->offset = (uint64_t)offset;
 }
 
-struct function
-processed_function(const struct view *v, uint32_t frame)
+struct frame_info
+processed_frame_info(const struct view *v, uint32_t frame)
 {
 	const struct table *funcs = v->funcs;
 	const uint32_t func = table_find(v->frames, COL_FUNC, frame, funcs->len);
 
 	if (func == NONE)
 		table_fail(v->frames, COL_FUNC, frame, "an index that names no function");
-	struct function f = { .frame = frame_named(view_string(v, funcs, COL_NAME, func)) };
+	struct frame_info f = { .frame = frame_named(view_string(v, funcs, COL_NAME, func)) };
 
 	f.script = is_set(funcs, func, COL_IS_JS, FUNC_IS_JS);
 	f.relevant_to_script = is_set(funcs, func, COL_RELEVANT, FUNC_IS_RELEVANT);

@@ -1,5 +1,5 @@
-/* In raw files, all that is known of a function is in one string. Declared in function.h. */
-#include "cmd/gecko2folded/function.h"
+/* In raw files, all that is known of a function is in one string. Declared in frame_info.h. */
+#include "cmd/gecko2folded/frame_info.h"
 
 struct text
 view_string(const struct view *v, const struct table *t, enum column column, size_t row)
@@ -88,10 +88,10 @@ parse_script(struct text t, struct frame *f)
 	return true;
 }
 
-struct function
+struct frame_info
 raw_parse_location(struct text location)
 {
-	struct function f = { .frame = frame_named(location) };
+	struct frame_info f = { .frame = frame_named(location) };
 
 	f.address = raw_parse_address(location, &f.offset);
 	if (f.address || parse_native(location, &f.frame))
@@ -111,7 +111,7 @@ is_in_word(char c)
 
 /* Calls into the DOM look like "get Node.nodeType", "Window.alert" or "Event constructor". */
 void
-raw_guess_relevance(struct function *f)
+raw_guess_relevance(struct frame_info *f)
 {
 	struct text name = f->frame.name;
 
@@ -126,10 +126,10 @@ raw_guess_relevance(struct function *f)
 		(text_starts(rest, TEXT(".")) && text_all(text_from(rest, 1), is_in_word)));
 }
 
-struct function
-raw_function(const struct view *v, uint32_t frame)
+struct frame_info
+raw_frame_info(const struct view *v, uint32_t frame)
 {
-	struct function f = raw_parse_location(view_string(v, v->frames, COL_LOCATION, frame));
+	struct frame_info f = raw_parse_location(view_string(v, v->frames, COL_LOCATION, frame));
 
 	if (table_has(v->frames, COL_RELEVANT))
 		f.relevant_to_script = table_cell(v->frames, COL_RELEVANT, frame) > 0;

@@ -106,9 +106,8 @@ thread_read(struct thread *t, struct json *j, enum weight weight, bool keep_time
 			read_tables_member(&t->tables, j, key);
 		else if (key == NAME || key == PROCESS_NAME)
 			buf_set(key == NAME ? &t->name : &t->process_name, json_string(j));
-		else if ((key == PID || key == TID) &&
-		    (json_peek(j) == JSON_NUMBER || json_peek(j) == JSON_STRING))
-			buf_set(key == PID ? &t->pid : &t->tid, json_scalar(j));
+		else if (key == PID || key == TID)
+			json_scalar_or_skip(j, key == PID ? &t->pid : &t->tid);
 		else if (key == SAMPLES)
 			read_samples(t, j, weight, keep_times);
 		else if (key == LIBS)

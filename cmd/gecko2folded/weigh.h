@@ -2,7 +2,7 @@
 #ifndef GECKO2FOLDED_WEIGH_H
 #define GECKO2FOLDED_WEIGH_H
 
-#include "cmd/gecko2folded/function.h"
+#include "cmd/gecko2folded/frame_info.h"
 #include "common/convert/converter.h"
 
 struct weighing {

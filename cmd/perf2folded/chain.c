@@ -1,53 +1,27 @@
 #include "cmd/perf2folded/chain.h"
 
 #include "cmd/perf2folded/jit.h"
+#include "common/convert/native.h"
 #include "common/folded/package.h"
-#include "common/folded/path.h"
 
 #define INLINED " (inlined)"
-#define UNKNOWN "[unknown]"
+/* Parts of the names by which Linux enters an interrupt, on x86, Arm and Xen. */
+#define INTERRUPTS "softirq|_interrupt|sysvec_|do_IRQ|handle_irq|el1_irq|el1h_64_irq|do_upcall"
 
 /* Offsets make many lines of one function, so past this size the lines are forgotten. */
 enum { TEXTS_BYTES_MAX = 8 << 20 };
 
-struct parts {
-	struct text address, symbol, module;
-};
-
-/* For a symbol and, under -F +dsoff, a module. */
-static struct text
-without_offset(struct text t)
+static struct native_frame
+split(const struct chain *c, uint32_t id)
 {
-	const struct text stem = text_slice(t, 0, t.len - text_span_back(t, is_hex));
+	const struct text line = text_trim(intern_text(&c->texts, id));
+	const size_t digits = text_span(line, is_hex);
+	struct native_frame f = native_parse(text_from(line, digits));
 
-	return text_ends(stem, TEXT("+0x")) ? text_slice(t, 0, stem.len - strlen("+0x")) : t;
-}
-
-static struct parts
-split(const struct chain *c, struct text line)
-{
-	const size_t digits = c->keep_addresses ? text_span(line, is_hex) : 0;
-	struct parts p = { text_slice(line, 0, digits), text_trim(text_from(line, digits)),
-		TEXT("") };
-	size_t open = frame_find_opening(p.symbol);
-
-	/* A path may have parentheses that do not balance. */
-	if (text_ends(p.symbol, TEXT(")")) &&
-	    (open == NOT_FOUND || (open > 0 && p.symbol.ptr[open - 1] != ' ')) &&
-	    text_has(p.symbol, TEXT(" (/")))
-		open = text_find_last(p.symbol, TEXT(" (/")) + 1;
-	if (open != NOT_FOUND && (open == 0 || p.symbol.ptr[open - 1] == ' ')) {
-		p.module = text_slice(p.symbol, open + 1, p.symbol.len - 1);
-		p.symbol = text_trim(text_slice(p.symbol, 0, open));
-	}
-	p.symbol = without_offset(p.symbol);
-	p.module = without_offset(p.module);
-	if (TEXT_IS(p.module, UNKNOWN) || jit_is_module(p.module))
-		p.module = TEXT("");
-	else if (text_starts(p.module, TEXT("[kernel.")) ||
-	    text_starts(path_base(p.module), TEXT("vmlinux")))
-		p.module = TEXT(PACKAGE_KERNEL);
-	return p;
+	f.address = text_slice(line, 0, digits);
+	if (jit_is_module(f.module))
+		f.module = TEXT("");
+	return f;
 }
 
 static uint32_t
@@ -55,8 +29,15 @@ add_text(struct chain *c, struct text t)
 {
 	const uint32_t id = intern_add(&c->texts, t);
 
-	if (id == c->known.len)
-		VEC_PUSH(c->known, (struct known_line){ NONE, text_ends(t, TEXT(INLINED)) });
+	if (id < c->known.len)
+		return id;
+	t = text_trim(t);
+	struct known_line known = {
+		.label = NONE, .next = NONE, .inlined = text_ends(t, TEXT(INLINED))
+	};
+
+	(void)text_to_unsigned(text_slice(t, 0, text_span(t, is_hex)), 16, &known.address);
+	VEC_PUSH(c->known, known);
 	return id;
 }
 
@@ -80,22 +61,57 @@ chain_clear(struct chain *c)
 bool
 chain_add(struct chain *c, struct text line)
 {
-	line = text_trim(line);
-	const size_t digits = text_span(line, is_hex);
+	const struct text t = text_trim(line);
+	const size_t digits = text_span(t, is_hex);
 
-	if (digits == 0 || (digits < line.len && !is_blank(line.ptr[digits])))
+	if (digits == 0 || (digits < t.len && !is_blank(t.ptr[digits])))
 		return false;
-	const struct link link = { add_text(c, text_from(line, c->keep_addresses ? 0 : digits)),
-		NONE };
+	const uint32_t id = add_text(c, line);
 
-	VEC_PUSH(c->links, link);
+	/* Without its tab, the same line could be a head another time. */
+	if (c->links.len > 0 && line.ptr[0] == '\t')
+		c->known.at[VEC_LAST(c->links).line].next = id;
+	VEC_PUSH(c->links, (struct link){ id, NONE });
 	return true;
+}
+
+size_t
+chain_add_expected(struct chain *c, struct text lines)
+{
+	struct text rest = lines;
+
+	for (uint32_t id = VEC_LAST(c->links).line; (id = c->known.at[id].next) != NONE;) {
+		const struct text line = intern_text(&c->texts, id);
+
+		if (rest.len <= line.len || rest.ptr[line.len] != '\n' || !text_starts(rest, line))
+			break;
+		VEC_PUSH(c->links, (struct link){ id, NONE });
+		rest = text_from(rest, line.len + 1);
+	}
+	return lines.len - rest.len;
 }
 
 void
 chain_add_source(struct chain *c, struct text line)
 {
 	VEC_LAST(c->links).source = add_text(c, text_trim(line));
+}
+
+bool
+chain_in_interrupt(struct chain *c)
+{
+	for (size_t i = 0; i < c->links.len; i++) {
+		const uint32_t id = c->links.at[i].line;
+		struct known_line *known = &c->known.at[id];
+
+		if (!known->searched)
+			known->is_interrupt =
+			    text_listed(INTERRUPTS, split(c, id).symbol, text_has);
+		known->searched = true;
+		if (known->is_interrupt)
+			return true;
+	}
+	return false;
 }
 
 /* Returns false for "??:0", and for a module with an address. */
@@ -118,24 +134,19 @@ parse_source(const struct chain *c, uint32_t source, struct frame *f)
 static uint32_t
 make_label(struct chain *c, struct link link, uint32_t host)
 {
-	const struct parts p = split(c, intern_text(&c->texts, link.line));
-	const struct text module =
-	    host != NONE ? split(c, intern_text(&c->texts, host)).module : TEXT("");
-	const bool unknown = p.symbol.len == 0 || TEXT_IS(p.symbol, UNKNOWN);
-	struct frame f = frame_named(unknown ? TEXT(FRAME_UNKNOWN) : p.symbol);
+	struct native_frame native = split(c, link.line);
+	struct frame f = frame_named(native.symbol.len > 0 ? native.symbol : TEXT(FRAME_UNKNOWN));
 
-	if (module.len == 0)
+	if (host == NONE)
+		native.module =
+		    c->known.at[link.line].address > INT64_MAX ? TEXT(PACKAGE_KERNEL) : TEXT("");
+	else if (host != link.line)
+		native.module = split(c, host).module;
+	if (native.module.len == 0)
 		f = jit_parse(f.name, &c->scratch);
-	if (f.path.len > 0 || parse_source(c, link.source, &f) || module.len == 0)
+	if (f.path.len > 0 || parse_source(c, link.source, &f) || native.module.len == 0)
 		return stacks_label(c->stacks, &f);
-	if (!unknown || !c->keep_addresses) {
-		f.path = module;
-		return stacks_label(c->stacks, &f);
-	}
-	buf_set(&c->scratch, path_base(module));
-	buf_add(&c->scratch, TEXT("+0x"));
-	buf_add(&c->scratch, p.address);
-	return stacks_named(c->stacks, buf_text(&c->scratch));
+	return native_label(c->stacks, &native, c->keep_addresses);
 }
 
 static uint32_t
@@ -150,23 +161,49 @@ label_in_context(struct chain *c, struct link link, uint32_t host)
 	return c->label_in_context.at[id];
 }
 
+static bool
+is_inlined(const struct chain *c, struct link link)
+{
+	return c->known.at[link.line].inlined ||
+	    (link.source != NONE && c->known.at[link.source].inlined);
+}
+
+/*
+ * Among the frames at one address, perf gives the module only to the one that has the symbol's
+ * name. That need not be the outermost, and an alias such as __GI___libc_malloc leaves none.
+ */
+static uint32_t
+find_host(const struct chain *c, size_t outermost)
+{
+	const uint64_t address = c->known.at[c->links.at[outermost].line].address;
+
+	for (size_t i = outermost + 1;
+	     i-- > 0 && c->known.at[c->links.at[i].line].address == address;)
+		if (!is_inlined(c, c->links.at[i]))
+			return c->links.at[i].line;
+	return NONE;
+}
+
 uint32_t
 chain_node(struct chain *c)
 {
 	uint32_t node = NONE, host = NONE;
+	uint64_t address = 0;
 
 	for (size_t depth = 0; depth < c->links.len; depth++) {
-		const struct link link = c->links.at[c->links.len - 1 - depth];
+		const size_t i = c->links.len - 1 - depth;
+		const struct link link = c->links.at[i];
 		struct known_line *known = &c->known.at[link.line];
-		const bool inlined =
-		    known->inlined || (link.source != NONE && c->known.at[link.source].inlined);
+		const bool inlined = is_inlined(c, link), plain = !inlined && link.source == NONE;
 
-		host = inlined ? host : link.line;
-		if (!inlined && link.source == NONE && known->label == NONE)
+		if (!inlined)
+			host = link.line;
+		else if (depth == 0 || known->address != address)
+			host = find_host(c, i);
+		address = known->address;
+		if (plain && known->label == NONE)
 			known->label = make_label(c, link, host);
-		const uint32_t label = !inlined && link.source == NONE
-		    ? known->label
-		    : label_in_context(c, link, host);
+		const uint32_t label = plain ? known->label : label_in_context(c, link, host);
 
 		/* Most stacks start as the one before did. */
 		if (depth >= c->steps.len || c->steps.at[depth].label != label) {

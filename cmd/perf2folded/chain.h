@@ -6,8 +6,11 @@
 
 /* What a distinct line says. */
 struct known_line {
+	uint64_t address;
 	uint32_t label; /* If it is not inlined, and has no source line; or NONE until then. */
+	uint32_t next;  /* The frame that last came after it, or NONE. */
 	bool inlined;
+	bool searched, is_interrupt; /* The first says whether the second is known. */
 };
 
 struct link {
@@ -38,8 +41,16 @@ struct chain {
 void chain_clear(struct chain *c);
 /* Returns false, and adds nothing, for a line that starts with no address. */
 bool chain_add(struct chain *c, struct text line);
+/*
+ * Adds the frames that a text starts with, as long as each is the one that followed the frame
+ * before it last time. Returns the length of their lines, which then need neither splitting nor
+ * hashing.
+ */
+size_t chain_add_expected(struct chain *c, struct text lines);
 /* Gives the last frame the line that follows it under -F +srcline. */
 void chain_add_source(struct chain *c, struct text line);
+/* Whether the kernel was handling an interrupt. */
+bool chain_in_interrupt(struct chain *c);
 /* Returns the chain's node in the stacks, or NONE if it is empty. */
 uint32_t chain_node(struct chain *c);
 void chain_free(struct chain *c);

@@ -14,24 +14,39 @@ is_in_name(char c)
 	return c != '/' && c != ',' && c != '=';
 }
 
+static struct text
+without_modifiers(struct text event)
+{
+	const struct text stem =
+	    text_slice(event, 0, event.len - text_span_back(event, is_modifier));
+
+	return text_ends(stem, TEXT(":")) ? text_slice(stem, 0, stem.len - 1) : event;
+}
+
 struct text
 events_base(struct text event)
 {
-	const size_t slash = text_find(event, TEXT("/")),
-		     modifiers = text_span_back(event, is_modifier);
+	const size_t slash = text_find(event, TEXT("/"));
 
 	if (slash == NOT_FOUND)
-		return modifiers < event.len && event.ptr[event.len - modifiers - 1] == ':'
-		    ? text_slice(event, 0, event.len - modifiers - 1)
-		    : event;
+		return without_modifiers(event);
 	const struct text terms = text_from(event, slash + 1),
 			  first = text_slice(terms, 0, text_span(terms, is_in_name));
 
-	/* What is between the slashes is settings, or else the event of a unit that is named
-	 * before. */
+	/* Between the slashes are settings, or else an event of the unit that is named before. */
 	return first.len == 0 || text_starts(text_from(terms, first.len), TEXT("="))
 	    ? text_slice(event, 0, slash)
-	    : first;
+	    : without_modifiers(first);
+}
+
+/* A hybrid processor has a unit for each kind of core, and perf opens the event on all of them. */
+static struct text
+without_core(struct text event)
+{
+	return text_listed("cpu_|armv|apple_", event, text_starts) && text_has(event, TEXT("/")) &&
+		!text_starts(event, events_base(event))
+	    ? text_from(event, text_find(event, TEXT("/")))
+	    : event;
 }
 
 static bool
@@ -48,7 +63,11 @@ events_accept(struct events *e, struct text event)
 		buf_set(&e->chosen, event);
 		e->has_chosen = true;
 	}
-	if (e->has_chosen && text_equal(event, buf_text(&e->chosen)))
+	const struct text chosen = buf_text(&e->chosen);
+
+	if (e->has_chosen &&
+	    (text_equal(event, chosen) ||
+		(is_wanted(e, event) && text_equal(without_core(event), without_core(chosen)))))
 		return e->found = true;
 	(void)intern_add(&e->others, event);
 	return false;

@@ -72,8 +72,7 @@ is_time(struct field f)
 static bool
 is_event(struct field f)
 {
-	return text_ends(f.text, TEXT(":")) &&
-	    !text_all(text_slice(f.text, 0, f.text.len - 1), is_digit);
+	return text_ends(f.text, TEXT(":"));
 }
 
 static bool
@@ -85,7 +84,7 @@ is_address(struct field f)
 static bool
 ends_front(struct field f)
 {
-	return is_event(f) || is_address(f) || text_starts(f.text, TEXT("PERF_RECORD_"));
+	return is_event(f) || is_address(f);
 }
 
 /* Returns the offset of the blanks before the first field that passes a test, or the length. */
@@ -114,6 +113,19 @@ find_end_of_front(struct text line)
 	return end;
 }
 
+/* Drops a final "2026-12-27 10:54:25.019779", which -F +tod writes. */
+static struct text
+without_time_of_day(struct text t)
+{
+	const struct field time = last_field(t),
+			   date = last_field(text_slice(t, 0, t.len - time.width));
+
+	if (date.text.len == strlen("YYYY-MM-DD") && is_id(date.text) &&
+	    text_count(time.text, ':') == 2)
+		t.len -= date.width + time.width;
+	return t;
+}
+
 /* A command may hold anything, so what comes before the time is read from its end. */
 static void
 parse_front(struct head *h, struct text t, bool may_have_period)
@@ -124,11 +136,10 @@ parse_front(struct head *h, struct text t, bool may_have_period)
 	if (may_have_period && f.width >= PERIOD_WIDTH && text_all(f.text, is_digit)) {
 		h->period = f.text;
 		t.len -= f.width;
-		f = last_field(t);
 	}
-	const struct text before = last_field(text_slice(t, 0, t.len - f.width)).text;
-
-	if (f.text.len == 1 && is_mode(f.text.ptr[0]) && (is_cpu(before) || is_id(before))) {
+	t = without_time_of_day(t);
+	f = last_field(t);
+	if (f.text.len == 1 && is_mode(f.text.ptr[0])) {
 		t.len -= f.width;
 		f = last_field(t);
 	}

@@ -1,18 +1,18 @@
 /* perf2folded: converts what Linux's perf records. */
 #include "cmd/perf2folded/records.h"
+#include "common/convert/native.h"
 #include "common/folded/detect.h"
+#include "common/folded/path.h"
 #include "common/io/child.h"
 
 enum { KEY_ADDRESSES = CONVERTER_KEY_END };
 
 static const char *const weight_names[] = { "period", "samples", NULL };
-static const char *const addresses_names[] = { "keep", "drop", NULL };
 
 static const struct tool_option own_options[] = {
 	{ 'e', "event", "NAME", "the event to count (default: the first)", NULL },
 	{ 'w', "weight", "WEIGHT", "what a record counts for (default period)", weight_names },
-	{ KEY_ADDRESSES, "addresses", "WHAT", "of frames with no symbol (default drop)",
-	    addresses_names },
+	NATIVE_ADDRESSES_OPTION(KEY_ADDRESSES),
 	{ 0 },
 };
 
@@ -38,21 +38,42 @@ apply_option(void *settings, const struct options *o, int key)
 		s->keep_addresses = strcmp(o->value, "keep") == 0;
 }
 
-/* perf has to seek in its input, so what comes by a pipe, or gzipped, is copied to a file. */
+/* perf record --threads writes a folder of data, data.0 and so on, which perf reads as one. */
+static const char *
+recording_of(const char *path, struct buf *name)
+{
+	buf_printf(name, "%s.0", path);
+	if (!TEXT_IS(path_base(text_of(path)), "data") || !paths_is_regular(buf_string(name)))
+		return path;
+	name->len -= strlen("data.0");
+	buf_add_byte(name, '.');
+	return buf_string(name);
+}
+
+/*
+ * perf has to seek in its input, so what comes by a pipe, or gzipped, is copied to a file. Left to
+ * its defaults, it stops at 127 frames, where a record of 64 KiB can hold 8,192, and gives a
+ * tracepoint no period, and no frame unless there is a call chain.
+ */
 static struct byte_stream *
 run_perf_script(const struct converter *c, struct byte_stream *input)
 {
 	const bool by_name =
 	    input->below == NULL && strcmp(c->path, "-") != 0 && paths_is_regular(c->path);
-	const char *const arguments[] = { "perf", "script", "-i", by_name ? c->path : "/dev/stdin",
-		NULL };
+	struct buf name = { 0 };
+	const char *const arguments[] = { "perf", "script", "-i",
+		by_name ? recording_of(c->path, &name) : "/dev/stdin", "--max-stack", "8192", "-F",
+		"+period,+ip,+sym,+dso", NULL };
 
 	if (by_name)
 		bytes_close(input);
-	return child_open(&(const struct child_command){ .arguments = arguments,
+	struct byte_stream *text = child_open(&(const struct child_command){ .arguments = arguments,
 	    .file = c->file,
 	    .input = by_name ? NULL : input,
 	    .spool_input = true });
+
+	free(name.at);
+	return text;
 }
 
 static void

@@ -21,12 +21,13 @@ struct records {
 	struct buf head_text;
 	struct head head;
 	bool chain_is_head; /* Its one frame is from the head, and gives way to a call chain. */
+	bool double_spaced; /* A blank line came straight after its head. */
 
 	struct intern threads; /* A command, an id and a unit. */
 	VEC(struct timeline *) timelines;
 	struct buf key;
-	uint64_t origin, records;
-	bool has_origin, any_timed, any_head, any_module, after_blank;
+	uint64_t records;
+	bool any_timed, any_module, after_blank;
 	uint64_t skipped, first_skipped;
 };
 
@@ -75,28 +76,24 @@ number(const struct records *r, struct text t, int shift)
 	return c;
 }
 
-/* Some clocks count from 1970, so times count from the first. */
 static int64_t
-time_of(struct records *r)
+time_of(const struct records *r)
 {
-	const uint64_t ns = number(r, r->head.seconds, 9).whole;
+	int64_t time = 0;
 
-	if (!r->has_origin)
-		r->origin = ns;
-	r->has_origin = true;
-	const int64_t time = (int64_t)ns - (int64_t)r->origin;
-
-	if (time > TIME_MAX || time < -TIME_MAX)
+	if (!converter_time(r->converter, number(r, r->head.seconds, 9).whole, &time))
 		die_at((struct place){ r->lines.place.file, r->head_line },
 		    "the time is out of range");
 	return time;
 }
 
 static bool
-is_idle(const struct head *h)
+is_idle(struct records *r)
 {
+	const struct head *h = &r->head;
+
 	return (TEXT_IS(h->command, "swapper") || text_starts(h->command, TEXT("swapper/"))) &&
-	    (TEXT_IS(h->id, "0") || TEXT_IS(h->id, "0/0"));
+	    (TEXT_IS(h->id, "0") || TEXT_IS(h->id, "0/0")) && !chain_in_interrupt(&r->chain);
 }
 
 static void
@@ -105,7 +102,7 @@ add_record(struct records *r)
 	const struct head *h = &r->head;
 	const bool by_period = h->period.len > 0 && !r->settings->count_records;
 	struct timeline *t = find_thread(r, by_period);
-	struct sample s = { NONE, is_idle(h) ? SAMPLE_IDLE : 0, 0,
+	struct sample s = { NONE, is_idle(r) ? SAMPLE_IDLE : 0, 0,
 		by_period ? number(r, h->period, 0) : count_of(1) };
 
 	if (t == NULL)
@@ -146,7 +143,7 @@ start_record(struct records *r, struct text line)
 	r->head = head_parse(buf_text(&r->head_text));
 	r->head_line = r->lines.place.line;
 	r->open = true;
-	r->any_head |= line.len > 0;
+	r->double_spaced = false;
 	r->any_timed |= r->head.seconds.len > 0;
 	chain_clear(&r->chain);
 	r->chain_is_head = r->head.frame.len > 0 && chain_add(&r->chain, r->head.frame);
@@ -156,16 +153,21 @@ start_record(struct records *r, struct text line)
 static bool
 add_frame(struct records *r, struct text line)
 {
-	if (!r->open && r->after_blank && !r->any_head)
+	if (!r->open && r->after_blank)
 		start_record(r, TEXT(""));
 	if (!r->open)
 		return false;
 	if (r->chain_is_head)
 		chain_clear(&r->chain);
 	r->chain_is_head = false;
-	if (r->chain.links.len > LINE_FRAMES_MAX)
-		die_at(r->lines.place, LINE_TOO_DEEP);
 	return chain_add(&r->chain, line);
+}
+
+/* -F +srcline indents it by two spaces. */
+static bool
+is_source_line(struct text line)
+{
+	return text_starts(line, TEXT("  ")) && text_span(line, is_blank) == 2;
 }
 
 static bool
@@ -184,12 +186,12 @@ read_other(struct records *r, struct text line)
 	const bool sure =
 	    h.seconds.len > 0 || (h.command.len > 0 && h.id.len > 0 && h.event.len > 0);
 
-	if (h.side_band) {
+	if (h.side_band || (r->after_blank && !r->any_timed))
 		end_record(r);
+	if (h.side_band)
 		return false;
-	}
 	if (!sure && r->open && r->chain.links.len > 0 && h.frame.len == 0 &&
-	    text_span(line, is_blank) == 2 && !starts_with_address(line)) {
+	    is_source_line(line) && !starts_with_address(line)) {
 		chain_add_source(&r->chain, line);
 		return true;
 	}
@@ -201,6 +203,15 @@ read_other(struct records *r, struct text line)
 	return true;
 }
 
+/* A blank line ends a record, but it takes two where every line is followed by one. */
+static void
+read_blank(struct records *r)
+{
+	r->double_spaced |= r->chain.links.len == 0;
+	if (r->after_blank || !r->double_spaced)
+		end_record(r);
+}
+
 static void
 read_line(struct records *r, struct text line)
 {
@@ -209,7 +220,7 @@ read_line(struct records *r, struct text line)
 	if (r->lines.has_controls && memchr(line.ptr, '\0', line.len) != NULL)
 		die_at(r->lines.place, "a NUL byte: this is not the text of perf script");
 	if (blank)
-		end_record(r);
+		read_blank(r);
 	else if (!line_is_comment(line) &&
 	    !(line.ptr[0] == '\t' ? add_frame(r, line) : read_other(r, line)))
 		skip(r, r->lines.place.line);
@@ -224,9 +235,24 @@ check_last_line(const struct records *r, struct text line)
 
 	if (r->lines.pos < data->len || !is_in_line(VEC_LAST(*data)) || line_is_comment(line))
 		return;
-	if (r->any_module && !text_ends(text_trim(line), TEXT(")")) &&
-	    text_span(line, is_blank) != 2 && text_trim(line).len > 0)
+	const struct text t = text_trim(line);
+	const bool ends_in_module = text_ends(t, TEXT(")")) &&
+	    text_listed(" (/| ([| (inlined)| (unknown)| (bpf_", t, text_has);
+
+	if (r->any_module && !ends_in_module && !is_source_line(line) &&
+	    (t.len > 0 || (r->open && line.ptr[0] == '\t')))
 		die_at(r->lines.place, "the text is cut off in the middle of a line");
+}
+
+static void
+take_expected_frames(struct records *r)
+{
+	const size_t before = r->chain.links.len;
+
+	if (!r->open || r->chain_is_head || r->after_blank || before == 0)
+		return;
+	r->lines.pos += chain_add_expected(&r->chain, line_reader_rest(&r->lines));
+	r->lines.place.line += r->chain.links.len - before;
 }
 
 void
@@ -244,6 +270,9 @@ records_read(struct converter *c, struct byte_stream *input, struct settings *se
 				check_last_line(&r, line);
 			read_line(&r, line);
 			r.any_module |= line.len > 0 && line.ptr[line.len - 1] == ')' && r.open;
+			take_expected_frames(&r);
+			if (r.chain.links.len > LINE_FRAMES_MAX)
+				die_at(r.lines.place, LINE_TOO_DEEP);
 		}
 	}
 	end_record(&r);

@@ -1,6 +1,7 @@
 #include "cmd/pprof2folded/fold.h"
 
 #include <inttypes.h>
+#include <strings.h>
 
 #include "cmd/pprof2folded/frames.h"
 
@@ -23,12 +24,14 @@ find_type(const struct profile *p, struct text name)
 
 /* The caller frees the string. */
 static char *
-list_types(const struct profile *p)
+list_types(const struct profile *p, bool never_negative)
 {
 	struct buf names = { 0 };
 
 	for (size_t i = 0; i < p->types.len; i++) {
-		buf_add_string(&names, i > 0 ? ", " : "");
+		if (never_negative && p->negative_at.at[i] != 0)
+			continue;
+		buf_add_string(&names, names.len > 0 ? ", " : "");
 		sanitize_text(&names, text_in(p, &p->types.at[i], TYPE_NAME));
 	}
 	(void)buf_string(&names);
@@ -43,7 +46,7 @@ choose_type(const struct profile *p, const char *wanted)
 	const size_t type = name.len > 0 ? find_type(p, name) : p->types.len;
 
 	if (type == p->types.len && wanted != NULL)
-		die("%s: it has no type %s, only %s", p->file, QUOTE(name), list_types(p));
+		die("%s: it has no type %s, only %s", p->file, QUOTE(name), list_types(p, false));
 	return MIN(type, p->types.len - 1);
 }
 
@@ -54,7 +57,7 @@ warn_if_all_zero(const struct profile *p, size_t type)
 	for (size_t i = 0; i < p->samples.len; i++)
 		if (p->sums.at[i * p->width + type] > 0)
 			return false;
-	char *types = list_types(p);
+	char *types = list_types(p, false);
 
 	diag_warn("%s: every sample has 0 of the type %s; -w chooses among %s", p->file,
 	    QUOTE(text_in(p, &p->types.at[type], TYPE_NAME)), types);
@@ -62,15 +65,56 @@ warn_if_all_zero(const struct profile *p, size_t type)
 	return true;
 }
 
-static enum unit
-unit_of(const struct profile *p, const struct entry *type)
-{
-	static const char *const names[] = PPROF_UNITS;
+/* pprof takes these in any case, and with a plural s. Any other unit is a count. */
+static const struct scale {
+	const char *names;
+	enum unit unit;
+	uint64_t factor, nanoseconds;
+} scales[] = {
+	{ "ns|nanosecond", UNIT_NS, 1, 1 },
+	{ "us|\xce\xbcs|\xc2\xb5s|microsecond", UNIT_US, 1, 1000 },
+	{ "ms|millisecond", UNIT_MS, 1, 1000000 },
+	{ "s|sec|second", UNIT_S, 1, 1000000000 },
+	{ "hr|hour", UNIT_S, 3600, 3600000000000 },
+	{ "b|byte", UNIT_BYTES, 1, 0 },
+	{ "kb|kbyte|kilobyte", UNIT_BYTES, 1ULL << 10, 0 },
+	{ "mb|mbyte|megabyte", UNIT_BYTES, 1ULL << 20, 0 },
+	{ "gb|gbyte|gigabyte", UNIT_BYTES, 1ULL << 30, 0 },
+	{ "tb|tbyte|terabyte", UNIT_BYTES, 1ULL << 40, 0 },
+	{ "pb|pbyte|petabyte", UNIT_BYTES, 1ULL << 50, 0 },
+};
 
-	for (enum unit unit = UNIT_NS; unit < LENGTH(names); unit++)
-		if (text_equal(text_in(p, type, TYPE_UNIT), text_of(names[unit])))
-			return unit;
-	return TEXT_IS(text_in(p, type, TYPE_NAME), "samples") ? UNIT_SAMPLES : UNIT_COUNT;
+static bool
+spells(struct text t, struct text name)
+{
+	return t.len >= name.len && strncasecmp(t.ptr, name.ptr, name.len) == 0 &&
+	    (t.len == name.len ||
+		(t.len > 2 && text_listed("s|S", text_from(t, name.len), text_equal)));
+}
+
+static struct scale
+scale_of(const struct profile *p, const struct entry *type)
+{
+	for (size_t i = 0; i < LENGTH(scales); i++)
+		if (text_listed(scales[i].names, text_in(p, type, TYPE_UNIT), spells))
+			return scales[i];
+	return (struct scale){ .factor = 1,
+		.unit =
+		    TEXT_IS(text_in(p, type, TYPE_NAME), "samples") ? UNIT_SAMPLES : UNIT_COUNT };
+}
+
+/* In a delta heap profile, only the types of what is in use can be negative. */
+static void
+refuse_negative(const struct profile *p, size_t type)
+{
+	if (p->samples.len == 0 || p->negative_at.at[type] == 0)
+		return;
+	const char *others = list_types(p, true);
+
+	die("%s: byte %" PRIu64
+	    ": a sample has a negative value, as in a saved comparison; convert the two profiles, and use folddiff%s%s",
+	    p->file, p->negative_at.at[type], others[0] != '\0' ? ", or choose with -w among " : "",
+	    others);
 }
 
 /* A profile says how many samples it had only by a type of that name. */
@@ -78,21 +122,24 @@ static struct thread_summary
 summarise(const struct profile *p)
 {
 	const size_t type = find_type(p, TEXT("samples"));
+	const uint64_t tick = scale_of(p, &p->period_type).nanoseconds;
 	struct thread_summary s = { .timed = p->duration > 0 && p->duration < TIME_MAX };
 
 	for (size_t i = 0; i < p->samples.len && type < p->types.len; i++)
 		s.samples =
 		    MIN(s.samples + MIN(p->sums.at[i * p->width + type], INT64_MAX), INT64_MAX);
 	s.duration = s.timed ? p->duration : 0;
-	s.interval = unit_of(p, &p->period_type) == UNIT_NS && p->period < TIME_MAX ? p->period : 0;
+	s.interval = tick > 0 && p->period < TIME_MAX / tick ? p->period * tick : 0;
 	return s;
 }
 
+/* A key may have several values. A label with no string, number or unit is an empty string. */
 static void
 add_label_value(
     const struct profile *p, struct text set, struct wanted_label *wanted, struct buf *out)
 {
 	uint64_t label[LABEL_FIELDS];
+	const size_t start = out->len;
 
 	for (; set.len > 0; set = text_from(set, sizeof(label))) {
 		memcpy(label, set.ptr, sizeof(label));
@@ -100,11 +147,13 @@ add_label_value(
 			profile_string(p, label[LABEL_KEY], p->first_sample), text_of(wanted->key)))
 			continue;
 		wanted->found = true;
+		if (label[LABEL_STRING] == 0 && label[LABEL_NUMBER] == 0 && label[LABEL_UNIT] == 0)
+			continue;
+		buf_add_string(out, out->len > start ? "," : "");
 		if (label[LABEL_STRING] != 0)
 			buf_add(out, profile_string(p, label[LABEL_STRING], p->first_sample));
 		else
 			buf_printf(out, "%" PRId64, (int64_t)label[LABEL_NUMBER]);
-		return;
 	}
 }
 
@@ -136,8 +185,9 @@ fold_profile(struct converter *c, const struct profile *p, struct settings *sett
 	if (p->types.len == 0)
 		return;
 	const size_t type = choose_type(p, settings->type);
+	const struct scale scale = scale_of(p, &p->types.at[type]);
 	struct timeline *t = converter_thread(c,
-	    &(const struct thread_info){ .unit = unit_names[unit_of(p, &p->types.at[type])],
+	    &(const struct thread_info){ .unit = unit_names[scale.unit],
 		.kind = text_in(p, &p->types.at[type], TYPE_NAME),
 		.anonymous = true,
 		.states_summary = true,
@@ -145,21 +195,20 @@ fold_profile(struct converter *c, const struct profile *p, struct settings *sett
 	uint32_t *stack_of = frames_spell(p, c->stacks),
 		 *prefix_of = spell_labels(p, c->stacks, settings);
 
-	if (p->samples.len > 0 && p->negative_at.at[type] != 0)
-		die("%s: byte %" PRIu64
-		    ": a sample has a negative value, as in a saved comparison; convert the two profiles, and use folddiff",
-		    p->file, p->negative_at.at[type]);
+	refuse_negative(p, type);
 	c->explained_empty = p->samples.len > 0 && warn_if_all_zero(p, type);
 	for (size_t i = 0; i < p->samples.len && t != NULL; i++) {
 		const struct pair sample = p->samples.at[i];
-		const uint64_t value = p->sums.at[i * p->width + type];
+		struct count value = count_of(p->sums.at[i * p->width + type]);
 
-		if (value > 0)
+		if (!count_multiply(&value, scale.factor))
+			die("%s: " LINE_SUM_TOO_LARGE, p->file);
+		if (value.whole > 0)
 			timeline_add(t,
 			    &(const struct sample){
 				stacks_graft(c->stacks, prefix_of[sample.second],
 				    sample.first != NONE ? stack_of[sample.first] : NONE),
-				SAMPLE_UNTIMED, 0, count_of(value) });
+				SAMPLE_UNTIMED, 0, value });
 	}
 	free(stack_of);
 	free(prefix_of);

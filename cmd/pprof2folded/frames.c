@@ -1,8 +1,12 @@
 #include "cmd/pprof2folded/frames.h"
 
 #include <inttypes.h>
+#include <stdio.h>
 
-#include "common/folded/path.h"
+#include "cmd/pprof2folded/prune.h"
+#include "common/convert/native.h"
+
+enum { INLINED_CALLS_MAX = 20000000 };
 
 static int64_t
 position(uint64_t n)
@@ -10,76 +14,141 @@ position(uint64_t n)
 	return n > 0 && n <= UINT32_MAX ? (int64_t)n : NO_POSITION;
 }
 
-/* A column is kept only at a function's start, since a frame with one is a definition. */
 static uint32_t
-label_line(const struct profile *p, struct stacks *stacks, const struct entry *line)
+label_address(const struct profile *p, struct stacks *stacks, const struct entry *location)
 {
-	if (line->field[LINE_FUNCTION] == 0)
+	const uint64_t id = location->field[LOCATION_MAPPING],
+		       address = location->field[LOCATION_ADDRESS];
+	char digits[sizeof(address) * 2 + 1] = "";
+
+	if (id == 0)
 		return stacks_named(stacks, TEXT(FRAME_UNKNOWN));
+	const struct entry *mapping =
+	    profile_find(p, &p->mappings, "mapping", id, location->offset);
+	const struct text module = profile_string(p, mapping->field[MAPPING_FILE], mapping->offset);
+
+	if (module.len > 0 && address > 0 && address >= mapping->field[MAPPING_START])
+		(void)snprintf(digits, sizeof(digits), "%" PRIx64,
+		    address - mapping->field[MAPPING_START] + mapping->field[MAPPING_OFFSET]);
+	return native_label(
+	    stacks, &(const struct native_frame){ text_of(digits), TEXT(""), module }, true);
+}
+
+/* A column is kept only at a function's start, since a frame with one is a definition. */
+static struct frame
+read_line(const struct profile *p, const struct entry *line)
+{
+	struct frame f = frame_named(TEXT(""));
+
+	if (line->field[LINE_FUNCTION] == 0)
+		return f;
 	const struct entry *function =
 	    profile_find(p, &p->functions, "function", line->field[LINE_FUNCTION], line->offset);
-	struct frame f =
-	    frame_named(profile_string(p, function->field[FUNCTION_NAME], function->offset));
 
+	f.name = profile_string(p, function->field[FUNCTION_NAME], function->offset);
 	if (f.name.len == 0)
 		f.name = profile_string(p, function->field[FUNCTION_SYSTEM_NAME], function->offset);
 	f.path = profile_string(p, function->field[FUNCTION_FILE], function->offset);
 	f.line = position(line->field[LINE_NUMBER]);
 	if (line->field[LINE_NUMBER] == function->field[FUNCTION_START_LINE])
 		f.column = position(line->field[LINE_COLUMN]);
-	return stacks_label(stacks, &f);
+	return f;
 }
 
-static uint32_t
-label_address(const struct profile *p, struct stacks *stacks, const struct entry *location)
+/* A location as frames, from the outermost. */
+struct spelled {
+	size_t first;
+	uint32_t frames, kept; /* The second counts those before the first that is to be dropped. */
+};
+
+/* Its lines go from the innermost that was inlined to the function that holds it. */
+static struct spelled
+spell_location(const struct profile *p, struct stacks *stacks, struct prune *prune,
+    const struct entry *location, struct ids *labels)
 {
-	const uint64_t id = location->field[LOCATION_MAPPING];
-	const struct entry *mapping =
-	    id != 0 ? profile_find(p, &p->mappings, "mapping", id, location->offset) : NULL;
-	struct buf name = { 0 };
+	struct spelled s = { labels->len, (uint32_t)MAX(location->lines, 1), 0 };
 
-	if (mapping != NULL)
-		buf_add(&name,
-		    path_base(profile_string(p, mapping->field[MAPPING_FILE], mapping->offset)));
-	if (mapping != NULL && name.len > 0)
-		buf_printf(&name, "+0x%" PRIx64,
-		    location->field[LOCATION_ADDRESS] - mapping->field[MAPPING_START] +
-			mapping->field[MAPPING_OFFSET]);
-	const uint32_t label =
-	    stacks_named(stacks, name.len > 0 ? buf_text(&name) : TEXT(FRAME_UNKNOWN));
+	for (uint32_t i = 0; i < s.frames; i++) {
+		const struct frame f = location->lines > 0
+		    ? read_line(p, &p->lines.at[location->first_line + s.frames - 1 - i])
+		    : frame_named(TEXT(""));
 
-	free(name.at);
-	return label;
+		VEC_PUSH(*labels,
+		    f.name.len > 0 || f.path.len > 0 ? stacks_label(stacks, &f)
+						     : label_address(p, stacks, location));
+		profile_limit(p, stacks->labels.bytes.len, TEXT_BYTES_MAX, "bytes of frames");
+		s.kept += s.kept == i && !prune_drops(prune, f.name);
+	}
+	return s;
+}
+
+/* Inlining multiplies what the file holds, so the stacks are measured before they are built. */
+static void
+check_size(const struct profile *p)
+{
+	uint32_t *depth_of = array_ids(p->tree.nodes.len);
+	uint64_t inlined = 0;
+
+	for (uint32_t node = 0; node < p->tree.nodes.len; node++) {
+		const struct entry *location = &p->locations.entries.at[tree_label(&p->tree, node)];
+		const uint32_t parent = tree_parent(&p->tree, node),
+			       frames = (uint32_t)MAX(location->lines, 1);
+
+		depth_of[node] = (parent != NONE ? depth_of[parent] : 0) + frames;
+		inlined += frames - 1;
+		if (depth_of[node] > LINE_FRAMES_MAX)
+			die("%s: byte %" PRIu64 ": " LINE_TOO_DEEP, p->file, location->offset);
+	}
+	free(depth_of);
+	profile_limit(p, inlined, INLINED_CALLS_MAX, "inlined calls in its tree");
+}
+
+/* As in pprof, a stack is cut only after some location that has nothing to drop. */
+static uint32_t *
+build_stacks(const struct call_tree *tree, struct stacks *stacks, const struct spelled *spelled,
+    const uint32_t *labels)
+{
+	enum { ALL_DROPPED, GROWING, CUT };
+	uint32_t *stack_of = array_ids(tree->nodes.len), *state_of = array_ids(tree->nodes.len);
+
+	for (uint32_t node = 0; node < tree->nodes.len; node++) {
+		const struct spelled s = spelled[tree_label(tree, node)];
+		const uint32_t parent = tree_parent(tree, node),
+			       state = parent != NONE ? state_of[parent] : ALL_DROPPED,
+			       frames = state == ALL_DROPPED && s.kept == 0 ? s.frames : s.kept;
+
+		stack_of[node] = parent != NONE ? stack_of[parent] : NONE;
+		for (uint32_t i = 0; i < frames && state != CUT; i++)
+			stack_of[node] = stacks_child(stacks, stack_of[node], labels[s.first + i]);
+		if (s.kept == s.frames)
+			state_of[node] = state == CUT ? CUT : GROWING;
+		else
+			state_of[node] = state == ALL_DROPPED ? ALL_DROPPED : CUT;
+	}
+	free(state_of);
+	return stack_of;
 }
 
 uint32_t *
 frames_spell(const struct profile *p, struct stacks *stacks)
 {
 	const struct entries *locations = &p->locations.entries;
-	uint32_t *of_line = array_ids(p->lines.len), *of_address = array_ids(locations->len),
-		 *stack_of = array_ids(p->tree.nodes.len);
+	struct spelled *spelled = mem_zeroed(locations->len, sizeof(*spelled));
+	struct ids labels = { 0 };
+	struct prune prune = { 0 };
 
-	for (size_t i = 0; i < p->lines.len; i++)
-		of_line[i] = label_line(p, stacks, &p->lines.at[i]);
+	check_size(p);
+	VEC_RESERVE(labels, p->lines.len + 1);
+	prune_open(&prune, p);
 	for (size_t i = 0; i < locations->len; i++)
-		if (locations->at[i].lines == 0)
-			of_address[i] = label_address(p, stacks,
-			    profile_find(p, &p->locations, "location",
-				locations->at[i].field[LOCATION_ID], locations->at[i].offset));
-	for (uint32_t node = 0; node < p->tree.nodes.len; node++) {
-		const uint32_t index = tree_label(&p->tree, node),
-			       parent = tree_parent(&p->tree, node);
-		const struct entry *location = &locations->at[index];
-		uint32_t stack = parent != NONE ? stack_of[parent] : NONE;
+		spelled[i] = spell_location(p, stacks, &prune,
+		    profile_find(p, &p->locations, "location", locations->at[i].field[LOCATION_ID],
+			locations->at[i].offset),
+		    &labels);
+	uint32_t *stack_of = build_stacks(&p->tree, stacks, spelled, labels.at);
 
-		/* A location's lines go from the innermost that was inlined to the function that
-		 * holds it. */
-		for (size_t i = location->lines; i-- > 0;)
-			stack = stacks_child(stacks, stack, of_line[location->first_line + i]);
-		stack_of[node] =
-		    location->lines > 0 ? stack : stacks_child(stacks, stack, of_address[index]);
-	}
-	free(of_line);
-	free(of_address);
+	prune_free(&prune);
+	free(spelled);
+	free(labels.at);
 	return stack_of;
 }

@@ -2,12 +2,22 @@
 
 #include <inttypes.h>
 
+#define CONCATENATED "as when two profiles are concatenated; give each as a file of its own"
+
 /* What one sample is taken apart into. */
 struct parts {
 	struct ids locations;
 	VEC(uint64_t) values;
 	struct buf labels;
 };
+
+void
+profile_limit(const struct profile *p, uint64_t n, unsigned limit, const char *what)
+{
+	if (n > limit)
+		die("%s: byte %" PRIu64 ": the profile is over the limit of %u %s", p->file,
+		    p->size, limit, what);
+}
 
 static uint32_t
 mention(struct directory *d, uint64_t id, uint64_t offset)
@@ -36,7 +46,8 @@ define(struct directory *d, const struct wire_field *f, const char *what)
 	const uint32_t index = mention(d, e.field[LOCATION_ID], e.offset);
 
 	if (d->entries.at[index].defined)
-		wire_fail(&f->bytes, "two %ss have the id %" PRIu64, what, e.field[LOCATION_ID]);
+		wire_fail(&f->bytes, "two %ss have the id %" PRIu64 ", " CONCATENATED, what,
+		    e.field[LOCATION_ID]);
 	d->entries.at[index] = e;
 	return &d->entries.at[index];
 }
@@ -49,9 +60,12 @@ read_location(struct profile *p, const struct wire_field *message)
 	struct wire_field f;
 
 	location->first_line = p->lines.len;
-	while (wire_next(&w, &f))
+	while (wire_next(&w, &f)) {
 		if (f.number == LOCATION_LINE)
 			VEC_PUSH(p->lines, read_entry(&f));
+		if (p->lines.len - location->first_line > LINE_FRAMES_MAX)
+			wire_fail(&w, LINE_TOO_DEEP);
+	}
 	location->lines = p->lines.len - location->first_line;
 }
 
@@ -63,15 +77,22 @@ split_sample(struct profile *p, struct wire w, struct parts *parts)
 
 	parts->locations.len = parts->values.len = parts->labels.len = 0;
 	while (wire_next(&w, &f)) {
-		while (f.number == SAMPLE_LOCATION && f.bytes.rest.len > 0)
+		while (f.number == SAMPLE_LOCATION && f.bytes.rest.len > 0) {
+			if (parts->locations.len == LINE_FRAMES_MAX)
+				wire_fail(&w, LINE_TOO_DEEP);
 			VEC_PUSH(parts->locations,
 			    mention(&p->locations, wire_take_varint(&f.bytes), w.offset));
-		while (f.number == SAMPLE_VALUE && f.bytes.rest.len > 0)
+		}
+		while (f.number == SAMPLE_VALUE && f.bytes.rest.len > 0) {
 			VEC_PUSH(parts->values, wire_take_varint(&f.bytes));
+			profile_limit(p, parts->values.len, TYPES_MAX, "sample types");
+		}
 		if (f.number == SAMPLE_LABEL && p->keep_labels) {
 			wire_read_numbers(&f, label, LABEL_FIELDS);
 			buf_add(
 			    &parts->labels, (struct text){ (const char *)label, sizeof(label) });
+			profile_limit(
+			    p, parts->labels.len / sizeof(label), TYPES_MAX, "labels on a sample");
 		}
 	}
 }
@@ -112,6 +133,7 @@ read_field(struct profile *p, const struct wire_field *f, struct parts *parts)
 	switch (f->number) {
 	case PROFILE_SAMPLE_TYPE:
 		VEC_PUSH(p->types, read_entry(f));
+		profile_limit(p, p->types.len, TYPES_MAX, "sample types");
 		break;
 	case PROFILE_SAMPLE:
 		read_sample(p, wire_content(f), parts);
@@ -121,13 +143,28 @@ read_field(struct profile *p, const struct wire_field *f, struct parts *parts)
 		break;
 	case PROFILE_LOCATION:
 		read_location(p, f);
+		profile_limit(p, p->lines.len, ENTRIES_MAX, "lines");
 		break;
 	case PROFILE_FUNCTION:
 		(void)define(&p->functions, f, "function");
 		break;
 	case PROFILE_STRING:
+		profile_limit(
+		    p, p->strings.len + f->bytes.rest.len, TEXT_BYTES_MAX, "bytes of strings");
 		buf_add(&p->strings, wire_content(f).rest);
-		VEC_PUSH(p->string_ends, p->strings.len);
+		VEC_PUSH(p->string_ends, (uint32_t)p->strings.len);
+		profile_limit(p, p->string_ends.len, ENTRIES_MAX, "strings");
+		break;
+	case PROFILE_DROP_FRAMES:
+		p->drop_frames = f->value;
+		break;
+	case PROFILE_KEEP_FRAMES:
+		p->keep_frames = f->value;
+		break;
+	case PROFILE_TIME_NANOS:
+		if (p->time != 0)
+			wire_fail(&f->bytes, "there is a second time of recording, " CONCATENATED);
+		p->time = f->value;
 		break;
 	case PROFILE_DURATION_NANOS:
 		p->duration = f->value;

@@ -10,6 +10,8 @@
 #include "common/stack/call_tree.h"
 
 enum { ENTRY_FIELDS = 6 };
+/* Repetition compresses a thousandfold, so without limits a small file could fill the memory. */
+enum { TYPES_MAX = 256, ENTRIES_MAX = 5000000, TEXT_BYTES_MAX = 256000000 };
 
 /* A mapping, a location, a function, a line or a type: its numbers, by field. */
 struct entry {
@@ -38,9 +40,9 @@ struct profile {
 	struct entries types, lines;
 	struct directory mappings, locations, functions;
 	struct buf strings;
-	VEC(size_t) string_ends;
+	struct ids string_ends;
 	struct entry period_type;
-	uint64_t default_type, duration, period, size;
+	uint64_t default_type, drop_frames, keep_frames, time, duration, period, size;
 
 	struct call_tree tree;     /* Its labels are indexes of locations. */
 	struct intern label_sets;  /* Each is a sample's labels, as arrays of their fields. */
@@ -53,6 +55,8 @@ struct profile {
 
 /* Exits unless every sample has one value for each type. It closes the stream. */
 void profile_read(struct profile *p, struct byte_stream *input);
+/* Exits if there are too many of something. */
+void profile_limit(const struct profile *p, uint64_t n, unsigned limit, const char *what);
 /* These exit if there is none. The offset is of what asks. */
 struct text profile_string(const struct profile *p, uint64_t index, uint64_t offset);
 const struct entry *profile_find(const struct profile *p, const struct directory *d,

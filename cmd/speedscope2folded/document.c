@@ -59,8 +59,11 @@ read_stack(struct document *d, struct json *j)
 	uint32_t node = NONE;
 	size_t depth = 0;
 
-	JSON_EACH_ITEM (j)
+	JSON_EACH_ITEM (j) {
+		if (depth == LINE_FRAMES_MAX)
+			json_fail(j, LINE_TOO_DEEP);
 		node = tree_step(&d->tree, depth++, read_frame_number(d, j));
+	}
 	return node;
 }
 

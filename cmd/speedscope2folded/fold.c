@@ -2,6 +2,9 @@
 
 #include <inttypes.h>
 
+#include "common/base/arithmetic.h"
+#include "common/convert/open_spans.h"
+
 static const struct scale {
 	const char *name, *unit;
 	int to_unit, to_nanoseconds; /* Powers of ten. */
@@ -20,8 +23,6 @@ struct folding {
 	const struct document *document;
 	uint32_t *stack_of;   /* By node of the document's tree. */
 	uint32_t *times_open; /* By frame. */
-	uint64_t origin;
-	bool has_origin;
 	uint64_t out_of_turn, not_open, left_open;
 
 	const struct profile *profile;
@@ -32,10 +33,6 @@ struct folding {
 struct timed_event {
 	struct count at;
 	size_t index;
-};
-
-struct open_frame {
-	uint32_t frame, node;
 };
 
 static _Noreturn void
@@ -59,26 +56,32 @@ number(const struct folding *f, const char *what, struct text t, int shift)
 	return c;
 }
 
-/* A place on the profile's axis: whole nanoseconds, if that is time. */
+/* A length on the profile's axis: whole nanoseconds, if that is time. */
 static struct count
-position(const struct folding *f, const char *what, struct text t)
+distance(const struct folding *f, const char *what, struct text t)
 {
-	const struct count c = number(f, what, t.len > 0 ? t : TEXT("0"), f->scale->to_nanoseconds);
+	const struct count c = number(f, what, t, f->scale->to_nanoseconds);
 
 	return f->scale->is_time ? count_of(c.whole + (c.nanos >= COUNT_ONE / 2)) : c;
 }
 
-/* Some clocks count from 1970, so times count from the first. */
-static int64_t
-time_at(struct folding *f, uint64_t ns)
+/* A place on that axis. It may be negative, and only differences matter, so 0 is put at 2^63. */
+static struct count
+position(const struct folding *f, const char *what, struct text t)
 {
-	if (!f->has_origin)
-		f->origin = ns;
-	f->has_origin = true;
-	if (MAX(ns, f->origin) - MIN(ns, f->origin) > (uint64_t)TIME_MAX)
+	const struct count zero = count_of((uint64_t)INT64_MAX + 1);
+
+	if (text_take(&t, TEXT("-")))
+		return count_minus(zero, distance(f, what, t));
+	return t.len > 0 ? count_plus(zero, distance(f, what, t)) : zero;
+}
+
+static void
+check_time(const struct folding *f, bool in_range)
+{
+	if (!in_range)
 		die("%s: byte %" PRIu64 ": this profile's times are out of range",
 		    f->converter->file, f->profile->offset);
-	return (int64_t)(ns - f->origin);
 }
 
 /* Weights and times come in runs, and comparing is cheaper than parsing. */
@@ -101,28 +104,12 @@ add_samples(struct folding *f)
 			const struct text weight = strings_at(&p->weights, i);
 
 			s.weight = number(f, "weight", weight, f->scale->to_unit);
-			length = timed ? position(f, "weight", weight).whole : 0;
+			length = timed ? distance(f, "weight", weight).whole : 0;
 		}
 		s.node = p->samples.at[i] != NONE ? f->stack_of[p->samples.at[i]] : NONE;
-		s.time = timed ? time_at(f, ns) : 0;
+		check_time(f, !timed || converter_time(f->converter, ns, &s.time));
 		timeline_add(f->timeline, &s);
 	}
-}
-
-static void
-add_span(struct folding *f, uint32_t node, struct count from, struct count to)
-{
-	struct sample s = { node, SAMPLE_UNTIMED | SAMPLE_EVENT, 0, { 0 } };
-
-	if (count_compare(to, from) <= 0)
-		return;
-	s.weight = count_minus(to, from);
-	if (f->scale->is_time) {
-		s.flags = SAMPLE_SPAN;
-		s.time = time_at(f, from.whole);
-		(void)time_at(f, to.whole);
-	}
-	timeline_add(f->timeline, &s);
 }
 
 static int
@@ -139,7 +126,9 @@ add_events(struct folding *f)
 {
 	const struct profile *p = f->profile;
 	VEC(struct timed_event) events = { 0 };
-	VEC(struct open_frame) open = { 0 };
+	struct open_spans s = {
+		.converter = f->converter, .timeline = f->timeline, .timed = f->scale->is_time
+	};
 	bool sorted = true;
 
 	for (size_t i = 0; i < p->events.len; i++) {
@@ -154,32 +143,29 @@ add_events(struct folding *f)
 		VEC_SORT(events, by_time);
 	for (size_t i = 0; i < events.len; i++) {
 		const struct event e = p->events.at[events.at[i].index];
-		const uint32_t top = open.len > 0 ? VEC_LAST(open).node : NONE;
 
-		if (top != NONE)
-			add_span(f, top, events.at[i - 1].at, events.at[i].at);
+		check_time(f, open_spans_advance(&s, events.at[i].at));
 		if (e.opens) {
-			VEC_PUSH(open,
-			    (struct open_frame){ e.frame,
-				stacks_child(f->converter->stacks, top,
-				    f->document->label_of.at[e.frame]) });
+			if (s.open.len == LINE_FRAMES_MAX)
+				die("%s: byte %" PRIu64 ": " LINE_TOO_DEEP, f->converter->file,
+				    p->offset);
+			open_spans_push(&s, f->document->label_of.at[e.frame], e.frame);
 			f->times_open[e.frame]++;
-		} else if (f->times_open[e.frame] == 0 || open.len == 0) {
+		} else if (f->times_open[e.frame] == 0 || s.open.len == 0) {
 			f->not_open++;
 		} else {
-			f->out_of_turn += VEC_LAST(open).frame != e.frame;
+			f->out_of_turn += VEC_LAST(s.open).tag != e.frame;
 			do
-				f->times_open[open.at[--open.len].frame]--;
-			while (open.at[open.len].frame != e.frame);
+				f->times_open[s.open.at[--s.open.len].tag]--;
+			while (s.open.at[s.open.len].tag != e.frame);
 		}
 	}
-	if (open.len > 0)
-		add_span(f, VEC_LAST(open).node, VEC_LAST(events).at,
-		    position(f, "endValue", buf_text(&p->end)));
-	for (f->left_open += open.len; open.len > 0;)
-		f->times_open[open.at[--open.len].frame]--;
+	if (s.open.len > 0 && p->end.len > 0)
+		check_time(f, open_spans_advance(&s, position(f, "endValue", buf_text(&p->end))));
+	for (f->left_open += s.open.len; s.open.len > 0;)
+		f->times_open[s.open.at[--s.open.len].tag]--;
 	free(events.at);
-	free(open.at);
+	free(s.open.at);
 }
 
 /* py-spy's names are 'Thread 13537 "name"', perhaps after "Process 13500 ". */

@@ -29,6 +29,13 @@ apply_option(void *by_time, const struct options *o, int key)
 		*(bool *)by_time = strcmp(o->value, "time") == 0;
 }
 
+/* The deltas are wall time in every mode, so here a sample weighs one interval. */
+static bool
+is_cpu(const struct profile *p)
+{
+	return TEXT_IS(buf_text(&p->mode), "cpu");
+}
+
 static void
 check(const struct profile *p, const char *file, bool by_time)
 {
@@ -43,16 +50,33 @@ check(const struct profile *p, const char *file, bool by_time)
 	if (by_time && TEXT_IS(buf_text(&p->mode), "object"))
 		die("%s: its mode is object, which counts allocations, so -w time does not apply",
 		    file);
-	if (by_time && p->deltas.len != p->samples)
+	if (by_time && is_cpu(p) && p->interval <= 0)
+		die("%s: it has no \"interval\", which -w time needs in the mode cpu", file);
+	if (by_time && !is_cpu(p) && p->deltas.len != p->samples)
 		die("%s: %" PRIu64
 		    " samples but %zu \"raw_timestamp_deltas\"; -w samples needs no times",
 		    file, p->samples, p->deltas.len);
 }
 
+/* Older versions have only the deltas, which leave out pauses and the profiler's own time. */
+static int64_t
+time_of(struct converter *c, const struct profile *p, size_t sample, uint64_t *clock)
+{
+	int64_t time = 0;
+
+	if (p->timestamps.len == p->samples)
+		*clock = (uint64_t)MAX(p->timestamps.at[sample], 0);
+	else
+		*clock += (uint64_t)MAX(p->deltas.at[sample], 0);
+	if (!converter_time(c, *clock, &time))
+		die("%s: the time of sample %zu is out of range", c->file, sample);
+	return time;
+}
+
 static void
 add_samples(struct converter *c, const struct profile *p, bool by_time)
 {
-	const bool timed = p->deltas.len == p->samples;
+	const bool timed = p->deltas.len == p->samples || p->timestamps.len == p->samples;
 	const struct thread_info info = {
 		.unit = by_time ? "us" : "samples",
 		.kind = TEXT_IS(buf_text(&p->mode), "object") ? TEXT("alloc_objects")
@@ -64,27 +88,26 @@ add_samples(struct converter *c, const struct profile *p, bool by_time)
 	};
 	struct timeline *t = converter_thread(c, &info);
 	uint32_t *stack_of = stacks_copy(c->stacks, &p->tree, p->label_of.at);
-	const int64_t *delta = p->deltas.at;
-	int64_t time = 0;
+	const struct count each =
+	    by_time ? microseconds((uint64_t)MAX(p->interval, 0)) : count_of(1);
+	uint64_t clock = 0;
 
-	for (size_t i = 0; i < p->groups.len && t != NULL; i++) {
+	for (size_t i = 0, sample = 0; i < p->groups.len && t != NULL; i++) {
 		const struct group *g = &p->groups.at[i];
-		const uint32_t node = g->node != NONE ? stack_of[g->node] : NONE;
+		struct sample s = { g->node != NONE ? stack_of[g->node] : NONE,
+			timed ? 0 : SAMPLE_UNTIMED, 0, each };
 
+		if (!timed && !count_multiply(&s.weight, g->repeats))
+			die("%s: " LINE_SUM_TOO_LARGE, c->file);
 		if (!timed && g->repeats > 0)
-			timeline_add(t,
-			    &(const struct sample){
-				node, SAMPLE_UNTIMED, 0, count_of(g->repeats) });
-		for (uint64_t k = 0; k < g->repeats && timed; k++, delta++) {
-			const int64_t gap = MAX(*delta, 0);
-
-			if (gap > TIME_MAX - time)
-				die("%s: the time of sample %td is out of range", c->file,
-				    delta - p->deltas.at);
-			time += gap;
-			timeline_add(t,
-			    &(const struct sample){ node, by_time ? SAMPLE_SINCE_LAST : 0, time,
-				count_of(by_time ? (uint64_t)gap : 1) });
+			timeline_add(t, &s);
+		for (uint64_t k = 0; k < g->repeats && timed; k++, sample++) {
+			s.time = time_of(c, p, sample, &clock);
+			if (by_time && !is_cpu(p)) {
+				s.flags = SAMPLE_SINCE_LAST;
+				s.weight = count_of((uint64_t)MAX(p->deltas.at[sample], 0));
+			}
+			timeline_add(t, &s);
 		}
 	}
 	free(stack_of);
@@ -94,7 +117,7 @@ static void
 read_file(struct converter *c, struct byte_stream *input, void *settings)
 {
 	const bool by_time = *(const bool *)settings;
-	struct profile p = { .stacks = c->stacks, .keep_deltas = by_time || c->wants_times };
+	struct profile p = { .stacks = c->stacks, .keep_times = by_time || c->wants_times };
 	struct json j;
 
 	if (bytes_starts(input, TEXT(MARSHAL_MAGIC)))

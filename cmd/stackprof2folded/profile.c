@@ -73,7 +73,7 @@ read_amount(struct json *j)
 static void
 add_group(struct profile *p, struct group g)
 {
-	const size_t i = p->keep_deltas ? p->groups.len : (uint32_t)(g.node + 1);
+	const size_t i = p->keep_times ? p->groups.len : (uint32_t)(g.node + 1);
 
 	VEC_EXTEND(p->groups, i + 1);
 	p->groups.at[i] = (struct group){ g.node, p->groups.at[i].repeats + g.repeats };
@@ -93,6 +93,8 @@ read_raw(struct profile *p, struct json *j)
 		for (size_t depth = 0; depth < length; depth++) {
 			const struct text id = next_in_group(j);
 
+			if (depth == LINE_FRAMES_MAX)
+				json_fail(j, LINE_TOO_DEEP);
 			/* Comparing with the stack before is cheaper than looking the id up. */
 			if (depth < path->len &&
 			    text_equal(
@@ -112,9 +114,10 @@ read_raw(struct profile *p, struct json *j)
 void
 profile_read(struct profile *p, struct json *j)
 {
-	enum { MODE, SAMPLES, FRAMES, RAW, DELTAS };
+	enum { MODE, SAMPLES, FRAMES, RAW, INTERVAL, DELTAS, TIMESTAMPS };
 	static const struct text keys[] = { JSON_NAME("mode"), JSON_NAME("samples"),
-		JSON_NAME("frames"), JSON_NAME("raw"), JSON_NAME("raw_timestamp_deltas") };
+		JSON_NAME("frames"), JSON_NAME("raw"), JSON_NAME("interval"),
+		JSON_NAME("raw_timestamp_deltas"), JSON_NAME("raw_sample_timestamps") };
 
 	JSON_EACH_MEMBER (key, j, keys) {
 		if (key == MODE)
@@ -125,7 +128,12 @@ profile_read(struct profile *p, struct json *j)
 			read_frames(p, j);
 		else if (key == RAW)
 			read_raw(p, j);
-		else if (key == DELTAS && p->keep_deltas)
+		else if (key == INTERVAL && p->keep_times)
+			p->interval = json_scaled(j, 3);
+		else if (key == TIMESTAMPS && p->keep_times)
+			JSON_EACH_ITEM (j)
+				VEC_PUSH(p->timestamps, json_scaled(j, 3));
+		else if (key == DELTAS && p->keep_times)
 			JSON_EACH_ITEM (j)
 				VEC_PUSH(p->deltas, json_scaled(j, 3));
 		else
@@ -143,4 +151,5 @@ profile_free(struct profile *p)
 	tree_free(&p->tree);
 	free(p->groups.at);
 	free(p->deltas.at);
+	free(p->timestamps.at);
 }

@@ -5,7 +5,7 @@
 #include "common/convert/stacks.h"
 #include "common/json/reader.h"
 
-/* Samples that have one stack: in a row, if the deltas are kept. There may be none. */
+/* Samples that have one stack: in a row, if the times are kept. There may be none. */
 struct group {
 	uint32_t node; /* In the tree of ids, or NONE. */
 	uint64_t repeats;
@@ -14,7 +14,7 @@ struct group {
 /* Set the first two members, and zero the rest. */
 struct profile {
 	struct stacks *stacks;
-	bool keep_deltas;
+	bool keep_times;
 
 	struct buf mode;
 	bool has_raw, is_empty;
@@ -24,7 +24,8 @@ struct profile {
 	struct call_tree tree; /* Its labels are the ids. */
 	VEC(struct group) groups;
 	uint64_t samples;
-	VEC(int64_t) deltas; /* In nanoseconds. */
+	int64_t interval; /* It and the times are in nanoseconds. */
+	VEC(int64_t) deltas, timestamps;
 };
 
 void profile_read(struct profile *p, struct json *j);

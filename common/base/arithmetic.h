@@ -49,19 +49,25 @@ count_add(struct count *sum, struct count c)
 	return true;
 }
 
-static inline long double
+static inline double
 count_real(struct count c)
 {
-	return (long double)c.whole + (long double)c.nanos / COUNT_ONE;
+	return (double)c.whole + (double)c.nanos / COUNT_ONE;
 }
 
 /* Fails past the limit. */
 bool count_multiply(struct count *c, uint64_t factor);
 /* Rounds half up at the ninth place. */
 struct count count_divide(struct count c, uint32_t divisor);
-/* Returns floor(part * scale / whole), exactly. The part must not exceed the whole. */
-uint64_t count_prorate(uint64_t part, uint64_t scale, uint64_t whole);
+/* Returns floor(c * times / over), exactly. That must not exceed 2^63, nor may over be 0. */
+uint64_t count_scale(struct count c, struct count times, struct count over);
 /* Whether part is less than that percentage of whole. */
 bool count_under_percent(struct count part, struct count percent, struct count whole);
+
+static inline uint64_t
+count_prorate(uint64_t part, uint64_t scale, uint64_t whole)
+{
+	return count_scale(count_of(part), count_of(scale), count_of(whole));
+}
 
 #endif

@@ -1,7 +1,6 @@
 #include "common/base/pattern.h"
 
 #include "common/base/diag.h"
-#include "common/base/regex_syntax.h"
 
 static bool
 is_plain(char c)
@@ -26,17 +25,19 @@ pasted_text(struct text source)
 struct pattern
 pattern_compile(const char *option, struct text argument, struct text source, bool ignore_case)
 {
-	struct automaton *a = mem_zeroed(1, sizeof(*a));
+	const struct translation t = dialect_translate(source, ignore_case);
+	struct buf fault = { 0 };
+	struct regex *regex = regex_compile(&t, &fault);
 
-	a->ignore_case = ignore_case;
-	const struct regex_verdict verdict = regex_compile(a, source);
-	if (verdict.fault != NULL)
-		die("%s: bad pattern %s: %s", option, QUOTE(argument), verdict.fault);
+	if (regex == NULL)
+		die("%s: bad pattern %s: %s; for literal text, put \\Q before it", option,
+		    QUOTE(argument), buf_string(&fault));
+	free(t.text.at);
 	return (struct pattern){ .option = option,
 		.source = text_copy(argument),
 		.pasted = pasted_text(source),
-		.advice = verdict.advice,
-		.automaton = a };
+		.advice = t.advice,
+		.regex = regex };
 }
 
 /* "[main]" also stands for the frame "[main 12]", and for a thread called "main". */
@@ -59,15 +60,15 @@ may_be_misread(const struct pattern *p)
 bool
 pattern_find(struct pattern *p, struct text subject, size_t from, struct text *groups)
 {
-	const enum outcome outcome = automaton_search(p->automaton, subject, from, groups);
+	const enum regex_outcome outcome = regex_search(p->regex, subject, from, groups);
 
-	if (outcome == OUTCOME_TOO_COSTLY)
+	if (outcome == REGEX_TOO_COSTLY)
 		die("%s %s takes too long on %s; simplify the pattern", p->option,
 		    QUOTE(text_of(p->source)), QUOTE(subject));
-	p->matched |= outcome == OUTCOME_MATCH;
+	p->matched |= outcome == REGEX_MATCH;
 	if (from == 0 && !p->seen_literally && may_be_misread(p))
 		p->seen_literally = holds_literally(subject, text_of(p->pasted));
-	return outcome == OUTCOME_MATCH;
+	return outcome == REGEX_MATCH;
 }
 
 static const char *
@@ -104,8 +105,7 @@ pattern_warn_unmatched(const struct pattern *p)
 void
 pattern_free(struct pattern *p)
 {
-	automaton_free(p->automaton);
-	free(p->automaton);
+	regex_free(p->regex);
 	free(p->pasted);
 	free(p->source);
 }

@@ -2,14 +2,14 @@
 #ifndef COMMON_BASE_PATTERN_H
 #define COMMON_BASE_PATTERN_H
 
-#include "common/base/automaton.h"
+#include "common/base/regex.h"
 
 struct pattern {
 	const char *option; /* For messages. Borrowed. */
 	char *source;       /* The argument. */
 	char *pasted;       /* The pattern, if it might have been meant as literal text; or NULL. */
 	const char *advice; /* A warning for the end, or NULL. Borrowed. */
-	struct automaton *automaton;
+	struct regex *regex;
 	bool matched;
 	bool seen_literally; /* Whether a subject held the pasted text. */
 };
@@ -23,8 +23,7 @@ struct patterns {
 /* Messages quote the argument that the pattern is, or is part of. */
 struct pattern pattern_compile(
     const char *option, struct text argument, struct text source, bool ignore_case);
-/* Like automaton_search, but returns whether it matched. A search that is too costly is an error.
- */
+/* Like regex_search, but returns whether it matched. A search that is too costly is an error. */
 bool pattern_find(struct pattern *p, struct text subject, size_t from, struct text *groups);
 /* Warns if the pattern has never matched, or seems not to mean what the user thinks. */
 void pattern_warn_unmatched(const struct pattern *p);

@@ -3,7 +3,7 @@
 #include "common/base/diag.h"
 #include "common/io/output.h"
 
-enum { HELP_COLUMN = 28 };
+enum { HELP_COLUMN = 27 };
 
 static _Noreturn void
 print_and_exit(struct buf *text)

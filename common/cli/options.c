@@ -72,6 +72,7 @@ options_init(struct options *o, const struct tool *tool, int argc, char **argv)
 	*o = (struct options){ .tool = tool, .argc = argc, .argv = argv, .letters = ":" };
 	o->read = (struct reader_options){ .columns = 1, .header.unit = UNIT_NONE };
 	o->spill.memory = SIZE_MAX;
+	o->runs.any_format = true;
 	add_options(o, tool->options, NULL);
 	add_options(o, tool->family_options, NULL);
 	for (size_t i = 0; i < TOOL_GROUPS_MAX && tool->groups[i] != NULL; i++)
@@ -175,9 +176,9 @@ options_start(struct options *o)
 {
 	if (!o->tool->takes_directories) {
 		for (size_t i = 0; i < o->nfiles; i++)
-			paths_expand(o->files[i], &o->expanded);
-		o->files = o->expanded.at;
-		o->nfiles = o->expanded.len;
+			runs_add(&o->runs, o->files[i]);
+		o->files = o->runs.files.at;
+		o->nfiles = o->runs.files.len;
 	}
 	for (size_t i = 0; i < o->nfiles; i++)
 		if (strcmp(o->files[i], "-") != 0 && access(o->files[i], R_OK) < 0)
@@ -189,5 +190,5 @@ void
 options_finish(struct options *o)
 {
 	output_close();
-	paths_free(&o->expanded);
+	runs_free(&o->runs);
 }

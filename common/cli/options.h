@@ -6,8 +6,7 @@
 
 #include "common/cli/help.h"
 #include "common/folded/level.h"
-#include "common/folded/reader.h"
-#include "common/io/paths.h"
+#include "common/folded/runs.h"
 #include "common/sort/sorter.h"
 
 #define OPTIONS_MAX 40
@@ -28,7 +27,7 @@ struct options {
 	/* The operands, once options_next has returned 0: "-" if there were none. */
 	char *const *files;
 	size_t nfiles;
-	struct paths expanded;
+	struct runs runs; /* The same files, after options_start. */
 
 	const struct tool *tool;
 	int argc;

@@ -48,7 +48,15 @@ finish_no_diff(struct options *o)
 	o->read.two_counts = o->read.no_diff ? TWO_COUNTS_ACCEPT : TWO_COUNTS_REFUSE;
 }
 
+/* The tools that take --strict are those that read folded text. */
+static void
+finish_strict(struct options *o)
+{
+	o->runs.any_format = o->read.count_first;
+	o->runs.strict = o->read.strict;
+}
+
 const struct option_group unit_option = { unit_table, apply, NULL };
 const struct option_group diff_options = { diff_table, apply, finish_diff };
 const struct option_group no_diff_option = { no_diff_table, apply, finish_no_diff };
-const struct option_group strict_option = { strict_table, apply, NULL };
+const struct option_group strict_option = { strict_table, apply, finish_strict };

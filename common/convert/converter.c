@@ -33,7 +33,12 @@ struct conversion {
 	struct patterns wanted;
 
 	VEC(struct open_thread *) threads; /* Of this file. */
-	struct intern names;               /* Of every thread, wanted or not. */
+	struct intern found_keys;          /* What converter_find_thread was asked in this file, */
+	VEC(struct timeline *) found;      /* and its answers. */
+	struct buf key;
+	uint64_t origin; /* Of this file's times. */
+	bool has_origin;
+	struct intern names; /* Of every thread, wanted or not. */
 	bool file_has_threads, any_wanted;
 	/* What the stacks count, and the file that first said so. */
 	const char *unit, *unit_file;
@@ -90,6 +95,33 @@ converter_thread(struct converter *converter, const struct thread_info *info)
 	};
 	VEC_PUSH(c->threads, t);
 	return &t->timeline;
+}
+
+struct timeline *
+converter_find_thread(struct converter *converter, const struct thread_info *info)
+{
+	struct conversion *c = (struct conversion *)converter;
+
+	buf_set(&c->key, info->name);
+	buf_add_byte(&c->key, '\0');
+	buf_add(&c->key, info->id);
+	const uint32_t index = intern_add(&c->found_keys, buf_text(&c->key));
+
+	if (index == c->found.len)
+		VEC_PUSH(c->found, converter_thread(converter, info));
+	return c->found.at[index];
+}
+
+bool
+converter_time(struct converter *converter, uint64_t clock, int64_t *time)
+{
+	struct conversion *c = (struct conversion *)converter;
+
+	if (!c->has_origin)
+		c->origin = clock;
+	c->has_origin = true;
+	*time = (int64_t)(clock - c->origin);
+	return MAX(clock, c->origin) - MIN(clock, c->origin) <= (uint64_t)TIME_MAX;
 }
 
 bool
@@ -180,7 +212,10 @@ end_file(struct conversion *c)
 		free(t);
 	}
 	VEC_FREE(c->threads);
-	c->file_has_threads = false;
+	intern_free(&c->found_keys);
+	VEC_FREE(c->found);
+	VEC_FREE(c->key);
+	c->file_has_threads = c->has_origin = false;
 }
 
 static void
@@ -190,7 +225,8 @@ convert_file(
 	struct byte_stream *input = input_open(path);
 	const struct format *format = detect_format(input, false);
 
-	if (format != NULL && strcmp(format->converter, type->tool->name) != 0)
+	if (format != NULL && strcmp(format->converter, type->tool->name) != 0 &&
+	    !text_listed(format->sibling, text_of(type->tool->name), text_equal))
 		die("%s: this is %s: convert it with %s", input->name, format->description,
 		    format->converter);
 	c->converter.path = path;

@@ -57,6 +57,13 @@ struct converter_type {
 
 /* Returns a timeline that lasts to the end of the file, or NULL for a thread that is not needed. */
 struct timeline *converter_thread(struct converter *c, const struct thread_info *info);
+/* Likewise, but a name and id that this file has given before get the same timeline again. */
+struct timeline *converter_find_thread(struct converter *c, const struct thread_info *info);
+/*
+ * Makes a sample's time of a clock's nanoseconds, which may count from 1970. Returns false if that
+ * is over TIME_MAX from the first that this file gave.
+ */
+bool converter_time(struct converter *c, uint64_t clock, int64_t *time);
 /* Whether a sample with these flags may be written. If not, its node need not be found. */
 bool converter_needs_stack(const struct converter *c, const struct sample *s);
 /* Returns the exit status. */

@@ -28,7 +28,7 @@ add_row(struct buf *row, const struct timeline *t, struct text name)
 	add_cell(row, microseconds(t->summary.interval), t->summary.timed);
 	add_cell(row, t->total, true);
 	add_cell(row, t->idle, true);
-	buf_printf(row, "%s\n", t->info.unit);
+	buf_printf(row, "%s\n", t->info.unit[0] != '\0' ? t->info.unit : "-");
 }
 
 void
@@ -57,8 +57,9 @@ description_write_list(const struct description *d)
 void
 description_write_header(const struct description *d, const char *unit, struct text kind)
 {
-	struct header h = { .unit = unit != NULL ? MIN(unit_parse(text_of(unit)), UNIT_COUNT)
-						 : UNIT_NONE };
+	struct header h = { .unit = unit != NULL && unit[0] != '\0'
+		    ? MIN(unit_parse(text_of(unit)), UNIT_COUNT)
+		    : UNIT_NONE };
 	struct header_side *side = &h.sides[0];
 
 	header_set_kind(side, kind);

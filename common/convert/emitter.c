@@ -1,5 +1,6 @@
 #include "common/convert/emitter.h"
 
+#include "common/base/compare.h"
 #include "common/folded/writer.h"
 
 /*
@@ -7,38 +8,35 @@
  * So each is a task of its own, and tasks go in the order of "LABEL" and "LABEL;".
  */
 struct task {
-	uint32_t rank, node;
+	struct text label;
+	bool for_children;
+	uint32_t node;
 	uint32_t prefix; /* The length of the stack before this frame. */
 };
 
 struct emitter {
 	const struct call_tree *tree;
-	struct intern starts; /* Label n gives the texts 2n and 2n + 1. */
-	uint32_t *start_of_rank, *rank_of_start;
+	const struct intern *labels;
 	VEC(struct task) tasks; /* The next is last. */
 	struct buf stack;
 };
 
-static void
-rank_labels(struct emitter *e, const struct intern *labels)
+/* Returns -1 past the end. */
+static int
+byte_at(const struct task *t, size_t i)
 {
-	for (uint32_t i = 0; i < intern_count(labels); i++) {
-		buf_set(&e->stack, intern_text(labels, i));
-		(void)intern_add(&e->starts, buf_text(&e->stack));
-		buf_add_byte(&e->stack, ';');
-		(void)intern_add(&e->starts, buf_text(&e->stack));
-	}
-	e->stack.len = 0;
-	e->start_of_rank = intern_sorted(&e->starts);
-	e->rank_of_start = array_ids(intern_count(&e->starts));
-	for (uint32_t rank = 0; rank < intern_count(&e->starts); rank++)
-		e->rank_of_start[e->start_of_rank[rank]] = rank;
+	if (i < t->label.len)
+		return (unsigned char)t->label.ptr[i];
+	return t->for_children ? ';' : -1;
 }
 
 static int
-by_falling_rank(const void *a, const void *b)
+last_first(const void *left, const void *right)
 {
-	return ORDER(((const struct task *)b)->rank, ((const struct task *)a)->rank);
+	const struct task *a = left, *b = right;
+	const size_t common = text_common(a->label, b->label);
+
+	return byte_at(b, common) - byte_at(a, common);
 }
 
 static void
@@ -49,40 +47,37 @@ plan_siblings(struct emitter *e, uint32_t node)
 
 	for (; node != NONE; node = e->tree->nodes.at[node].next_sibling) {
 		const struct tree_node *n = &e->tree->nodes.at[node];
-		const uint32_t *ranks = &e->rank_of_start[2 * (size_t)n->label];
+		const struct text label = intern_text(e->labels, n->label);
 
-		if (n->end != NONE)
-			VEC_PUSH(e->tasks, (struct task){ ranks[0], node, prefix });
 		if (n->first_child != NONE)
-			VEC_PUSH(e->tasks, (struct task){ ranks[1], node, prefix });
+			VEC_PUSH(e->tasks, (struct task){ label, true, node, prefix });
+		if (n->end != NONE)
+			VEC_PUSH(e->tasks, (struct task){ label, false, node, prefix });
 	}
 	if (e->tasks.len > first + 1)
-		array_sort(e->tasks.at + first, e->tasks.len - first, sizeof(struct task),
-		    by_falling_rank);
+		array_sort(
+		    e->tasks.at + first, e->tasks.len - first, sizeof(struct task), last_first);
 }
 
 void
 emitter_write(const struct call_tree *tree, const struct intern *labels)
 {
-	struct emitter e = { .tree = tree };
+	struct emitter e = { .tree = tree, .labels = labels };
 
-	rank_labels(&e, labels);
 	plan_siblings(&e, tree->nodes.len > 0 ? 0 : NONE);
 	while (e.tasks.len > 0) {
 		const struct task task = e.tasks.at[--e.tasks.len];
 		const struct tree_node *n = &tree->nodes.at[task.node];
-		const uint32_t start = e.start_of_rank[task.rank];
 
 		e.stack.len = task.prefix;
-		buf_add(&e.stack, intern_text(&e.starts, start));
-		if (start % 2 == 0)
-			writer_line(buf_text(&e.stack), tree->ends.at[n->end].self, 1);
-		else
+		buf_add(&e.stack, task.label);
+		if (task.for_children) {
+			buf_add_byte(&e.stack, ';');
 			plan_siblings(&e, n->first_child);
+		} else {
+			writer_line(buf_text(&e.stack), tree->ends.at[n->end].self, 1);
+		}
 	}
-	intern_free(&e.starts);
-	free(e.start_of_rank);
-	free(e.rank_of_start);
 	free(e.tasks.at);
 	free(e.stack.at);
 }

@@ -28,7 +28,9 @@ stacks_bracketed(struct stacks *s, struct text name)
 uint32_t
 stacks_child(struct stacks *s, uint32_t parent, uint32_t label)
 {
-	if (level_merges(s->level) && parent != NONE && tree_label(&s->tree, parent) == label)
+	if (level_merges(s->level) && parent != NONE &&
+	    frame_key_merges(s->level, intern_text(&s->labels, label),
+		intern_text(&s->labels, tree_label(&s->tree, parent))))
 		return parent;
 	return tree_child(&s->tree, parent, label);
 }

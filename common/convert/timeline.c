@@ -4,9 +4,10 @@
 
 #include "common/base/arithmetic.h"
 
-/* A gap is remarked on if it is over so many medians, and over one part in so many of the weight.
- */
+/* A gap gets a warning if it is over 100 medians, and over a twentieth of the weight. */
 enum { LONG_GAP_MEDIANS = 100, LONG_GAP_PARTS = 20 };
+/* V8 writes some samples a little late. They are moved back so far, which spares a sort. */
+enum { LATE_MAX = 64 };
 enum { IS_GAP = SAMPLE_UNTIL_NEXT | SAMPLE_SINCE_LAST, IS_LENGTH = IS_GAP | SAMPLE_SPAN };
 
 /* A sample without padding, and with its place in the file, which makes sorting stable. */
@@ -105,9 +106,14 @@ timeline_add(struct timeline *t, const struct sample *s)
 		(l->describe && !t->info.in_order))) {
 		const struct waiting_sample w = { s->time, s->weight.whole, s->weight.nanos,
 			s->node, s->flags, (uint32_t)t->waiting.len };
+		size_t i = t->waiting.len;
 
-		t->disordered |= t->waiting.len > 0 && s->time < VEC_LAST(t->waiting).time;
 		VEC_PUSH(t->waiting, w);
+		for (; i > 0 && s->time < t->waiting.at[i - 1].time && !t->disordered; i--) {
+			t->waiting.at[i] = t->waiting.at[i - 1];
+			t->waiting.at[i - 1] = w;
+			t->disordered = t->waiting.len - i > LATE_MAX;
+		}
 	} else if (!t->unwanted) {
 		count_sample(t, s);
 	}
@@ -223,9 +229,8 @@ timeline_warn(const struct timeline *t, struct text name, int64_t start)
 {
 	const struct ledger *l = t->ledger;
 	const struct sample *gap = &t->longest_gap;
-	const long double kept =
-			      count_real(l->keep_idle ? t->total : count_minus(t->total, t->idle)),
-			  held = count_real(weight_of(t, gap));
+	const double kept = count_real(l->keep_idle ? t->total : count_minus(t->total, t->idle)),
+		     held = count_real(weight_of(t, gap));
 
 	if (t->cut_gaps > 0)
 		diag_warn("%s: %s%" PRIu64
@@ -234,10 +239,10 @@ timeline_warn(const struct timeline *t, struct text name, int64_t start)
 		    l->file, t->info.why_gaps != NULL ? t->info.why_gaps : "", t->cut_gaps,
 		    (double)t->cut_time / 1e6);
 	if (t->summary.interval > 0 &&
-	    (long double)gap->weight.whole > (long double)t->summary.interval * LONG_GAP_MEDIANS &&
+	    (double)gap->weight.whole > (double)t->summary.interval * LONG_GAP_MEDIANS &&
 	    held * LONG_GAP_PARTS > kept)
 		diag_warn(
-		    "%s: one gap of %.1f ms, at %.3f s, holds %.0Lf%% of the thread %s: the process was stopped or blocked there; see --from and --to",
+		    "%s: one gap of %.1f ms, at %.3f s, holds %.0f%% of the thread %s: the process was stopped or blocked there; see --from and --to",
 		    l->file, (double)gap->weight.whole / 1e6,
 		    (double)(gap->time -
 			(gap->flags & SAMPLE_SINCE_LAST ? (int64_t)gap->weight.whole : 0) - start) /

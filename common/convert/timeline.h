@@ -39,11 +39,11 @@ struct thread_summary {
 /* Only the unit is needed. */
 struct thread_info {
 	struct text name, id; /* The id is for --ids. */
-	const char *unit;     /* A static string: one of unit_names, or what a count counts. */
-	struct text kind;     /* As in a header. */
-	bool anonymous;       /* It stands for all threads, which the format does not tell apart. */
-	bool in_order;        /* Samples come in the order of their times, so they need not wait. */
-	uint64_t lone_gap;    /* The median of a thread that has only one sample. */
+	const char *unit;  /* Static: one of unit_names, what a count counts, or "" if unknown. */
+	struct text kind;  /* As in a header. */
+	bool anonymous;    /* It stands for all threads, which the format does not tell apart. */
+	bool in_order;     /* Samples come in the order of their times, so they need not wait. */
+	uint64_t lone_gap; /* The median of a thread that has only one sample. */
 	struct count
 	    max_gap; /* In medians, unless 0. What is past the median in a longer gap is idle. */
 	const char *why_gaps; /* A static clause that starts the warning of that. */

@@ -1,29 +1,14 @@
 #include "common/folded/detect.h"
 
-#include "common/base/count.h"
+#include "common/base/diag.h"
+#include "common/folded/looks.h"
 
-enum { START_BYTES = 16 << 10, JSON_BYTES_MAX = 64 << 20, PERF_LINES = 4, PPROF_FIELDS = 8 };
-
-static bool
-is_in_field(char c)
-{
-	return !is_space(c);
-}
+enum { START_BYTES = 16 << 10, JSON_BYTES_MAX = 64 << 20 };
 
 static struct text
 skip_spaces(struct text t)
 {
 	return text_from(t, text_span(t, is_space));
-}
-
-static bool
-ends_in_count(struct text line)
-{
-	struct count unused;
-
-	line = text_trim(line);
-	return count_parse(text_from(line, line.len - text_span_back(line, is_in_field)), 0,
-		   &unused) == COUNT_OK;
 }
 
 bool
@@ -36,7 +21,7 @@ detect_json(struct text start)
 	/* Sorting can put a stack such as "[]byte.grow 3" first, and our own output has to read
 	 * back. */
 	if (rest.len == 0 || rest.ptr[0] == '\0' ||
-	    (line.len < start.len && !text_has(line, TEXT("\":")) && ends_in_count(line)))
+	    (line.len < start.len && !text_has(line, TEXT("\":")) && looks_counted(line)))
 		return false;
 	return strchr(start.ptr[0] == '{'    ? "\"}"
 		       : start.ptr[0] == '[' ? "{\"]"
@@ -44,98 +29,55 @@ detect_json(struct text start)
 		   rest.ptr[0]) != NULL;
 }
 
-/* A time, as in "demo 811 52.000100: cycles:", or an address where perf puts one. */
-static bool
-is_perf_line(struct text line)
-{
-	enum { ADDRESS_WIDTH = 16 };
+/* What only a profiler's samples bring into a trace. */
+#define V8_SIGNS "cpuProfile\"|stackFrames\"|v8.cpu_profiler"
+/* These spare the search for those: they start the traces of known writers. */
+#define BROWSER_SIGNS "\"CrRendererMain\"|\"CrBrowserMain\""
+#define SPAN_SIGNS \
+	"\"name\":\"Source\",|\"ParseDeclarationOrFunctionDefinition\"|" /* clang */ \
+	"{\"name\":\"tsc\"}|\"bazel_version\"|" \
+	"\"deviceProperties\"|" /* PyTorch */ \
+	"\"MainProcess\""       /* viztracer */
 
-	if (text_has(line, TEXT(";")) && !text_ends(line, TEXT(")")))
-		return false;
-	for (struct text rest = line; rest.len > 0;) {
-		struct text field = skip_spaces(rest);
-		const size_t blanks = rest.len - field.len;
-		const bool tabbed = rest.len == line.len && line.ptr[0] == '\t';
+/* A trace that is too long to search may have samples later, if it has events of V8's hosts. */
+#define HOST_SIGNS "devtools|\"v8|\"node"
 
-		field.len = text_span(field, is_in_field);
-		rest = text_from(rest, blanks + field.len);
-		if (text_all(field, is_hex) && rest.len > 1 &&
-		    (tabbed || blanks + field.len >= ADDRESS_WIDTH))
-			return true;
-		if (blanks > 0 && text_ends(field, TEXT(":")) && text_has(field, TEXT(".")) &&
-		    ends_in_count(text_slice(field, 0, field.len - 1)))
-			return true;
-	}
-	return false;
-}
-
-static bool
-is_perf_text(struct text start)
-{
-	/* What perf script --header writes can be longer than the start. */
-	bool like = text_starts(start, TEXT("# ========\n# captured on"));
-
-	for (int lines = 0; lines < PERF_LINES && start.len > 0;) {
-		const struct text line = text_slice(start, 0, text_span(start, is_in_line));
-
-		start = text_from(start, MIN(line.len + 1, start.len));
-		if (line.len == 0 || line.ptr[0] == '#')
-			continue;
-		/* A head may end in a number, its thread's, but is then followed by a frame. */
-		if (!ends_in_count(line))
-			like |= is_perf_line(line);
-		else if ((lines > 0 && !like) || text_has(line, TEXT(";")))
-			return false;
-		lines++;
-	}
-	return like;
-}
-
-/* It has no magic number, so its first fields must be of the right kinds, and not be text. */
-static bool
-is_pprof(struct text start)
-{
-	enum { WITH_LENGTH = 0xa87e, WITH_NUMBER = 0x7780, VARINT_BITS = 64 };
-	bool binary = false;
-	int fields = 0;
-
-	for (size_t i = 0; i < MIN(start.len, 64); i++)
-		binary |= start.ptr[i] == '\0' || start.ptr[i] == '\x08' || start.ptr[i] == '\x10';
-	for (size_t i = 0; i < start.len && fields < PPROF_FIELDS; fields += i <= start.len) {
-		const unsigned tag = (unsigned char)start.ptr[i++];
-		uint64_t n = 0;
-
-		if (tag >= 0x80 ||
-		    !((tag % 8 == 2          ? WITH_LENGTH
-			      : tag % 8 == 0 ? WITH_NUMBER
-					     : 0) >>
-			    tag / 8 &
-			1))
-			return false;
-		for (unsigned shift = 0, byte = 0x80;
-		     byte >= 0x80 && i < start.len && shift < VARINT_BITS; shift += 7) {
-			byte = (unsigned char)start.ptr[i++];
-			n |= (uint64_t)(byte & 0x7f) << shift;
-		}
-		i += tag % 8 == 2 ? (size_t)MIN(n, start.len) : 0;
-	}
-	return binary &&
-	    (fields > 1 || (start.len > 2 && start.ptr[0] == '\n' && start.ptr[2] == '\x08'));
-}
+enum { FORMAT_V8, FORMAT_SPANS };
 
 static const struct format formats[] = {
-	{ "cpuprof2folded", "a V8 profile or a Chrome trace",
-	    .json_keys = "nodes|head|traceEvents|stackFrames|snapshot",
-	    .lines_option = "--hot-lines" },
+	[FORMAT_V8] = { "cpuprof2folded", "a V8 profile or a Chrome trace",
+	    .json_keys = "nodes|head|stackFrames|snapshot", .lines_option = "--hot-lines",
+	    .sibling = "trace2folded" },
+	[FORMAT_SPANS] = { "trace2folded", "a trace of spans", .json_keys = "traceEvents",
+	    .sibling = "cpuprof2folded" },
 	{ "gecko2folded", "a Firefox Profiler file", .json_keys = "libs|threads",
 	    .starts = "\xdc\xdfJSLB\x01" },
 	{ "speedscope2folded", "a speedscope file",
 	    .json_keys = "profiles|activeProfileIndex|exporter" },
 	{ "stackprof2folded", "a stackprof profile", .json_keys = "mode|raw",
 	    .starts = "\x04\x08{" },
-	{ "pprof2folded", "a pprof profile", .starts = DETECT_PPROF_TEXT, .is_like = is_pprof },
+	{ "jfr2folded", "a Java Flight Recorder file", .is_like = looks_like_jfr },
+	{ "pprof2folded", "a pprof profile", .starts = DETECT_PPROF_TEXT,
+	    .is_like = looks_like_pprof },
+	{ "bpftrace2folded", "the output of bpftrace or bcc", .is_like = looks_like_bpftrace,
+	    .starts = "{\"type\": \"attached_probes\"|{\"type\": \"map\"" },
+	{ "sample2folded", "a report of macOS's sample", .is_like = looks_like_sample },
+	{ "dtrace2folded", "the output of DTrace", .is_like = looks_like_dtrace },
 	{ "perf2folded", "a perf recording", .starts = DETECT_PERF_DATA_MAGIC,
-	    .is_like = is_perf_text },
+	    .is_like = looks_like_perf },
+
+	{ NULL, "callgrind's format, which has no whole stacks; record with perf record -g",
+	    .is_like = looks_like_callgrind },
+	{ NULL,
+	    "a profile of Python's cProfile, which has no whole stacks; record with py-spy record -f raw",
+	    .is_like = looks_like_cprofile },
+	{ NULL,
+	    "a gperftools CPU profile, which has no symbols; convert it with pprof -proto PROGRAM FILE",
+	    .is_like = looks_like_gperftools },
+	{ NULL, "async-profiler's text report; record with -o collapsed or -o jfr",
+	    .starts = "--- Execution profile ---" },
+	{ NULL, "the XML of xctrace; fold it with inferno-collapse-xctrace, or record with sample",
+	    .is_like = looks_like_xctrace },
 };
 
 static const struct format *
@@ -145,7 +87,7 @@ by_json_keys(struct text json)
 
 	/* Only a trace is an array. */
 	if (text_starts(skip_spaces(json), TEXT("[")))
-		return &formats[0];
+		return &formats[FORMAT_SPANS];
 	for (size_t i = 0; i < json.len; i++) {
 		const size_t start = i + 1;
 
@@ -168,25 +110,52 @@ by_json_keys(struct text json)
 	return NULL;
 }
 
+/* A trace may have its first sample anywhere. NULL if more of it has to be seen. */
+static const struct format *
+by_trace_signs(struct text json, bool is_whole, bool is_last_look)
+{
+	const struct text start = text_slice(json, 0, MIN(json.len, START_BYTES));
+
+	if (text_listed(V8_SIGNS, json, text_has) || text_listed(BROWSER_SIGNS, start, text_has))
+		return &formats[FORMAT_V8];
+	if (is_whole || text_listed(SPAN_SIGNS, start, text_has))
+		return &formats[FORMAT_SPANS];
+	if (!is_last_look)
+		return NULL;
+	return &formats[text_listed(HOST_SIGNS, json, text_has) ? FORMAT_V8 : FORMAT_SPANS];
+}
+
+static const struct format *
+by_json(struct byte_stream *s, bool thorough)
+{
+	for (size_t size = START_BYTES;; size *= 4) {
+		const struct text json = bytes_peek(s, size);
+		const bool is_last_look = !thorough || s->ended || json.len >= JSON_BYTES_MAX;
+		const struct format *format = by_json_keys(json);
+
+		if (format == &formats[FORMAT_SPANS])
+			format = by_trace_signs(json, s->ended, is_last_look);
+		if (format != NULL || is_last_look)
+			return format;
+	}
+}
+
 const struct format *
 detect_format(struct byte_stream *s, bool thorough)
 {
-	struct text start = bytes_peek(s, START_BYTES);
-	const struct format *format = NULL;
-
-	if (detect_json(start)) {
-		while ((format = by_json_keys(start)) == NULL && thorough && !s->ended &&
-		    start.len < JSON_BYTES_MAX)
-			start = bytes_peek(s, 4 * start.len);
-		return format;
-	}
+	const struct text start = bytes_peek(s, START_BYTES);
 	const struct text line = text_slice(start, 0, text_span(start, is_in_line));
 	/* A stack may start with anything. Only Go's list of goroutines ends in a number too. */
-	const bool is_stack = ends_in_count(line) && !text_has(line, TEXT(" profile: total "));
+	const bool is_stack = looks_counted(line) && !text_has(line, TEXT(" profile: total ")),
+		   is_json = detect_json(start);
 
-	for (format = formats; format < formats + LENGTH(formats); format++)
-		if ((!is_stack && text_listed(format->starts, start, text_starts)) ||
-		    (format->is_like != NULL && format->is_like(start)))
-			return format;
-	return NULL;
+	for (const struct format *f = formats; f < formats + LENGTH(formats); f++) {
+		if ((is_stack || !text_listed(f->starts, start, text_starts)) &&
+		    (is_json || f->is_like == NULL || !f->is_like(start)))
+			continue;
+		if (f->converter == NULL)
+			die("%s: this is %s", s->name, f->description);
+		return f;
+	}
+	return is_json ? by_json(s, thorough) : NULL;
 }

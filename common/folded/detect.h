@@ -4,6 +4,7 @@
 
 #include "common/io/byte_stream.h"
 
+#define DETECT_JFR_MAGIC "FLR\0"
 #define DETECT_JSLB_MAGIC "\xdc\xdfJSLB\x01\0"
 #define DETECT_PERF_DATA_MAGIC "PERFILE2"
 /* How pprof's old text formats start. */
@@ -11,7 +12,7 @@
 	"heap profile: |goroutine profile: |threadcreate profile: |--- contention|--- mutex|--- threadz|--- heapz"
 
 struct format {
-	const char *converter;
+	const char *converter;   /* NULL for a format that is only named, and refused. */
 	const char *description; /* To follow "this is". */
 
 	/* Any one of these tells it. Each list is parted by "|", and may be NULL. */
@@ -20,11 +21,12 @@ struct format {
 	bool (*is_like)(struct text start);
 
 	const char *lines_option; /* Makes the converter write hot lines. May be NULL. */
+	const char *sibling;      /* Another converter, whose files may start alike. May be NULL. */
 };
 
 /*
  * Peeks at the stream, and if thorough at as much JSON as it takes. Returns NULL for folded text,
- * and for whatever is not known.
+ * and for whatever is not known. Exits at a format that is known, but that no converter reads.
  */
 const struct format *detect_format(struct byte_stream *s, bool thorough);
 /* Whether the start of a file is a JSON object or array, and no stack. */

@@ -1,6 +1,7 @@
 #include "common/folded/frame.h"
 
 #include "common/base/count.h"
+#include "common/folded/owner.h"
 #include "common/folded/package.h"
 #include "common/folded/path.h"
 
@@ -158,6 +159,31 @@ frame_is_marker(struct text name)
 	return frame_find_opening(name) == 0 && !TEXT_IS(name, FRAME_ANONYMOUS);
 }
 
+/* perf gives the kernel, a library or a program in place of a source. */
+static bool
+is_in_module(const struct frame *f)
+{
+	const struct text path = path_without_deleted(f->path), file = path_base(path);
+
+	return path_is_library(path) || text_starts(path, TEXT("[")) ||
+	    (f->line == NO_POSITION && text_listed(".exe|.out|.bin|.ko", file, text_ends)) ||
+	    (f->line == NO_POSITION && text_starts(path, TEXT("/")) &&
+		(!text_has(file, TEXT(".")) || text_span_back(file, is_digit) > 0));
+}
+
+bool
+frame_is_script(const struct frame *f)
+{
+	struct text file = f->path;
+
+	/* The file of "git:HOST/REPO:PATH:REV" is its PATH. */
+	if (text_starts(file, TEXT("git:")) && text_count(file, ':') >= 3)
+		file.len = text_find_last(file, TEXT(":"));
+	return frame_has_location(f) && !is_in_module(f) &&
+	    !text_listed(".c|.h|.cc|.hh|.cpp|.hpp|.cxx|.hxx|.c++|.h++|.C|.tcc|.inl|.ipp|.rs", file,
+		text_ends);
+}
+
 void
 frame_key(struct buf *out, struct text frame, enum level level)
 {
@@ -169,8 +195,10 @@ frame_key(struct buf *out, struct text frame, enum level level)
 		frame_format(out, &f);
 	} else if (level == LEVEL_NAME) {
 		buf_add(out, f.name);
+	} else if (level == LEVEL_OWNER) {
+		owner_of(out, &f);
 	} else if (f.path.len == 0) {
-		buf_add(out, frame_is_marker(f.name) ? f.name : TEXT("(no file)"));
+		buf_add(out, frame_is_marker(f.name) ? f.name : TEXT(FRAME_NO_FILE));
 	} else if (level == LEVEL_FILE) {
 		buf_add(out, f.path);
 	} else {
@@ -178,9 +206,17 @@ frame_key(struct buf *out, struct text frame, enum level level)
 	}
 }
 
+bool
+frame_key_merges(enum level level, struct text key, struct text caller)
+{
+	return level_merges(level) &&
+	    (text_equal(key, caller) || (level == LEVEL_OWNER && owner_is_callers(key, caller)));
+}
+
 struct text
 frame_leaf(struct text stack)
 {
+	stack = frame_stack_proper(stack);
 	size_t start = stack.len;
 
 	while (start > 0 && stack.ptr[start - 1] != ';')

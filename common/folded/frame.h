@@ -7,6 +7,7 @@
 
 #define FRAME_ANONYMOUS "(anonymous)"
 #define FRAME_IDLE "(idle)"
+#define FRAME_NO_FILE "(no file)"
 #define FRAME_UNKNOWN "(unknown)"
 #define NO_POSITION (-1)
 
@@ -42,6 +43,13 @@ frame_safe_byte(char c)
 	return c;
 }
 
+/* A semicolon at the very end of a stack, as heaptrack writes, starts no frame. */
+static inline struct text
+frame_stack_proper(struct text stack)
+{
+	return text_slice(stack, 0, stack.len - text_ends(stack, TEXT(";")));
+}
+
 struct frame frame_parse(struct text t);
 /* Reads "path", "path:line" or "path:line:column" into a frame. */
 void frame_parse_location(struct frame *f, struct text location);
@@ -53,8 +61,12 @@ size_t frame_find_opening(struct text t);
 void frame_format(struct buf *out, const struct frame *f);
 /* Whether a name stands for a state or a thread, as "(garbage sorter)" and "[main]" do. */
 bool frame_is_marker(struct text name);
+/* Whether the frame has a source file, in a language that is not compiled to machine code. */
+bool frame_is_script(const struct frame *f);
 /* Appends what identifies the frame at a level. */
 void frame_key(struct buf *out, struct text frame, enum level level);
+/* Whether a key and its caller's are one frame, the caller's, in a stack at that level. */
+bool frame_key_merges(enum level level, struct text key, struct text caller);
 /* Returns a stack's last frame. */
 struct text frame_leaf(struct text stack);
 

@@ -67,8 +67,28 @@ header_parse(struct text comment, struct place place, struct header *h, size_t *
 	return true;
 }
 
-void
-header_add(struct header_side *sum, const struct header_side *more)
+static bool
+is_clock(const char *kind)
+{
+	return text_listed("time|cpu|wall", text_of(kind), text_equal);
+}
+
+static void
+check_kinds(const struct header_side *earlier, const struct header_side *more, const char *file)
+{
+	if (earlier->kind[0] == '\0' || more->kind[0] == '\0' ||
+	    strcmp(earlier->kind, more->kind) == 0)
+		return;
+	if (!is_clock(earlier->kind) || !is_clock(more->kind))
+		die("%s: it measures %s, but an earlier input measures %s", file, more->kind,
+		    earlier->kind);
+	diag_warn(
+	    "%s: it measures %s, and an earlier input %s; these clocks differ while a program waits",
+	    file, more->kind, earlier->kind);
+}
+
+static void
+add_side(struct header_side *sum, const struct header_side *more)
 {
 	if (!sum->started) {
 		*sum = *more;
@@ -86,5 +106,17 @@ header_add(struct header_side *sum, const struct header_side *more)
 			sum->has[i] &= count_add(&sum->figure[i], more->figure[i]);
 		else
 			sum->figure[i] = count_max(sum->figure[i], more->figure[i]);
+	}
+}
+
+void
+header_add(
+    struct header *sum, const struct header *more, size_t columns, bool swap, const char *file)
+{
+	if (columns == 1 && sum->sides[swap].kind[0] == '\0' && !sum->sides[swap].mixed)
+		check_kinds(&sum->sides[!swap], &more->sides[0], file);
+	for (size_t i = 0; i < columns; i++) {
+		check_kinds(&sum->sides[i != swap], &more->sides[i], file);
+		add_side(&sum->sides[i != swap], &more->sides[i]);
 	}
 }

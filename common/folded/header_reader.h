@@ -9,7 +9,11 @@
  * warning. One value stands for both sides. The columns are left alone unless the line has them.
  */
 bool header_parse(struct text comment, struct place place, struct header *h, size_t *columns);
-/* Adds one file's side to a sum, which knows only what every file said. */
-void header_add(struct header_side *sum, const struct header_side *more);
+/*
+ * Adds one file's sides to a sum, which knows only what every file said. With swap, a lone side
+ * goes to AFTER. Exits if the file measures another kind of thing than those before it.
+ */
+void header_add(
+    struct header *sum, const struct header *more, size_t columns, bool swap, const char *file);
 
 #endif

@@ -3,4 +3,4 @@
 #include <stddef.h>
 
 const char *const level_names[] = { "frame", "function", "symbol", "name", "file", "package",
-	NULL };
+	"owner", NULL };

@@ -4,7 +4,15 @@
 
 #include <stdbool.h>
 
-enum level { LEVEL_FRAME, LEVEL_FUNCTION, LEVEL_SYMBOL, LEVEL_NAME, LEVEL_FILE, LEVEL_PACKAGE };
+enum level {
+	LEVEL_FRAME,
+	LEVEL_FUNCTION,
+	LEVEL_SYMBOL,
+	LEVEL_NAME,
+	LEVEL_FILE,
+	LEVEL_PACKAGE,
+	LEVEL_OWNER
+};
 
 extern const char *const level_names[];
 

@@ -3,7 +3,7 @@
 #include "common/folded/path.h"
 
 /* Bundler names a checkout of a gem by this much of its revision. */
-enum { REVISION_DIGITS = 12 };
+enum { REVISION_DIGITS = 12, COMMIT_DIGITS = 40 };
 
 struct package {
 	struct text scope, name;
@@ -54,6 +54,21 @@ is_go_library(struct text path)
 		top, text_equal);
 }
 
+/* Nothing marks the end of a vendored module's path, so it goes by what its host is known for. */
+static struct text
+vendored_module(struct text path)
+{
+	struct text rest = path_directory(path);
+	const struct text host = path_take(&rest);
+
+	if (!text_has(host, TEXT(".")))
+		return TEXT("");
+	if (text_listed("github.com|gitlab.com|bitbucket.org|golang.org", host, text_equal))
+		(void)path_take(&rest);
+	(void)path_take(&rest);
+	return text_slice(path, 0, path_directory(path).len - rest.len - 1);
+}
+
 /* A module is "MODULE@vVERSION", in the module cache or, after -trimpath, at the start. */
 static struct text
 go_package(struct text path)
@@ -73,8 +88,13 @@ go_package(struct text path)
 	for (struct text rest = path; rest.len > 0;) {
 		const struct text directory = path_take(&rest);
 
-		if (under_go && TEXT_IS(directory, "src"))
-			return is_go_library(rest) ? TEXT("go") : TEXT("");
+		if (TEXT_IS(directory, "vendor"))
+			return vendored_module(rest);
+		if (under_go && TEXT_IS(directory, "src")) {
+			if (is_go_library(rest))
+				return TEXT("go");
+			under_go = false;
+		}
 		under_go |= text_listed("go|Go|golang|goroot|$GOROOT", directory, text_equal) ||
 		    is_versioned(directory, TEXT("go")) || is_versioned(directory, TEXT("go-"));
 	}
@@ -100,6 +120,13 @@ package_under(struct text directory, struct text rest)
 	} else if (TEXT_IS(directory, "registry") && TEXT_IS(path_take(&rest), "src")) {
 		(void)path_take(&rest);
 		p.name = before_version(path_take(&rest));
+	} else if (TEXT_IS(directory, "git") && text_take(&rest, TEXT("checkouts/"))) {
+		/* Cargo adds a hash to the repository's name. */
+		p.name = path_take(&rest);
+		p.name.len = MIN(text_find_last(p.name, TEXT("-")), p.name.len);
+	} else if (TEXT_IS(directory, "rustlib") ||
+	    (TEXT_IS(directory, "rustc") && text_span(rest, is_hex) == COMMIT_DIGITS)) {
+		p.name = TEXT("rust");
 	} else if (TEXT_IS(directory, "lib") || TEXT_IS(directory, "lib64")) {
 		const struct text next = path_take(&rest);
 
@@ -120,7 +147,12 @@ find_package(struct text path)
 {
 	struct package found = { TEXT(""), TEXT("") };
 
-	if (text_starts(path, TEXT("node:")))
+	path = path_without_deleted(path);
+	if (text_starts(path, TEXT("bpf_prog_")) && !text_has(path, TEXT(".")))
+		found.name = TEXT(PACKAGE_KERNEL);
+	else if (text_starts(path, TEXT("/rust/deps/")))
+		found.name = TEXT("rust");
+	else if (text_starts(path, TEXT("node:")))
 		found.name = TEXT("node");
 	else if (text_starts(path, TEXT("<frozen ")))
 		found.name = TEXT("python");

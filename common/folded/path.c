@@ -80,6 +80,20 @@ path_is_library(struct text path)
 	    text_ends(path, TEXT(".dll")) || text_ends(path, TEXT(".DLL"));
 }
 
+bool
+path_is_java(struct text path)
+{
+	return text_listed(".java|.kt|.scala|.groovy|.clj", path, text_ends);
+}
+
+struct text
+path_without_deleted(struct text path)
+{
+	return text_ends(path, TEXT(" (deleted)"))
+	    ? text_slice(path, 0, path.len - strlen(" (deleted)"))
+	    : path;
+}
+
 struct text
 path_without_query(struct text path)
 {

@@ -25,6 +25,10 @@ bool path_has_scheme(struct text path);
 /* Whether it starts with a separator or a drive. */
 bool path_is_absolute(struct text path);
 bool path_is_library(struct text path);
+/* Whether it is a source file of a language that runs on the JVM. */
+bool path_is_java(struct text path);
+/* Drops the " (deleted)" with which Linux marks a file that was replaced while it was mapped. */
+struct text path_without_deleted(struct text path);
 /* Drops a query string. */
 struct text path_without_query(struct text path);
 /* Appends the text with its %XX escapes decoded. */

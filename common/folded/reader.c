@@ -25,7 +25,7 @@ struct reader {
 	struct buf saved;
 
 	uint64_t usable, skipped;
-	bool always_two_numbers;
+	bool always_two_numbers, any_two_frames;
 	const char *hint; /* What the lines before the first usable one look like, or "". */
 	struct skip skips[SKIPS_NAMED];
 };
@@ -187,6 +187,9 @@ judge_file(struct reader *r)
 	if (r->usable == 0 && r->skipped > 0)
 		die_at((struct place){ name, r->skips[0].line },
 		    "no line has a count, as in \"main;parse 12\"%s", r->hint);
+	if (r->skipped > r->usable && !r->any_two_frames)
+		die_at((struct place){ name, r->skips[0].line },
+		    "not folded text: most lines have no count, and no stack has two frames, as \"main;parse 12\" has");
 	if (r->usable == 0 && r->options->strict)
 		die("%s: no stacks: the input is empty", name);
 	/* A converter has said why it wrote nothing. */
@@ -241,8 +244,7 @@ take_header(struct reader *r, const struct header *h)
 	struct reader_options *o = r->options;
 
 	take_unit(r, h->unit);
-	for (size_t i = 0; i < o->columns; i++)
-		header_add(&o->header.sides[i != r->swap], &h->sides[i]);
+	header_add(&o->header, h, o->columns, r->swap, r->lines.place.file);
 	r->has_header = true;
 }
 
@@ -272,6 +274,8 @@ accept_stack(struct reader *r, struct text stack, size_t shared)
 		die_at(line->place, LINE_TOO_DEEP);
 	if (r->always_two_numbers)
 		r->always_two_numbers = count_parse(last_field(stack), 0, &unused) == COUNT_OK;
+	if (!r->any_two_frames)
+		r->any_two_frames = memchr(stack.ptr, ';', stack.len) != NULL;
 	line->stack = stack;
 	line->shared = shared;
 	line->order = r->usable > 0 ? text_compare_at(stack, r->previous, shared) : -1;

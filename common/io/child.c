@@ -7,7 +7,10 @@
 #include <sys/wait.h>
 #include <unistd.h>
 #ifdef __linux__
+#include <sys/auxv.h>
 #include <sys/prctl.h>
+#elif defined(__APPLE__)
+#include <mach-o/dyld.h>
 #endif
 
 #include "common/base/diag.h"
@@ -27,6 +30,21 @@ struct child {
 	int fd;
 };
 
+/* Writes up to PATH_MAX bytes. Each system has its own way, and some have none. */
+static bool
+find_own_executable(char *path)
+{
+	char started_as[PATH_MAX] = "";
+
+#ifdef __linux__
+	/* NOLINTNEXTLINE(performance-no-int-to-ptr): the call is declared so. */
+	(void)strncat(started_as, (const char *)getauxval(AT_EXECFN), PATH_MAX - 1);
+#elif defined(__APPLE__)
+	(void)_NSGetExecutablePath(started_as, &(uint32_t){ PATH_MAX });
+#endif
+	return realpath(started_as, path) != NULL;
+}
+
 /* Runs in the new process. */
 static _Noreturn void
 become(const struct child_command *c, int in, int out)
@@ -41,7 +59,7 @@ become(const struct child_command *c, int in, int out)
 	if (dup2(in, STDIN_FILENO) < 0 || dup2(out, STDOUT_FILENO) < 0 ||
 	    setenv(INPUT_STDIN_NAME, c->file, 1) < 0)
 		die_errno(c->file);
-	if (c->is_ours && realpath("/proc/self/exe", path) != NULL) {
+	if (c->is_ours && find_own_executable(path)) {
 		memcpy(strrchr(path, '/') + 1, program, strlen(program) + 1);
 		(void)execv(path, arguments);
 	}

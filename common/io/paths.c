@@ -21,12 +21,6 @@ paths_is_directory(const char *path)
 	return stat(path, &st) == 0 && S_ISDIR(st.st_mode);
 }
 
-bool
-paths_is_symbol_file(const char *path)
-{
-	return text_ends(text_of(path), TEXT(".syms.json"));
-}
-
 void
 paths_list(const char *directory, bool hidden_too, struct paths *found)
 {
@@ -49,30 +43,6 @@ paths_list(const char *directory, bool hidden_too, struct paths *found)
 		free(entries[i]);
 	}
 	free(entries);
-}
-
-void
-paths_expand(const char *operand, struct paths *found)
-{
-	const size_t first = found->len;
-	size_t kept = first;
-
-	if (strcmp(operand, "-") == 0 || !paths_is_directory(operand)) {
-		VEC_PUSH(*found, text_copy(text_of(operand)));
-		return;
-	}
-	paths_list(operand, false, found);
-	for (size_t i = first; i < found->len; i++) {
-		char *path = found->at[i];
-
-		if (paths_is_regular(path) && !paths_is_symbol_file(path))
-			found->at[kept++] = path;
-		else
-			free(path);
-	}
-	found->len = kept;
-	if (kept == first)
-		die("%s: the directory has no files to read", operand);
 }
 
 void

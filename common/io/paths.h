@@ -12,15 +12,8 @@ struct paths {
 /* These follow symbolic links. */
 bool paths_is_regular(const char *path);
 bool paths_is_directory(const char *path);
-/* samply leaves one beside a profile. */
-bool paths_is_symbol_file(const char *path);
 /* Appends DIRECTORY/NAME for each entry, sorted by bytes. Hidden names start with a dot. */
 void paths_list(const char *directory, bool hidden_too, struct paths *found);
-/*
- * Appends an operand or, for a directory, its regular files but for hidden ones and symbol files.
- * A directory with none is an error.
- */
-void paths_expand(const char *operand, struct paths *found);
 void paths_free(struct paths *paths);
 
 #endif

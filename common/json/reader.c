@@ -11,12 +11,6 @@
 enum { CAUSE_MAX = 1024 };
 
 void
-json_open(struct json *j, struct byte_stream *source)
-{
-	tokenizer_open(j, source);
-}
-
-void
 json_close(struct json *j)
 {
 	if (json_peek(j) != JSON_END)
@@ -78,6 +72,15 @@ json_is_or_skip(struct json *j, enum json_type type)
 		return true;
 	json_skip(j);
 	return false;
+}
+
+void
+json_scalar_or_skip(struct json *j, struct buf *out)
+{
+	if (json_take(j, JSON_NUMBER) || json_take(j, JSON_STRING))
+		buf_set(out, json_taken(j));
+	else
+		json_skip(j);
 }
 
 int64_t

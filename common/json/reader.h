@@ -23,8 +23,6 @@
 /* Loops over an array. The body must read or skip one value. */
 #define JSON_EACH_ITEM(j) for (json_enter((j), JSON_ARRAY); json_item(j);)
 
-/* Takes over the source. */
-void json_open(struct json *j, struct byte_stream *source);
 /* Checks that nothing follows the document, and closes the source. */
 void json_close(struct json *j);
 _Noreturn void json_fail(const struct json *j, const char *format, ...) PRINTF_LIKE(2, 3);
@@ -80,6 +78,8 @@ json_item(struct json *j)
 void json_skip(struct json *j);
 /* Whether the next value is of this type. If it is not, it is skipped. */
 bool json_is_or_skip(struct json *j, enum json_type type);
+/* Replaces the buffer's text with a number's or a string's. Any other value is skipped. */
+void json_scalar_or_skip(struct json *j, struct buf *out);
 
 /* Whether the object has another member. Its key is then the token taken. */
 static inline bool

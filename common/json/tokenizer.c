@@ -159,7 +159,7 @@ new_parser(const yajl_callbacks *callbacks, struct tokenizer *t)
 }
 
 void
-tokenizer_open(struct json *j, struct byte_stream *source)
+json_open(struct json *j, struct byte_stream *source)
 {
 	static const yajl_callbacks all = { on_null, on_boolean, NULL, NULL, on_number, on_string,
 		on_object, on_key, on_close, on_array, on_close };

@@ -1,6 +1,6 @@
 /*
  * Turns yajl's callbacks into tokens that a reader pulls, one small chunk of input at a time.
- * Use it through json.h.
+ * Use it through reader.h.
  */
 #ifndef COMMON_JSON_TOKENIZER_H
 #define COMMON_JSON_TOKENIZER_H
@@ -38,7 +38,7 @@ struct json {
 };
 
 /* Takes over the source. */
-void tokenizer_open(struct json *j, struct byte_stream *source);
+void json_open(struct json *j, struct byte_stream *source);
 /* The offset in the input just after the last token taken, or near it. */
 uint64_t tokenizer_offset(const struct json *j);
 /* Replaces the used tokens with at least one more, or exits at a fault in the syntax. */

@@ -1,4 +1,4 @@
-/* The numbers of the fields in pprof's profile.proto, and its names for units. */
+/* The numbers of the fields in pprof's profile.proto. */
 #ifndef COMMON_PROTOBUF_PPROF_H
 #define COMMON_PROTOBUF_PPROF_H
 
@@ -9,14 +9,17 @@ enum {
 	PROFILE_LOCATION,
 	PROFILE_FUNCTION,
 	PROFILE_STRING,
-	PROFILE_DURATION_NANOS = 10,
+	PROFILE_DROP_FRAMES,
+	PROFILE_KEEP_FRAMES,
+	PROFILE_TIME_NANOS,
+	PROFILE_DURATION_NANOS,
 	PROFILE_PERIOD_TYPE,
 	PROFILE_PERIOD,
 	PROFILE_DEFAULT_SAMPLE_TYPE = 14
 };
 enum { TYPE_NAME = 1, TYPE_UNIT, TYPE_FIELDS };
 enum { SAMPLE_LOCATION = 1, SAMPLE_VALUE, SAMPLE_LABEL };
-enum { LABEL_KEY = 1, LABEL_STRING, LABEL_NUMBER, LABEL_FIELDS };
+enum { LABEL_KEY = 1, LABEL_STRING, LABEL_NUMBER, LABEL_UNIT, LABEL_FIELDS };
 enum {
 	MAPPING_ID = 1,
 	MAPPING_START,
@@ -29,11 +32,5 @@ enum {
 enum { LOCATION_ID = 1, LOCATION_MAPPING, LOCATION_ADDRESS, LOCATION_LINE };
 enum { LINE_FUNCTION = 1, LINE_NUMBER, LINE_COLUMN, LINE_FIELDS };
 enum { FUNCTION_ID = 1, FUNCTION_NAME, FUNCTION_SYSTEM_NAME, FUNCTION_FILE, FUNCTION_START_LINE };
-
-/* In the order of enum unit. Any other unit is a count. */
-#define PPROF_UNITS \
-	{ \
-		"nanoseconds", "microseconds", "milliseconds", "seconds", "bytes" \
-	}
 
 #endif

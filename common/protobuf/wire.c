@@ -7,7 +7,7 @@
 #include "common/base/diag.h"
 
 enum { VARINT = 0, FIXED_64 = 1, WITH_LENGTH = 2, FIXED_32 = 5, TYPE_BITS = 3 };
-enum { CAUSE_MAX = 1024, HEAD_BYTES_MAX = 20 };
+enum { CAUSE_MAX = 1024, HEAD_BYTES_MAX = 20, FIELD_BYTES_MAX = 64 << 20 };
 
 void
 wire_fail(const struct wire *w, const char *format, ...)
@@ -92,6 +92,10 @@ wire_next_in_stream(struct byte_stream *s, uint64_t *offset, struct wire_field *
 		return false;
 	const uint64_t length = take_head(&head, f), head_length = head.offset - w.offset;
 
+	if (length > FIELD_BYTES_MAX)
+		wire_fail(&head,
+		    "a length of %" PRIu64 " is over the limit of 64 MiB: the file may be corrupt",
+		    length);
 	/* The buffer grows with the bytes that come, not with the length that is claimed. */
 	while (w.rest.len - head_length < length && !s->ended)
 		w.rest = bytes_peek(s, (size_t)(head_length + MIN(length, 2 * w.rest.len)));

@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 
+#include "common/folded/owner.h"
 #include "common/folded/sanitize.h"
 #include "common/io/in_memory.h"
 #include "common/io/input.h"
@@ -78,7 +79,7 @@ find_bucket(struct grouping *k, struct text frame)
 
 	for (size_t i = 0; i < k->buckets.len && path.len > 0; i++) {
 		struct bucket *b = &k->buckets.at[i];
-		struct text groups[AUTOMATON_GROUPS];
+		struct text groups[REGEX_GROUPS];
 
 		/* The first match wins. Later buckets are tried only to get their warnings right.
 		 */
@@ -106,6 +107,29 @@ grouping_key(struct grouping *k, struct text frame)
 	VEC_EXTEND(k->merges, (size_t)key + 1);
 	k->merges.at[key] |= bucketed || level_merges(k->level);
 	return key;
+}
+
+uint32_t
+grouping_key_under(const struct grouping *k, uint32_t key, uint32_t callers_key)
+{
+	return k->level == LEVEL_OWNER && callers_key != NONE &&
+		owner_is_callers(intern_text(&k->keys, key), intern_text(&k->keys, callers_key))
+	    ? callers_key
+	    : key;
+}
+
+void
+grouping_add_stack(struct grouping *k, struct splitter *s)
+{
+	uint32_t *frames = s->stack.at;
+
+	grouping_add_frames(k, &s->frames);
+	for (size_t i = MAX(s->kept, 1); k->level == LEVEL_OWNER && i < s->stack.len; i++) {
+		const uint32_t key = k->key_of_frame.at[frames[i]];
+
+		if (grouping_key_under(k, key, k->key_of_frame.at[frames[i - 1]]) != key)
+			frames[i] = frames[i - 1];
+	}
 }
 
 bool

@@ -5,6 +5,7 @@
 #include "common/base/intern.h"
 #include "common/base/pattern.h"
 #include "common/cli/options.h"
+#include "common/stack/splitter.h"
 
 /* A tool that takes grouping_options has its own long options from GROUPING_KEY_END. */
 enum { GROUPING_KEY_BUCKETS = KEY_LONG, GROUPING_KEY_END };
@@ -41,5 +42,13 @@ grouping_add_frames(struct grouping *k, const struct intern *frames)
 	for (uint32_t frame = (uint32_t)k->key_of_frame.len; frame < intern_count(frames); frame++)
 		VEC_PUSH(k->key_of_frame, grouping_key(k, intern_text(frames, frame)));
 }
+
+/* Given a frame's key and its caller's, or NONE, returns the key that it has in that stack. */
+uint32_t grouping_key_under(const struct grouping *k, uint32_t key, uint32_t callers_key);
+/*
+ * Finds the keys of the stack that was split last. At the level of owners it also puts the caller's
+ * frame in the place of each builtin, so that key_of_frame is right for the whole stack.
+ */
+void grouping_add_stack(struct grouping *k, struct splitter *s);
 
 #endif

@@ -1,7 +1,6 @@
 #include "common/report/numbers.h"
 
 #include <inttypes.h>
-#include <math.h>
 
 struct scale {
 	const char *name;
@@ -15,84 +14,73 @@ static const struct scale sizes[] = { { "B", 1 }, { "KiB", (uint64_t)1 << 10 },
 	{ "MiB", (uint64_t)1 << 20 }, { "GiB", (uint64_t)1 << 30 }, { "TiB", (uint64_t)1 << 40 },
 	{ NULL, 0 } };
 
-/* In billionths a count is an integer, so that a tie survives the one division that follows. */
-static long double
-billionths(struct count c)
+/* Returns c * factor / over, rounded half up; or UINT64_MAX if that has 19 digits or so. */
+static uint64_t
+rounded(struct count c, uint64_t factor, struct count over)
 {
-	return (long double)c.whole * COUNT_ONE + c.nanos;
+	if (count_is_zero(over))
+		return 0;
+	if (count_real(c) * (double)factor / count_real(over) > 4e18)
+		return UINT64_MAX;
+	return (count_scale(c, count_of(2 * factor), over) + 1) / 2;
 }
 
-static long double
-rounded(long double numerator, long double denominator)
-{
-	return floorl(numerator / denominator + 0.5L);
-}
-
-/* Writes a whole number of tenths or hundredths. */
+/* Writes c * factor / over, to at most two places. */
 static void
-add_fixed(struct buf *out, long double n, int places)
+add_ratio(struct buf *out, struct count c, uint64_t factor, struct count over, int places)
 {
-	buf_printf(out, "%0*.0Lf", places + 1, n);
-	buf_add_byte(out, '.');
-	char *point = out->at + out->len - 1 - places;
-	memmove(point + 1, point, (size_t)places);
-	*point = '.';
+	const uint64_t one = places == 2 ? 100
+	    : places == 1                ? 10
+					 : 1,
+		       n = rounded(c, factor * one, over);
+
+	if (n == UINT64_MAX)
+		buf_printf(out, "%.*f", places, count_real(c) * (double)factor / count_real(over));
+	else if (places == 0)
+		buf_printf(out, "%" PRIu64, n);
+	else
+		buf_printf(out, "%" PRIu64 ".%0*" PRIu64, n / one, places, n % one);
 }
 
 void
 number_weight(struct buf *out, struct count c, enum unit unit)
 {
 	if (unit > UNIT_BYTES) {
-		count_append(out, c);
+		count_append(out, number_round_mean(c));
 		return;
 	}
 	const struct scale *own = unit == UNIT_BYTES ? sizes : &times[unit];
 	const struct scale *scale = count_is_zero(c) || unit == UNIT_BYTES ? own : times;
-	const long double amount = billionths(c) * (long double)own->size;
 
 	/* 999.96 ms would round to 1000.0, so it is 1.0 s. */
 	while (scale[1].name != NULL &&
-	    rounded(amount * 10, (long double)scale->size * COUNT_ONE) * (long double)scale->size >=
-		(long double)scale[1].size * 10)
+	    rounded(c, own->size * 10, count_of(scale->size)) >= scale[1].size / scale->size * 10)
 		scale++;
-	const long double one = (long double)scale->size * COUNT_ONE,
-			  hundredths = rounded(amount * 100, one);
+	const uint64_t hundredths = rounded(c, own->size * 100, count_of(scale->size));
 
 	if (scale == own && c.nanos == 0)
 		count_append(out, c);
-	else if (hundredths < 1000 && fmodl(hundredths, 10) != 0)
-		add_fixed(out, hundredths, 2);
 	else
-		add_fixed(out, rounded(amount * 10, one), 1);
+		add_ratio(out, c, own->size, count_of(scale->size),
+		    hundredths < 1000 && hundredths % 10 != 0 ? 2 : 1);
 	buf_printf(out, " %s", scale->name);
-}
-
-static long double
-share_of(struct count part, struct count whole, long double scale)
-{
-	const bool integers = part.nanos == 0 && whole.nanos == 0;
-	const long double a = integers ? count_real(part) : billionths(part),
-			  b = integers ? count_real(whole) : billionths(whole);
-
-	return b > 0 ? rounded(a * scale, b) : 0;
 }
 
 void
 number_share(struct buf *out, struct count part, struct count whole)
 {
-	add_fixed(out, share_of(part, whole, 1000), 1);
+	add_ratio(out, part, 100, whole, 1);
 	buf_add_byte(out, '%');
 }
 
 void
 number_coarse_share(struct buf *out, struct count part, struct count whole)
 {
-	const long double percent = share_of(part, whole, 100);
-
-	if (percent == 0 && !count_is_zero(part))
-		buf_add_string(out, "<1%");
+	if (rounded(part, 100, whole) == 0 && !count_is_zero(part))
+		buf_add_string(out, "<1");
 	else
-		buf_printf(out, "%.0Lf%%", percent);
+		add_ratio(out, part, 100, whole, 0);
+	buf_add_byte(out, '%');
 }
 
 static struct count
@@ -106,6 +94,8 @@ round_to(struct count c, uint32_t nanos)
 struct count
 number_round_mean(struct count mean)
 {
+	if (mean.whole == 0 && mean.nanos < COUNT_ONE / 100)
+		return mean;
 	/* A sum of means is a few billionths off, which must not decide a tie. */
 	mean = round_to(mean, COUNT_ONE / 10000);
 	return round_to(mean, mean.whole >= 100 ? COUNT_ONE : mean.whole > 0 ? COUNT_ONE / 100 : 1);
@@ -123,8 +113,13 @@ add_sign(struct buf *out, const struct count *counts)
 void
 number_change(struct buf *out, const struct count *counts, enum unit unit)
 {
-	add_sign(out, counts);
-	number_weight(out, count_distance(counts[BEFORE], counts[AFTER]), unit);
+	/* Bare counts are rounded first, so that the figures of a row add up. */
+	const bool bare = unit > UNIT_BYTES;
+	const struct count shown[] = { bare ? number_round_mean(counts[BEFORE]) : counts[BEFORE],
+		bare ? number_round_mean(counts[AFTER]) : counts[AFTER] };
+
+	add_sign(out, shown);
+	number_weight(out, count_distance(shown[BEFORE], shown[AFTER]), unit);
 }
 
 void

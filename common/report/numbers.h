@@ -5,7 +5,7 @@
 #include "common/folded/line.h"
 #include "common/folded/unit.h"
 
-/* "1.2 ms", or with no unit the exact count. */
+/* "1.2 ms", or with no unit the count, as number_round_mean leaves it. */
 void number_weight(struct buf *out, struct count c, enum unit unit);
 /* "12.3%". A share of nothing is 0. */
 void number_share(struct buf *out, struct count part, struct count whole);

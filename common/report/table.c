@@ -11,7 +11,7 @@
 #include "common/report/escape.h"
 
 /* A figure is dropped to leave names this much room, and a column with no title to leave more. */
-enum { GAP = 2, NAME_WIDTH_MIN = 28, NAME_WIDTH_AMPLE = 50 };
+enum { GAP = 2, NAME_WIDTH_MIN = 28, NAME_WIDTH_AMPLE = 50, LOCATION_WIDTH_MIN = 8 };
 
 /* The columns to fit a table to: COLUMNS, else the terminal's, else SIZE_MAX. */
 static size_t
@@ -65,36 +65,55 @@ text_width(struct text t)
 	return width;
 }
 
-/* Cuts a name in the middle: as a rule in the directories, which say least. */
-static void
-add_fitted(struct buf *out, struct text name, size_t room)
+static bool
+is_in_own_name(char c)
 {
-	size_t left = text_width(name);
+	return c != ':' && c != '/';
+}
 
-	if (left <= room) {
-		buf_add(out, name);
-		return;
-	}
-	const struct frame f = frame_parse(name);
-	const size_t wanted = f.path.len > 0 ? text_width(f.name) + strlen(" (")
-	    : text_has(name, TEXT("/"))      ? 0
-					     : room;
-	size_t head = 0;
+/* Appends as much of the start, or of the end, as fits. */
+static void
+add_part(struct buf *out, struct text t, size_t room, bool end)
+{
+	struct text rest = t;
 
-	while (name.len > 0) {
-		struct text rest = name;
-		const uint32_t c = utf8_take(&rest);
+	for (size_t left = text_width(t); end && left > room;)
+		left -= width_of(utf8_take(&t));
+	for (size_t used = 0; !end && rest.len > 0;) {
+		const size_t before = t.len - rest.len;
 
-		if (head + width_of(c) > MIN(wanted, room * 2 / 3))
+		if ((used += width_of(utf8_take(&rest))) > room) {
+			t.len = before;
 			break;
-		head += width_of(c);
-		utf8_add(out, c);
-		name = rest;
+		}
 	}
-	buf_add_string(out, ELLIPSIS);
-	for (left -= head; name.len > 0 && head + 1 + left > room;)
-		left -= width_of(utf8_take(&name));
-	buf_add(out, name);
+	buf_add(out, t);
+}
+
+/* The directories go first, then the file, then what qualifies the function's own name. */
+static void
+add_fitted(struct buf *out, struct text key, size_t room)
+{
+	const struct text name = frame_parse(key).name;
+	const size_t width = text_width(name);
+
+	if (text_width(key) <= room) {
+		buf_add(out, key);
+	} else if (name.len < key.len && width + LOCATION_WIDTH_MIN <= room) {
+		buf_add(out, text_slice(key, 0, name.len + strlen(" (")));
+		buf_add_string(out, ELLIPSIS);
+		add_part(out, key, room - width - strlen(" (") - 1, true);
+	} else if (width <= room) {
+		buf_add(out, name);
+	} else {
+		const size_t own =
+		    text_width(text_from(name, name.len - text_span_back(name, is_in_own_name)));
+		const size_t tail = own < room ? MAX(own, room * 2 / 3) : room / 3;
+
+		add_part(out, name, room - 1 - tail, false);
+		buf_add_string(out, ELLIPSIS);
+		add_part(out, name, tail, true);
+	}
 }
 
 /* Sets the figures' widths, 0 for those that are dropped, and returns the room for names. */
@@ -129,15 +148,13 @@ void
 table_write(struct table *g)
 {
 	const size_t n = g->ncolumns;
-	/* Widths are those of UTF-8, so that output is the same in every locale. */
-	locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
 	size_t widths[TABLE_COLUMNS_MAX] = { 0 };
 	const size_t room = lay_out(g, widths, available_width());
 	struct buf line = { 0 }, name = { 0 };
 
-	if (utf8 == (locale_t)0)
-		utf8 = newlocale(LC_CTYPE_MASK, "en_US.UTF-8", (locale_t)0);
-	const locale_t old = uselocale(utf8);
+	/* Widths are those of UTF-8, so that output is the same in every locale. */
+	if (setlocale(LC_CTYPE, "C.UTF-8") == NULL)
+		(void)setlocale(LC_CTYPE, "en_US.UTF-8");
 	for (size_t i = 0; i < n + g->starts.len; i++) {
 		const struct table_column *column = &g->columns[i % n];
 		const struct text cell = i < n ? text_of(column->title) : cell_at(g, i - n);
@@ -157,9 +174,7 @@ table_write(struct table *g)
 			buf_repeat(&line, ' ', GAP + (column->left ? padding : 0));
 		}
 	}
-	(void)uselocale(old);
-	if (utf8 != (locale_t)0)
-		freelocale(utf8);
+	(void)setlocale(LC_CTYPE, "C");
 	free(line.at);
 	free(name.at);
 	VEC_FREE(g->text);

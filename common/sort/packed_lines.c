@@ -2,9 +2,6 @@
 
 #include <errno.h>
 #include <unistd.h>
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
 
 #include "common/io/scratch.h"
 #include "common/io/sys.h"
@@ -42,21 +39,21 @@ new_chunk(void)
 	return chunk;
 }
 
+static void
+drop_chunk(struct packed_lines *run)
+{
+	struct chunk *done = run->first;
+
+	run->first = done->next;
+	free(done);
+}
+
 void
 spill_close(struct spill *spill)
 {
 	if (spill->name.len > 0)
 		sys_close(spill->fd, spill->name.at);
 	VEC_FREE(spill->name);
-}
-
-/* Asks the allocator, where it can be asked, not to give back memory that is soon needed again. */
-static void
-keep_freed_memory(void)
-{
-#ifdef M_TRIM_THRESHOLD
-	(void)mallopt(M_TRIM_THRESHOLD, INT32_MAX);
-#endif
 }
 
 static void
@@ -66,10 +63,8 @@ write_chunk(struct packed_lines *run)
 	const struct text bytes = { (char *)run->last + offsetof(struct chunk, used),
 		CHUNK_ON_DISK(run->last->used) };
 
-	if (spill->name.len == 0) {
+	if (spill->name.len == 0)
 		spill->fd = scratch_open(spill->directory, &spill->name);
-		keep_freed_memory();
-	}
 	sys_write(spill->fd, spill->name.at, bytes);
 	spill->size += bytes.len;
 	run->bytes += CHUNK_ON_DISK(0);
@@ -162,11 +157,9 @@ packed_spill(struct packed_lines *run, struct spill *spill)
 {
 	run->spill = spill;
 	run->start = spill->size;
-	while (run->first != NULL) {
+	for (; run->first != NULL; drop_chunk(run)) {
 		run->last = run->first;
-		run->first = run->last->next;
 		write_chunk(run);
-		free(run->last);
 	}
 	run->last = NULL;
 }
@@ -202,10 +195,7 @@ next_chunk(struct cursor *c)
 			return false;
 		read_chunk(run);
 	} else if (run->first != NULL && c->pos != NULL) {
-		struct chunk *done = run->first;
-
-		run->first = done->next;
-		free(done);
+		drop_chunk(run);
 	}
 	if (run->first == NULL)
 		return false;
@@ -246,24 +236,13 @@ next(struct stream *self)
 	return true;
 }
 
-void
-packed_free(struct packed_lines *run)
-{
-	while (run->first != NULL) {
-		struct chunk *done = run->first;
-
-		run->first = done->next;
-		free(done);
-	}
-	*run = (struct packed_lines){ 0 };
-}
-
 static void
 close_cursor(struct stream *self)
 {
 	struct cursor *c = (struct cursor *)self;
 
-	packed_free(&c->run);
+	while (c->run.first != NULL)
+		drop_chunk(&c->run);
 	free(c->stack.at);
 	free(c);
 }

@@ -33,7 +33,6 @@ void packed_seal(struct packed_lines *run);
 void packed_spill(struct packed_lines *run, struct spill *spill);
 /* Takes the run's lines, leaving it empty, and frees them as they are read. All have one place. */
 struct stream *packed_open(struct packed_lines *run, struct place place);
-void packed_free(struct packed_lines *run);
 void spill_close(struct spill *spill);
 
 #endif

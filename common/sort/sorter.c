@@ -11,7 +11,9 @@
  * Runs form a stack. FAN_IN runs of one tier merge into one of the next, which shrinks them,
  * as nearer neighbours share more. Those on disk have tiers from DISK_TIER, and lie lowest.
  */
-enum { BATCH_BYTES = 4 << 20, CREDIT_MAX = 256, DESCENT_COST = 8, FAN_IN = 16, DISK_TIER = 64 };
+enum { CREDIT_MAX = 256, DESCENT_COST = 8, FAN_IN = 16, DISK_TIER = 64 };
+/* Sorting reads the start of each line many times, so those should fit in a core's own cache. */
+enum { BATCH_BYTES = 4 << 20, BATCH_LINES = 8192 };
 
 struct tiered_run {
 	struct packed_lines run;
@@ -153,8 +155,9 @@ sorter_add(void *sorter, const struct line *line)
 		packed_add(&c->open, line);
 	else
 		batch_add(&c->batch, line);
-	if (c->direct ? c->run_memory + c->open.bytes > c->run_limit
-		      : batch_memory(&c->batch) > c->batch_limit)
+	if (c->direct
+		? c->run_memory + c->open.bytes > c->run_limit
+		: batch_memory(&c->batch) > c->batch_limit || c->batch.items.len == BATCH_LINES)
 		start_run(c);
 }
 

@@ -1,9 +1,19 @@
 #include "common/stack/renamer.h"
 
+#include "common/folded/owner.h"
+
 size_t
 renamer_allowance(size_t memory)
 {
 	return MAX(memory / 4, (size_t)4 << 20);
+}
+
+static bool
+merges(const struct renamer *r, uint32_t name, uint32_t caller)
+{
+	return name == caller ||
+	    (r->by_owner &&
+		owner_is_callers(intern_text(&r->names, name), intern_text(&r->names, caller)));
 }
 
 const struct line *
@@ -23,7 +33,8 @@ renamer_line(struct renamer *r, const struct line *line)
 	for (size_t i = r->stack.len; i < f->stack.len; i++) {
 		const uint32_t name = r->name_of.at[f->stack.at[i]];
 
-		if (!r->merge_neighbours || r->stack.len == 0 || VEC_LAST(r->stack) != name)
+		if (!r->merge_neighbours || r->stack.len == 0 ||
+		    !merges(r, name, VEC_LAST(r->stack)))
 			VEC_PUSH(r->stack, name);
 	}
 	return joiner_line(&r->joiner, &r->names, &r->stack, line);

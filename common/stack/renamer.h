@@ -5,12 +5,13 @@
 #include "common/stack/joiner.h"
 #include "common/stack/splitter.h"
 
-/* Set the first four members, and zero the rest. */
+/* Set the first five members, and zero the rest. */
 struct renamer {
 	/* Appends the new spelling. The frame is followed by a NUL. */
 	void (*rename)(void *context, struct text frame, struct buf *out);
 	void *context;
 	bool merge_neighbours;
+	bool by_owner; /* The new spellings are owners, so a builtin merges with its caller. */
 	size_t memory; /* What -S allows. Past a part of it, the answers are forgotten. */
 
 	struct splitter splitter;

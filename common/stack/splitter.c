@@ -1,9 +1,11 @@
 #include "common/stack/splitter.h"
 
+#include "common/folded/frame.h"
+
 void
 splitter_split(struct splitter *f, const struct line *line)
 {
-	const struct text stack = line->stack;
+	const struct text stack = frame_stack_proper(line->stack);
 	size_t kept = f->stack.len;
 
 	/* A frame is kept if the semicolon after it is shared too. */

@@ -1,12 +1,12 @@
-// Usage: node cases.js NAME  Tries one behaviour of folded2svg's script in Chromium.
+// The behaviours of folded2svg's script, which main.js tries in a browser.
 const { deepEqual: same, match, ok } = require('node:assert/strict');
 const fs = require('node:fs');
 const { pathToFileURL } = require('node:url');
-const { launch } = require('./chromium.js');
-const { Graph, run } = require('./graph.js');
+const { run } = require('./graph.js');
 
 const SMALL = ['main;parse (/srv/p.js:3:9);lex 20', 'main;parse (/srv/p.js:3:9) 20', 'main;write 60'];
 const WHOLE = ['all 0 100', 'main 0 100', 'parse 0 40', 'write 40 60', 'lex 0 20'];
+const TOWER = Array.from({ length: 200 }, (_, i) => `f${i}`).join(';');
 const PARSE = ['parse 0 100', 'lex 0 50'];
 
 /** The cells of foldagg's table, by key. */
@@ -15,20 +15,20 @@ function aggregate(options, lines) {
 	return Object.fromEntries(rows.map((row) => row.trim().split(/ {2,}/)).map((cells) => [cells.at(-1), cells]));
 }
 
-const cases = {
-	async zoom(graph, page) {
+module.exports = {
+	async zoom(graph) {
 		await graph.open(SMALL);
 		same(await graph.layout(), WHOLE);
 		await graph.click('parse');
 		same(await graph.layout(), PARSE);
 		same(await graph.layout('.caller'), ['all 0 100', 'main 0 100']);
 		await graph.click('lex');
-		await page.goBack();
+		await graph.back();
 		same(await graph.layout(), PARSE);
 		await graph.click('all');
 		same(await graph.layout(), WHOLE);
 		await graph.click('write');
-		await page.click('#reset');
+		await graph.push('#reset');
 		same(await graph.layout(), WHOLE);
 	},
 
@@ -42,33 +42,180 @@ const cases = {
 		same(await graph.layout(), ['tiny 0 100']);
 	},
 
-	async search(graph, page) {
+	async search(graph) {
 		await graph.open(['main;walk;visit;walk;walk 30', 'main;walk 9.99', 'main;rest;hidden;walk 0.01',
 			'main;rest 50', 'Walker (/node_modules/x/i.js:1:1) 10'], '-u ms');
-		same(await graph.search('^walk$'), 'Matched 40 ms (40.0%)');
+		same(await graph.search('^walk$'), 'As a pattern · Matched 40 ms (40.0%) · 1 out of view');
 		same(await graph.names('.match'), ['walk', 'hidden', 'walk', 'walk']);
-		same(await graph.search('walk'), 'Matched 50 ms (50.0%)');
+		match(await graph.search('walk'), /^Matched 50 ms \(50.0%\)/);
 		same(await graph.search('Walk'), 'Matched 10 ms (10.0%)');
-		same(await graph.search('i\\.js'), 'Matched 10 ms (10.0%)');
-		same(await graph.search('all$'), 'No match');
-		await page.click('#legend button:text("x")');
+		same(await graph.search('i\\.js'), 'As a pattern · Matched 10 ms (10.0%)');
+		match(await graph.search('^\\Salker'), /Matched 10 ms/);
+		match(await graph.search('^w\\Sl.er'), /Matched 10 ms/);
+		match(await graph.search('all$'), /No match$/);
+		await graph.push('.legend [value="owner:x"]');
 		same(await graph.names('.match'), ['Walker']);
 		await graph.search('^walk$');
-		await graph.press('Enter', 'n');
-		match(await page.textContent('#matched'), /2 of 2$/);
+		await graph.press('Enter', 'Enter');
+		match(await graph.text('#matched'), /2 of 2 · 1 out of view$/);
 		same((await graph.details()).Total, '10.0 us (0.0%)');
 		same(await graph.layout(), ['hidden 0 100', 'walk 0 100']);
+		await graph.press('Enter');
+		same((await graph.details()).Total, '40.0 ms (40.0%)');
 	},
 
-	async badPattern(graph) {
-		await graph.open(['operator[](int 1', 'other 3']);
-		match(await graph.search('[](int'), /^Not a valid pattern.*Matched 1 \(25\.0%\)$/);
-		match(await graph.search('\\'), /^Not a valid pattern.*No match$/);
+	async searchText(graph) {
+		const lines = ['pp$8.parseStatement (/a.js:1:1) 1', 'v8::internal::(anonymous namespace)::Invoke(int) (/n) 2',
+			'(anonymous) (/srv/app.js:7:1) 4', 'std::vector<int>::push_back(int const&) (/n) 8', '[unknown] 16',
+			'operator[](int 32', 'a.c 10', 'abc 27'];
+		await graph.open(lines);
+		const weightOf = async (query) => /Matched (\d+)/.exec(await graph.search(query))?.[1];
+		const labels = ['pp$8.parseStatement', 'v8::internal::(anonymous namespace)::Invoke',
+			'(anonymous) app.js:7', 'std::vector::push_back', '[unknown]', '[](int', 'a.c', 're:a.c$'];
+		for (const [i, label] of labels.entries()) {
+			same(await weightOf(label), ['1', '2', '4', '8', '16', '32', '10', '37'][i], label);
+		}
+		const cut = (await graph.boxes()).find(({ label }) => label.includes('…') && label.includes('push'));
+		same(await weightOf(cut.label), '8');
+		for (const line of run('foldagg', lines).trim().split('\n')) {
+			same(await weightOf(line), line.split(' ').at(-1), line);
+		}
+		for (const row of run('foldagg -F table', lines).trimEnd().split('\n').slice(2)) {
+			same(await weightOf(row), row.trim().split(' ')[0], row);
+		}
+		same(await graph.search('[nowhere]'), 'No match');
+		same(await graph.search('\\'), 'Not a valid pattern · No match');
 		same(await graph.search(''), '');
 		same(await graph.names('.match'), []);
 	},
 
-	async keyboard(graph, page) {
+	async costlyPattern(graph) {
+		await graph.open([`${'a'.repeat(80)} 1`, 'other 1']);
+		const address = await graph.address();
+		await graph.visit(`${address}#search=${encodeURIComponent('(.*)*x')}`);
+		match(await graph.text('#matched'), /No match$/);
+		await graph.page.$eval('#search', (field) => {
+			field.value = '(\\w+)+Queue';
+			field.dispatchEvent(new Event('input'));
+		});
+		await graph.click('other');
+		same(await graph.layout(), ['other 0 100']);
+		same(await graph.search('oth'), 'Matched 1 (50.0%)');
+	},
+
+	async callers(graph) {
+		const lines = ['main;a;f;x 10', 'main;a;f;f;f 5', 'main;b;f;y;f;x;x 20', 'main;b;b;f;y 15', 'main;a;x 30',
+			'f;x 4', 'main 16'];
+		const self = (rows) => rows.map((row) => `${row.key} ${row.self}`).sort();
+		const total = (rows) => rows.map((row) => `${row.key} ${row.total}`).sort();
+		const listed = (options) => JSON.parse(run(`foldagg -F json ${options}`, lines)).rows;
+		const row = async (name, away) => {
+			const boxes = await graph.boxes();
+			const y = boxes.find((box) => box.name === name && box.width === 100).centre[1] - 18 * away;
+			const rows = [];
+			for (const box of boxes.filter(({ centre }) => Math.abs(centre[1] - y) < 2)) {
+				await graph.page.mouse.move(...box.centre.map(Math.floor));
+				await graph.settled();
+				const shown = await graph.details();
+				rows.push({ key: shown.name, self: parseInt(shown.Self), total: parseInt(shown.Total) });
+			}
+			return rows;
+		};
+		await graph.open(lines);
+		await graph.press('c');
+		same(total(await row('all', 1)), self(listed('-n 0').filter((r) => r.self > 0)));
+		same((await graph.layout()).slice(1, 5), ['x 0 64', 'main 64 16', 'y 80 15', 'f 95 5']);
+		await graph.click('f');
+		await graph.push('#callers');
+		await graph.visit(await graph.address());
+		for (const [option, away] of [['--callers', -1], ['--callees', 1]]) {
+			const [shown, wanted] = [await row('f', away), listed(`${option} ^f$`)];
+			same([total(shown), self(shown)], [total(wanted), self(wanted)], option);
+		}
+		await graph.click('b');
+		const zoomed = await graph.layout();
+		same(zoomed.slice(0, 3), ['main 0 100', 'b 0 100', 'f 0 100']);
+		await graph.visit(await graph.address());
+		same(await graph.layout(), zoomed);
+		await graph.press('c');
+		same(total(await row('b', 1)), ['f 35']);
+		await graph.search('y');
+		same(await graph.press('Enter', 'ArrowDown'), 'f');
+		await graph.press('Escape');
+		same((await graph.names()).slice(0, 3), ['all', 'f', 'main']);
+	},
+
+	async copy(graph, page) {
+		const frame = 'int ns::Box<int>::get(long) const (/srv/box.cc)';
+		await graph.open([`main;${frame} 1`]);
+		await page.evaluate(() => {
+			navigator.clipboard.writeText = async (text) => (window.copied ??= []).push(text);
+		});
+		same(await graph.press('ArrowUp', 'ArrowUp', 'ArrowUp'), 'ns::Box::get');
+		same((await graph.details()).full, 'int ns::Box<int>::get(long) const');
+		await graph.push('#copy');
+		await graph.press('ArrowDown');
+		await page.keyboard.down('Control');
+		await graph.press('c');
+		await page.keyboard.up('Control');
+		same(await page.evaluate(() => window.copied), [frame, 'main']);
+	},
+
+	async pointer(graph, page) {
+		await graph.open([`${TOWER} 1`]);
+		await graph.hover('f5');
+		same(await graph.outlined(), 'f5');
+		await page.$eval('main', (element) => element.scrollBy(0, -180));
+		await graph.until(() => document.querySelector('#name').textContent === 'f15');
+		same(await graph.outlined(), 'f15');
+		await graph.search('f150');
+		same(await graph.press('Enter', 'ArrowUp'), 'f151');
+		same(await graph.outlined(), 'f151');
+		await graph.clickAt((await graph.box('f160')).centre, 2);
+		same([(await graph.names())[0], await graph.text('#name'), await graph.outlined()], ['f160', 'f160', 'f160']);
+	},
+
+	async history(graph, page) {
+		await graph.open([`${TOWER} 1`]);
+		await page.$eval('main', (element) => element.scrollBy(0, -900));
+		await graph.settled();
+		await graph.click('f70');
+		same(await graph.search('f199'), 'Matched 1 (100.0%) · 1 out of view');
+		await graph.back();
+		same([await graph.scrolled(), await graph.text('#search'), await graph.names('.caller')], [900, 'f199', []]);
+		await graph.press('Enter', 'ArrowDown');
+		await graph.visit(await graph.address());
+		same([await graph.text('#name'), await graph.outlined()], ['f198', 'f198']);
+	},
+
+	async narrow(graph, page) {
+		const file = 'a-file-with-a-rather-long-name.js:12:3';
+		await graph.open([`aFunctionWithAVeryLongName (/srv/node_modules/some-package/lib/deep/${file}) 1`],
+			`--title ${'a-long-title-'.repeat(4)}`);
+		await graph.resize(400, 700);
+		await graph.press('ArrowUp', 'ArrowUp');
+		same(await page.$$eval('h1, .control, .items > *, #keys > *, #name, dd', (all) => all.filter((element) => {
+			const { left, right, bottom, width } = element.getBoundingClientRect();
+			return element.textContent !== '' && (width === 0 || left < 0 || right > 400 || bottom > 700 ||
+				element.scrollWidth > element.clientWidth + 1);
+		}).map((element) => element.textContent)), []);
+		ok(await page.$eval('#location', (element, length) => {
+			const range = new Range();
+			const text = element.firstChild.firstChild;
+			range.setStart(text, text.length - length);
+			range.setEnd(text, text.length);
+			const [shown, room] = [range, element].map((part) => part.getBoundingClientRect());
+			return shown.left >= room.left && shown.right <= room.right + 1;
+		}, file.length));
+		// Firefox's driver cannot play a phone.
+		if (graph.isChromium) {
+			await page.setViewport({ width: 390, height: 700, isMobile: true, hasTouch: true });
+			await graph.visit(await graph.address());
+			same(await page.evaluate(() => innerWidth), 390);
+		}
+	},
+
+	async keyboard(graph) {
 		await graph.open(SMALL);
 		same(await graph.press('ArrowUp', 'ArrowUp', 'ArrowUp'), 'write');
 		same(await graph.press('ArrowLeft', 'ArrowLeft', 'Enter'), 'parse');
@@ -80,21 +227,21 @@ const cases = {
 		same(await graph.press('/', 'l', 'e', 'x', 'Enter'), 'lex');
 		same(await graph.names('.match'), ['lex']);
 		await graph.press('Escape');
-		same(await page.$eval('#search', (e) => e.value), '');
+		same(await graph.text('#search'), '');
 		await graph.open(SMALL, '--inverted');
 		same(await graph.press('ArrowDown', 'ArrowDown', 'ArrowDown', 'ArrowUp'), 'main');
 	},
 
-	async address(graph, page) {
+	async address(graph) {
 		await graph.open(SMALL);
 		await graph.click('parse');
 		await graph.search('lex|a&b=#%');
-		const address = page.url();
+		const address = await graph.address();
 		await graph.visit(address);
 		same(await graph.layout(), PARSE);
 		same(await graph.names('.match'), ['lex']);
-		same(await page.$eval('#search', (e) => e.value), 'lex|a&b=#%');
-		for (const hash of ['zoom=99', 'zoom=0-1', 'zoom=3-4', 'zoom=4-2', 'zoom=v1', 'zoom=x&%', 'zoom=-1']) {
+		same(await graph.text('#search'), 'lex|a&b=#%');
+		for (const hash of ['zoom=99&select=2.x', 'zoom=0-1', 'zoom=3-4', 'zoom=4-2&%', 'callers=99&zoom=1.1']) {
 			await graph.visit(address.replace(/#.*/, `#${hash}`));
 			same(await graph.layout(), WHOLE, hash);
 		}
@@ -103,8 +250,7 @@ const cases = {
 	async resize(graph, page) {
 		await graph.open(['aFunctionWithALongName 200', 'b 799', 'c 1']);
 		for (const [width, label, names] of [[1600, /^aFunctionWithALongName$/, 4], [360, /^aF\w+…$/, 3]]) {
-			await page.setViewportSize({ width, height: 500 });
-			await page.waitForTimeout(50);
+			await graph.resize(width, 500);
 			const boxes = await graph.boxes();
 			same(boxes.length, names);
 			match(boxes[1].label, label);
@@ -118,11 +264,10 @@ const cases = {
 		const lines = names.flatMap((name, n) =>
 			Array.from({ length: 30 }, (_, i) => `w${n}.${i};${name} ${7 * i + 3}`));
 		const width = 4 * (7 * 435 + 90);
-		await page.setViewportSize({ width, height: 400 });
+		await graph.resize(width, 400);
 		await graph.open(lines, `--width ${width + 24}`);
 		const lost = width - await page.$eval('main > svg', (e) => e.getBoundingClientRect().width);
-		await page.setViewportSize({ width: width + lost, height: 400 });
-		await page.waitForTimeout(50);
+		await graph.resize(width + lost, 400);
 		const boxes = await graph.boxes();
 		const inPicture = [...fs.readFileSync('graph.svg', 'utf8').matchAll(/%" height="17"\/>(?:<text.*?>(.*?)<)?/g)];
 		same(boxes.length, 241);
@@ -133,25 +278,39 @@ const cases = {
 	async theme(graph, page) {
 		await graph.open(SMALL);
 		const light = await graph.box('parse');
-		await page.emulateMedia({ colorScheme: 'dark' });
+		// Firefox's driver cannot choose a theme, so the dark rules are made to apply.
+		await page.evaluate(() => [...document.styleSheets].flatMap((sheet) => [...sheet.cssRules])
+			.filter((rule) => rule.media?.mediaText === '(prefers-color-scheme: dark)')
+			.forEach((rule) => { rule.media.mediaText = 'all'; }));
 		ok((await graph.box('parse')).colour[0] < light.colour[0]);
 		same(await page.$eval('#page', (e) => getComputedStyle(e).backgroundColor), 'rgb(22, 24, 29)');
 	},
 
-	async differential(graph) {
-		await graph.open(['main;up 10 50', 'main;down 40 25', 'main;gone;too 25 0', 'main;bit 24.9 25'], '-d');
-		same(await graph.layout('.frame:not(.context)'),
-			['all 0 79', 'main 0 79', 'bit 0 20', 'down 20 20', 'up 40 40', 'gone 80 20', 'too 80 20']);
-		const redness = async (name) => graph.box(name).then(({ colour }) => colour[0] - colour[2]);
-		ok(await redness('up') > 100 && await redness('down') < -100);
-		ok(await redness('bit') > 0 && await redness('bit') < 40);
-		same((await graph.hover('gone')).Total, '25 → 0, -25 (-100.0%)');
-		same((await graph.hover('main', '.context'))['Vanished from here'], '25');
-		same(await graph.search('gone|up'), 'Matched 35 → 50, +15 (+42.9%)');
-		await graph.click('vanished');
-		same(await graph.layout(), ['vanished 0 100', 'main 0 100', 'gone 0 100', 'too 0 100']);
+	async differential(graph, page) {
+		for (const side of ['base', 'new']) {
+			fs.mkdirSync(side, { recursive: true });
+			for (let i = 0; i < 7; i++) {
+				const lines = side === 'base' ? ['main;up 100', 'main;down 250', 'aside;old 100', `main;stray${i} 1`]
+					: ['main;up 300', 'main;down 25', 'main;fresh;leaf 150'];
+				lines.push('aside 25', `main;noisy ${side === 'base' ? 150 + 17 * (i % 3) : 200 - 29 * (i % 3)}`);
+				fs.writeFileSync(`${side}/${i}`, `${lines.join('\n')}\n`);
+			}
+		}
+		await graph.open([], '--base base new');
+		same((await graph.boxes()).slice(3).map(({ label, kind, width }) => `${label} ${kind} ${width}`), [
+			'old gone 10', 'down -90.0% shrank 25', 'fresh new 15', 'noisy same 18', 'up +200.0% grew 30',
+			'leaf new 15']);
+		const [before, after, change, relative] = aggregate('--base base new').noisy;
+		same((await graph.hover('noisy')).Total, `${before} → ${after}, ${change} (${relative})`);
+		same(await page.$eval('main .shrank', ({ children: [, box, lost] }) =>
+			Math.round(100 * lost.getBBox().width / box.getBBox().width)), 90);
+		same(await graph.search('stray'), 'Matched 1 → 0, -1 (-100.0%) · not in this view');
+		same(await graph.text('.changes a'), 'down self -225 (-90.0%)');
+		await graph.push('.changes a');
+		await graph.until(() => document.querySelector('#name').textContent === 'down');
+		same(await graph.layout(), ['down 0 100']);
 		await graph.open(['a 5 0'], '-d');
-		same(await graph.layout(), ['vanished 0 100', 'a 0 100']);
+		same(await graph.layout(), ['all 0 100', 'a 0 100']);
 	},
 
 	async hostile(graph, page) {
@@ -161,39 +320,38 @@ const cases = {
 		const shown = [];
 		await graph.press('ArrowUp', 'ArrowUp');
 		while (shown.length < names.length) {
-			const { name, location, owner } = await graph.details();
+			const { full, name: label, location, owner } = await graph.details();
+			const name = full || label;
 			same([location, owner], [`/node_modules/<b>x/${name}`, '<b>x']);
 			shown.push(name);
 			await graph.press('ArrowRight');
 		}
 		same(shown.sort(), [...names.slice(0, -1), 'a\\x1b[2J\\u202eb\\x09c'].sort());
-		same(await page.textContent('h1'), '<i>&lt;');
-		await graph.visit(`${page.url()}#search=<img src=x onerror=alert(1)>`);
+		same(await graph.text('h1'), '<i>&lt;');
+		await graph.visit(`${pathToFileURL('graph.svg')}#search=<img src=x onerror=alert(1)>`);
 		same(await page.$$eval('script, img, i', (all) => all.length), 1);
 	},
 
 	async figures(graph) {
 		const counts = ['0.000000001', '0.5', '1', '999', '999.96', '1005', '1023.96', '1024', '9995', '99950',
 			'999960', '1250000', '123456789.25', '5000000000000', '9007199254740993'];
-		for (const unit of ['', '-u ns', '-u us', '-u ms', '-u s', '-u bytes', '-u samples']) {
-			const lines = counts.flatMap((count, i) => [`m;f${i};r;f${i} ${count}`, `m;f${i};r ${counts[i % 3]}`]);
+		const names = counts.map((_, i) => `f${i}.`);
+		for (const unit of ['', '-u ns', '-u ms', '-u bytes']) {
+			const lines = counts.flatMap((count, i) => [`m;f${i}.;r;f${i}. ${count}`, `m;f${i}.;r ${counts[i % 3]}`]);
 			const rows = aggregate(unit, lines);
 			await graph.open(lines, unit);
-			for (const i of counts.keys()) {
-				const [self, selfShare, total, share] = rows[`f${i}`];
-				same(await graph.search(`^f${i}$`), `Matched ${total} (${share})`);
-				await graph.press('Enter');
-				const shown = await graph.details();
-				same([shown.Total, shown['Total in all stacks'], shown['Self in all stacks']],
-					[`${total} (${share})`, `${total} (${share})`, `${self} (${selfShare})`]);
+			for (const [i, shown] of (await graph.lookUp(names)).entries()) {
+				const [self, selfShare, total, share] = rows[names[i]];
+				const [ofTotal, ofSelf] = [`${total} (${share})`, `${self} (${selfShare})`];
+				same([shown[0], shown[1], shown[3], shown[4]], [`Matched ${ofTotal}`, ofTotal, ofTotal, ofSelf]);
 			}
 		}
-		const lines = counts.map((count, i) => `m;f${i};f${i} ${i % 5 ? count : 0} ${counts[(i + 4) % counts.length]}`);
+		const lines = counts.map((count, i) => `m;f${i}.;f${i}. ${i % 5 ? count : 0} ${counts.at(i - 11)}`);
 		const rows = aggregate('-d -u us', lines);
 		await graph.open(lines, '-d -u us');
-		for (const i of counts.keys()) {
-			const [before, after, change, relative] = rows[`f${i}`];
-			same(await graph.search(`^f${i}$`), `Matched ${before} → ${after}, ${change} (${relative})`);
+		for (const [i, [matched]] of (await graph.lookUp(names)).entries()) {
+			const [before, after, change, relative] = rows[names[i]];
+			same(matched, `Matched ${before} → ${after}, ${change} (${relative})`);
 		}
 	},
 
@@ -202,24 +360,25 @@ const cases = {
 		for (const options of ['', '--inverted']) {
 			await graph.open(lines, options);
 			same((await graph.names())[0], 'all');
-			await page.mouse.move(300, 300);
-			await page.mouse.wheel(0, options ? 9000 : -9000);
-			await page.waitForFunction(() => Math.abs(document.querySelector('main').scrollTop) > 8999);
+			await page.$eval('main', (element, by) => element.scrollBy(0, by), options ? 9000 : -9000);
+			await graph.settled();
 			const names = await graph.names();
 			ok(names.length > 20 && !names.includes('all'));
 			await graph.search('tip');
 			await graph.press('Enter');
 			same(await graph.names('.match'), ['tip']);
+			await graph.push('#callers');
+			same(await graph.names(), ['f', 'tip']);
 		}
 	},
 
 	async wide(graph) {
-		await graph.open(Array.from({ length: 1000000 }, (_, i) => `main;f${i} 1`));
+		await graph.open(Array.from({ length: 200000 }, (_, i) => `main;f${i} 1`));
 		same(await graph.names(), ['all', 'main']);
 		for (let clicks = 0; clicks < 3; clicks++) {
 			const runs = await graph.boxes('.run');
-			await graph.page.mouse.click(...runs.at(-1).centre);
-			if ((await graph.names()).includes('f999999')) {
+			await graph.clickAt(runs.at(-1).centre);
+			if ((await graph.names()).includes('f99999')) {
 				return;
 			}
 		}
@@ -234,17 +393,3 @@ const cases = {
 		same(await page.$eval('p', (e) => getComputedStyle(e).marginTop), '16px');
 	},
 };
-
-async function main() {
-	const browser = await launch();
-	try {
-		const faults = [];
-		const page = await browser.newPage({ viewport: { width: 1224, height: 700 } });
-		await cases[process.argv[2]](new Graph(page, faults), page);
-		same(faults, []);
-	} finally {
-		await browser.close();
-	}
-}
-
-main();

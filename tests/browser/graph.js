@@ -1,9 +1,9 @@
 // A graph of folded2svg, open from a file, as a person sees and works it.
 const { execFileSync } = require('node:child_process');
 const { pathToFileURL } = require('node:url');
-const { painted } = require('./chromium.js');
+const { painted } = require('./browsers.js');
 
-function run(command, lines) {
+function run(command, lines = []) {
 	const [tool, ...options] = command.split(' ');
 	const input = lines.map((line) => `${line}\n`).join('');
 	return execFileSync(tool, options, { input, encoding: 'utf8', maxBuffer: Infinity });
@@ -11,13 +11,13 @@ function run(command, lines) {
 
 class Graph {
 	/** Errors, dialogs and requests go to the list of faults. */
-	constructor(page, faults) {
+	constructor(page, faults, isChromium) {
 		this.page = page;
+		this.isChromium = isChromium;
 		page.on('console', (message) => faults.push(message.text()));
 		page.on('pageerror', (error) => faults.push(error.stack));
 		page.on('dialog', (dialog) => faults.push('a dialog') && dialog.dismiss());
-		page.on('request', (request) => request.isNavigationRequest() && request.url().startsWith('file:') ||
-			faults.push(request.url()));
+		page.on('request', (request) => /^(file|about|blob):/.test(request.url()) || faults.push(request.url()));
 	}
 
 	async open(lines, options = '') {
@@ -28,12 +28,59 @@ class Graph {
 	async visit(address) {
 		await this.page.goto('about:blank');
 		await this.page.goto(address);
+		await this.settled();
+	}
+
+	/** Resolves once no search is running, and the page has been painted. */
+	settled() {
+		return this.until(() => !document.querySelector('[aria-busy]'));
+	}
+
+	/** Tries the test in the page after each paint. The driver's time limit ends a wait that is in vain. */
+	until(test, value = null) {
+		return this.page.evaluate(`(async () => {
+			do {
+				await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+			} while (!(${test})(${JSON.stringify(value)}));
+		})()`);
+	}
+
+	async resize(width, height) {
+		await this.page.setViewport({ width, height });
+		await this.until((wanted) => innerWidth === wanted, width);
 		await painted(this.page);
 	}
 
+	async back() {
+		await this.page.evaluate(() => new Promise((resolve) => {
+			addEventListener('popstate', () => resolve(), { once: true });
+			history.back();
+		}));
+	}
+
+	address() {
+		return this.page.evaluate(() => location.href);
+	}
+
+	text(selector) {
+		return this.page.$eval(selector, (element) => element.value ?? element.textContent);
+	}
+
+	scrolled() {
+		return this.page.$eval('main', (element) => Math.abs(element.scrollTop));
+	}
+
+	/** The name of the frame that is outlined. */
+	async outlined() {
+		const [x, y] = await this.page.$eval('#outline', (outline) => {
+			const { left, top, width, height } = outline.getBoundingClientRect();
+			return [left + width / 2, top + height / 2];
+		});
+		return (await this.boxes()).find(({ centre }) => Math.hypot(centre[0] - x, centre[1] - y) < 2)?.name;
+	}
+
 	/** The frames that can be seen, from the roots, with x and width in percent of the graph. */
-	async boxes(selector = '.frame') {
-		await painted(this.page);
+	boxes(selector = '.frame') {
 		return this.page.$$eval(`main ${selector}`, (groups) => {
 			const view = document.querySelector('main').getBoundingClientRect();
 			const graph = document.querySelector('main > svg').getBoundingClientRect();
@@ -48,6 +95,7 @@ class Graph {
 					overflows: label !== null && label.getBoundingClientRect().right > left + width,
 					x: Math.round(100 * (left - graph.left) / graph.width),
 					width: Math.round(100 * width / graph.width),
+					kind: group.classList[1],
 					colour: getComputedStyle(rect).fill.match(/\d+/g).map(Number),
 					centre: [left + width / 2, (top + bottom) / 2],
 					seen: top >= view.top && bottom <= view.bottom,
@@ -68,12 +116,27 @@ class Graph {
 		return (await this.boxes(selector)).find((box) => box.name === name);
 	}
 
+	/** A click elsewhere comes first, so that two in one place are no double click. */
+	async clickAt(point, count = 1) {
+		await this.page.mouse.click(1, 1);
+		await this.page.mouse.click(...point.map(Math.floor), { count });
+		await painted(this.page);
+	}
+
 	async click(name, selector) {
-		await this.page.mouse.click(...(await this.box(name, selector)).centre);
+		await this.clickAt((await this.box(name, selector)).centre);
+	}
+
+	async push(selector) {
+		await this.clickAt(await this.page.$eval(selector, (element) => {
+			const { left, top, width, height } = element.getBoundingClientRect();
+			return [left + width / 2, top + height / 2];
+		}));
 	}
 
 	async hover(name, selector) {
-		await this.page.mouse.move(...(await this.box(name, selector)).centre);
+		await this.page.mouse.move(...(await this.box(name, selector)).centre.map(Math.floor));
+		await painted(this.page);
 		return this.details();
 	}
 
@@ -81,12 +144,33 @@ class Graph {
 		for (const key of keys) {
 			await this.page.keyboard.press(key);
 		}
-		return this.page.textContent('#name');
+		await this.settled();
+		return this.text('#name');
 	}
 
 	async search(query) {
-		await this.page.fill('#search', query);
-		return this.page.textContent('#matched');
+		await this.page.$eval('#search', (field, text) => {
+			field.focus();
+			field.value = text;
+			field.dispatchEvent(new Event('input'));
+		}, query);
+		await this.settled();
+		return this.text('#matched');
+	}
+
+	/** Goes to each name by a search, without waiting for paint. Lists what the search and the foot then say. */
+	lookUp(names) {
+		return this.page.$eval('#search', async (field, queries) => {
+			const shown = [];
+			for (const query of queries) {
+				field.value = query;
+				field.dispatchEvent(new Event('input'));
+				field.dispatchEvent(new KeyboardEvent('keydown', { key: 'Enter', bubbles: true }));
+				await new Promise((resolve) => setTimeout(resolve));
+				shown.push([...document.querySelectorAll('#matched, dd')].map((e) => e.textContent.split(' · ')[0]));
+			}
+			return shown;
+		}, names);
 	}
 
 	details() {

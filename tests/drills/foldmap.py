@@ -22,12 +22,10 @@ FUZZ = {
     "sourcemap": Fuzz([*MAPS, INLINE, CLASSES], [
         "-min.map frames", "-min.map -gfile frames", "-min.map --root=/srv frames", "-a local",
         "-min.map --strict frames"], files=FRAMES),
-    # A costly pattern is refused after a second, which a fuzzer's instrumentation makes half a
-    # minute, and a run can have two patterns.
     "subst": Fuzz(SUBSTS, [
         "--name ARG frames", "--path ARG frames", "--name ARG -gname frames",
         "--path ARG -gfile frames", "--name ARG --path ARG frames"],
-        feed="argument", files=FRAMES, hang_seconds=120),
+        feed="argument", files=FRAMES),
 }
 
 

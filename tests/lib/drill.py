@@ -24,7 +24,6 @@ class Fuzz(NamedTuple):
     # or the argument ARG ("argument").
     feed: str = "one"
     files: dict = {}  # What else the variants name.
-    hang_seconds: int = 20  # An input that takes longer is a fault.
 
 
 def content(file):

@@ -28,7 +28,7 @@ def run(build, seconds, name):
                FUZZ_COUNTS=str(fuzz.counts), ASAN_OPTIONS="detect_leaks=0")
     done = subprocess.run(
         [build / "bin" / tool, "corpus", "-seed=1", f"-max_total_time={seconds}", "-max_len=8192",
-         f"-timeout={fuzz.hang_seconds}", "-close_fd_mask=2", "-print_final_stats=1",
+         "-timeout=20", "-close_fd_mask=2", "-print_final_stats=1",
          f"-dict={drill.ROOT}/tests/fuzz/tokens.dict"],
         cwd=home, env=env, capture_output=True, errors="replace")
     if done.returncode != 0:

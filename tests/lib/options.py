@@ -26,9 +26,15 @@ def from_parser(tool, candidates):
     return set(filter(known, letters | candidates))
 
 
-def from_manual(tool):
-    items = re.findall(r"^\.It (Fl .*)", (ROOT / "man" / f"{tool}.1").read_text(), re.M)
-    return {"-" + name for item in items for name in re.findall(r"Fl (\S+)", item)}
+def items_of(page):
+    items = re.findall(r"^\.It (Fl .*)", (ROOT / "man" / page).read_text(), re.M)
+    return [{"-" + name for name in re.findall(r"Fl (\S+)", item)} for item in items]
+
+
+def from_manual(tool, want):
+    """The options that tools share are explained once, in foldtools(7)."""
+    shared = [item for item in items_of("foldtools.7") if item <= want]
+    return set().union(*items_of(f"{tool}.1"), *shared)
 
 
 def from_completions(tool):
@@ -53,7 +59,8 @@ def main():
         assert {"-h", "--help", "--version", "-q", "--quiet", "-o", "--output"} <= want, tool
         # getopt takes the start of a long option for the whole, which is not promised.
         others = {o for o in everyone if not any(own.startswith(o) for own in want)}
-        found = {"parser": from_parser(tool, want | others), "manual": from_manual(tool),
+        found = {"parser": from_parser(tool, want | others),
+                 "manual": from_manual(tool, want),
                  **from_completions(tool)}
         for place, options in found.items():
             assert options == want, (tool, place, options ^ want)

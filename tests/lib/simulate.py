@@ -1,7 +1,8 @@
-"""Judge foldgate on seeded, simulated programs whose machine varies in speed by 15%."""
+"""Try foldgate and foldmd on seeded, simulated programs whose machine varies in speed by 15%."""
 import json
 import pathlib
 import random
+import re
 import statistics
 import subprocess
 from typing import Any, Dict, List, Optional
@@ -10,6 +11,7 @@ Program = Dict[str, float]
 Verdict = Dict[str, Any]
 
 TRIALS = 100
+REPORTS = 20
 PROGRAMS = {
     "a few hot functions": [30, 20, 15, 10, 8, 6, 4, 3, 2, 1, 1],
     "a flat profile": [1, 6] + [1] * 93,
@@ -33,6 +35,12 @@ def judge(before: Program, after: Program) -> List[Verdict]:
         write_runs("new", after)
         done = subprocess.run(["foldgate", "-Fjson", "base", "new"], stdout=subprocess.PIPE)
         verdicts.append(json.loads(done.stdout))
+        if len(verdicts) <= REPORTS:
+            report = subprocess.check_output(["foldmd", "--base", "base", "new"], text=True)
+            named = {f["key"] for f in verdicts[-1]["findings"]
+                     if verdicts[-1]["verdict"] == "regression"} - {"(total)"}
+            grown = set(re.findall(r"^- \*\*\+.*?`(.*?)`", report, re.M))
+            assert grown <= named and bool(grown) == bool(named), (report, named)
     return verdicts
 
 

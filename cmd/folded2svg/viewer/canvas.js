@@ -1,6 +1,7 @@
 // Draws the rows that are in view, or nearly, and scrolls.
-import { describe } from './details.js';
+import { describe, weighSpan } from './details.js';
 import { svgElement } from './elements.js';
+import { formatRelativeChange } from './numbers.js';
 
 /** @typedef {import('./layout.js').Box} Box */
 
@@ -13,7 +14,7 @@ const THIN = 4;
 const CELL = 6.7;
 const CUT_CELLS_MIN = 4;
 
-const SPARE_ROWS = 8;
+const SPARE_ROWS = 4;
 
 /** @param {string[]} characters */
 function cellsOf(characters) {
@@ -52,30 +53,36 @@ function fit({ label, stem }, cells) {
 export class Canvas {
 	/**
 	 * @param {import('./profile.js').Profile} profile
-	 * @param {HTMLElement} scroller Its styles put the scroll's origin at the roots.
+	 * @param {HTMLElement} scroller Its styles put the scroll's origin at the first row.
 	 */
 	constructor(profile, scroller) {
 		this.profile = profile;
 		this.scroller = scroller;
 		this.svg = svgElement(scroller, 'svg', { class: 'graph' });
 		this.layer = svgElement(this.svg, 'g', {});
+		this.selected = svgElement(this.svg, 'path', { id: 'selected' });
 		this.outline = svgElement(this.svg, 'path', { id: 'outline' });
 		/** @type {Box[][]} */
 		this.rows = [];
+		this.rootRow = 0;
 		/** @type {import('./search.js').Search | undefined} */
 		this.search = undefined;
 		/** @type {Map<number, Element>} */
 		this.drawnRows = new Map();
 		/** @type {WeakMap<Element, Box>} */
 		this.boxes = new WeakMap();
-		scroller.addEventListener('scroll', () => this.draw());
 	}
 
 	get width() {
 		return this.svg.getBoundingClientRect().width;
 	}
 
-	/** How far the view is from the roots, in rows. */
+	/** In rows. */
+	get height() {
+		return this.scroller.clientHeight / ROW;
+	}
+
+	/** How far the view is from the first row, in rows. */
 	get offset() {
 		return Math.abs(this.scroller.scrollTop) / ROW;
 	}
@@ -87,61 +94,63 @@ export class Canvas {
 	/**
 	 * Replaces the boxes. Call draw() once the offset is right.
 	 * @param {Box[][]} rows
-	 * @param {import('./search.js').Search | undefined} search
 	 */
-	load(rows, search) {
+	load(rows) {
 		this.drawnRows.clear();
 		this.layer.replaceChildren();
 		this.svg.setAttribute('height', String(rows.length * ROW));
-		this.highlight(rows, search);
+		this.rows = rows;
+		this.rootRow = rows.findIndex((row) => row[0]?.calls[0].depth === 0);
 	}
 
 	/**
-	 * Shows another search on the frames that are drawn already.
-	 * @param {Box[][]} rows
+	 * Shows another search on the frames that are drawn already, in half the time of drawing them again.
+	 * @param {Box[][]} rows They differ only in their runs.
 	 * @param {import('./search.js').Search | undefined} search
 	 */
 	highlight(rows, search) {
 		this.rows = rows;
 		this.search = search;
 		this.svg.classList.toggle('searched', search !== undefined);
-		for (const [depth, row] of this.drawnRows) {
-			for (const group of [...row.children]) {
-				const box = /** @type {Box} */ (this.boxes.get(group));
-				if (box.kind === 'run') {
-					group.remove();
-				} else {
-					group.classList.toggle('match', search?.matches(box.first) ?? false);
-				}
+		for (const [index, row] of this.drawnRows) {
+			row.querySelectorAll('.run').forEach((run) => run.remove());
+			for (const group of row.children) {
+				const { calls } = /** @type {Box} */ (this.boxes.get(group));
+				group.classList.toggle('match', search?.matches(calls[0]) ?? false);
 			}
-			this.drawRuns(row, depth);
+			this.drawRuns(row, index);
 		}
 	}
 
 	draw() {
 		const { offset } = this;
 		const from = Math.max(0, Math.floor(offset) - SPARE_ROWS);
-		const to = Math.min(this.rows.length, offset + this.scroller.clientHeight / ROW + SPARE_ROWS);
-		for (const [depth, row] of this.drawnRows) {
-			if (depth < from || depth >= to) {
+		const to = Math.min(this.rows.length, offset + this.height + SPARE_ROWS);
+		for (const [index, row] of this.drawnRows) {
+			if (index < from || index >= to) {
 				row.remove();
-				this.drawnRows.delete(depth);
+				this.drawnRows.delete(index);
 			}
 		}
-		for (let depth = from; depth < to; depth++) {
-			if (!this.drawnRows.has(depth)) {
+		for (let index = from; index < to; index++) {
+			if (!this.drawnRows.has(index)) {
 				const row = svgElement(this.layer, 'g', {});
-				this.rows[depth].filter((box) => box.kind !== 'run').forEach((box) => this.drawFrame(row, box));
-				this.drawRuns(row, depth);
-				this.drawnRows.set(depth, row);
+				this.rows[index].filter((box) => box.kind !== 'run').forEach((box) => this.drawFrame(row, box));
+				this.drawRuns(row, index);
+				this.drawnRows.set(index, row);
 			}
 		}
 	}
 
+	/** The frames that can be seen. */
+	framesInView() {
+		const { offset, height } = this;
+		return this.rows.slice(Math.round(offset), offset + height).flat().filter(({ kind }) => kind !== 'run');
+	}
+
 	/** @param {Box} box */
-	top(box) {
-		const depth = this.profile.depth[box.first];
-		return ROW * (this.profile.inverted ? depth : this.rows.length - 1 - depth);
+	top({ row }) {
+		return ROW * (this.profile.inverted ? row : this.rows.length - 1 - row);
 	}
 
 	/**
@@ -152,23 +161,33 @@ export class Canvas {
 	addGroup(row, box, classes) {
 		const group = svgElement(row, 'g', { class: [box.kind, ...classes].filter(Boolean).join(' ') });
 		this.boxes.set(group, box);
-		svgElement(group, 'title', {}).textContent = describe(this.profile, box);
+		svgElement(group, 'title', {}).textContent = describe(this.profile, box.calls);
 		return group;
 	}
 
 	/**
+	 * See paint_frame.
 	 * @param {Element} row
 	 * @param {Box} box
 	 */
 	drawFrame(row, box) {
 		const { profile, search } = this;
-		const { graph, first, x, width } = box;
+		const { calls: [call], x, width } = box;
 		const y = this.top(box);
-		const classes = [profile.colour(graph, first), width < THIN && 'thin', search?.matches(first) && 'match'];
-		const group = this.addGroup(row, box, classes);
+		const { colour } = profile.look(call.site);
+		const group = this.addGroup(row, box, [colour, width < THIN && 'thin', search?.matches(call) && 'match']);
 		svgElement(group, 'rect', { x, y, width, height: ROW - 1 });
 		const cells = Math.floor((width - 2 * PADDING) / CELL);
-		const label = cells > 0 ? fit(profile.frameAt(graph, first), cells) : '';
+		const frame = profile.frames[call.frame];
+		let label = cells > 0 ? fit(frame, cells) : '';
+		if (['grew', 'shrank', 'gone'].includes(colour)) {
+			const { total } = weighSpan(box.calls);
+			const change = ` ${formatRelativeChange(total)}`;
+			const kept = colour === 'grew' ? width : Math.min(width, width * Number(total[1]) / 1e9 / call.width);
+			const fits = cellsOf([...frame.label, ...change]) <= cells;
+			svgElement(group, 'path', { class: 'lost', d: `M${x + kept} ${y}H${x + width}v${ROW - 1}H${x + kept}z` });
+			label += fits && total[1] > 0n && (colour === 'grew') === (total[1] > total[0]) ? change : '';
+		}
 		if (label !== '') {
 			svgElement(group, 'text', { x: x + PADDING, y: y + BASELINE }).textContent = label;
 		}
@@ -177,34 +196,34 @@ export class Canvas {
 	/**
 	 * They come last, since one that was widened lies over its neighbours.
 	 * @param {Element} row
-	 * @param {number} depth
+	 * @param {number} index
 	 */
-	drawRuns(row, depth) {
-		for (const box of this.rows[depth].filter(({ kind }) => kind === 'run')) {
-			const group = this.addGroup(row, box, [this.search?.hasMatchIn(box) && 'match']);
-			const y = this.top(box) + (this.profile.inverted ? 0 : ROW - 1 - RUN);
+	drawRuns(row, index) {
+		for (const box of this.rows[index].filter(({ kind }) => kind === 'run')) {
+			const group = this.addGroup(row, box, [this.search?.isIn(box.calls) && 'match']);
+			const y = this.top(box) + (this.profile.inverted !== (index < this.rootRow) ? 0 : ROW - 1 - RUN);
 			svgElement(group, 'rect', { x: box.x, y, width: box.width, height: RUN });
 		}
 	}
 
-	/** @param {Event} event */
-	boxOf({ target }) {
+	/** @param {EventTarget | null} target */
+	boxOf(target) {
 		const group = target instanceof Element ? target.closest('g') : null;
 		return group ? this.boxes.get(group) : undefined;
 	}
 
-	/** @param {Box | undefined} box */
-	mark(box) {
-		const d = box ? `M${box.x} ${this.top(box)}h${box.width}v${ROW - 1}h${-box.width}z` : '';
-		this.outline.setAttribute('d', d);
+	/**
+	 * @param {Element} outline
+	 * @param {Box | undefined} box
+	 */
+	mark(outline, box) {
+		outline.setAttribute('d', box ? `M${box.x} ${this.top(box)}h${box.width}v${ROW - 1}h${-box.width}z` : '');
 	}
 
 	/** @param {Box} box */
-	scrollTo(box) {
-		const depth = this.profile.depth[box.first];
-		const inView = this.scroller.clientHeight / ROW;
-		if (depth < this.offset || depth + 2 > this.offset + inView) {
-			this.offset = depth - inView / 2;
+	scrollTo({ row }) {
+		if (row < this.offset || row + 2 > this.offset + this.height) {
+			this.offset = row - this.height / 2;
 		}
 		this.draw();
 	}

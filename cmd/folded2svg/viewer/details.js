@@ -1,8 +1,7 @@
-// Says in words and figures what a box, or a search, stands for.
+// Says in words and figures what a box stands for.
 import { addSwatch, htmlElement } from './elements.js';
 import { formatChange, formatShare, formatWeight } from './numbers.js';
 import { frameText } from './profile.js';
-import { weigh } from './search.js';
 
 /** @typedef {import('./profile.js').Profile} Profile */
 /** @typedef {import('./layout.js').Span} Span */
@@ -11,22 +10,16 @@ import { weigh } from './search.js';
  * @param {Profile} profile
  * @param {bigint[]} counts
  */
-function figures({ diff, unit, whole }, counts) {
+export function figures({ diff, unit, whole }, counts) {
 	const [first, second] = counts.map((count) => formatWeight(count, unit));
 	return diff ? `${first} → ${second}, ${formatChange(counts, unit)}`
 		: `${first} (${formatShare(counts[0], whole[0])})`;
 }
 
-/**
- * @param {Profile} profile
- * @param {Span} span
- */
-function countFrames(profile, { graph, first, last }) {
-	let count = 0;
-	for (let node = first; node <= last; node = profile.end[node]) {
-		count += profile.widths[graph][node] > 0 ? 1 : 0;
-	}
-	return `${count} narrow frames`;
+/** @param {Span} span */
+export function weighSpan(span) {
+	const [{ tree, nodes }] = span;
+	return tree.weigh(span.length === 1 ? nodes : span.flatMap((call) => call.nodes).sort((a, b) => a - b));
 }
 
 /**
@@ -35,51 +28,28 @@ function countFrames(profile, { graph, first, last }) {
  * @param {Span} span
  */
 export function describe(profile, span) {
-	const { graph, first, last } = span;
-	const subject = first === last ? frameText(profile.frameAt(graph, first)) : countFrames(profile, span);
-	if (first !== last || profile.isContext(graph, first)) {
-		return `${subject} · ${formatWeight(profile.weight(graph, first, last), profile.unit)}`;
-	}
-	return `${subject} · ${figures(profile, profile.total(first))}`;
+	return span.length > 1 ? `${span.length} narrow frames`
+		: `${frameText(profile.frames[span[0].frame])} · ${figures(profile, weighSpan(span).total)}`;
 }
 
 /**
- * @param {Profile} profile
- * @param {import('./search.js').Search} search
- */
-export function describeSearch(profile, { isLiteral, outermost, place, total }) {
-	const note = isLiteral ? 'Not a valid pattern, so taken as text. ' : '';
-	const position = place < 0 ? '' : ` · ${place + 1} of ${outermost.length}`;
-	return note + (outermost.length === 0 ? 'No match' : `Matched ${figures(profile, total)}${position}`);
-}
-
-/**
+ * Every span has the same terms, so that the foot keeps its height, and the graph its place.
  * @param {Profile} profile
  * @param {Span} span
- * @returns {[string, string][]}
  */
-function listFigures(profile, { graph, first, last }) {
-	const { diff, unit, whole } = profile;
-	const weight = profile.weight(graph, first, last);
-	const isContext = profile.isContext(graph, first);
-	if (first !== last || (isContext && first === 0)) {
-		return [['Total', diff ? formatWeight(weight, unit) : figures(profile, [weight])]];
-	}
-	const total = profile.total(first);
-	/** @type {[string, string][]} */
-	const list = isContext ? [['Vanished from here', formatWeight(weight, unit)]] : [];
-	list.push(['Total', figures(profile, total)]);
-	if (first === 0) {
-		return list;
-	}
-	list.push(['Self', figures(profile, profile.self(first))]);
-	if (diff) {
-		list.push(['Share', total.map((count, i) => formatShare(count, whole[i])).join(' → ')]);
-	}
-	const all = weigh(profile, (node) => profile.frame[node] === profile.frame[first]);
-	list.push(['Total in all stacks', figures(profile, all.total)]);
-	list.push(['Self in all stacks', figures(profile, all.self)]);
-	return list;
+function listFigures(profile, span) {
+	const [{ frame }] = span;
+	const { total, self } = weighSpan(span);
+	const isFunction = span.length === 1 && frame !== profile.frame[0];
+	const all = isFunction && profile.weigh(profile.nodesWhere((node) => profile.frame[node] === frame));
+	const shares = total.map((count, i) => formatShare(count, profile.whole[i])).join(' → ');
+	return [
+		['Total', figures(profile, total)],
+		...profile.diff ? [['Share', shares]] : [],
+		['Self', all ? figures(profile, self) : ''],
+		['Total in all stacks', all ? figures(profile, all.total) : ''],
+		['Self in all stacks', all ? figures(profile, all.self) : ''],
+	];
 }
 
 /**
@@ -88,21 +58,21 @@ function listFigures(profile, { graph, first, last }) {
  * @param {Span} span
  */
 export function showDetails(parent, profile, span) {
-	const { graph, first, last } = span;
+	const { name, label, location } = span.length === 1 ? profile.frames[span[0].frame]
+		: { name: '', label: describe(profile, span), location: '' };
+	const { colour, owner } = span.length === 1 ? profile.look(span[0].site) : { colour: 'run', owner: '' };
+	const isShortened = !label.startsWith(name);
 	parent.replaceChildren();
 	const subject = htmlElement(parent, 'p', {});
-	if (first === last) {
-		const { name, location } = profile.frameAt(graph, first);
-		addSwatch(subject, profile.colour(graph, first));
-		htmlElement(subject, 'b', { id: 'name' }, name);
-		htmlElement(htmlElement(subject, 'span', { id: 'location' }), 'bdi', {}, location);
-		htmlElement(subject, 'span', { id: 'owner' }, profile.owner[first].text);
-	} else {
-		htmlElement(subject, 'b', { id: 'name' }, countFrames(profile, span));
-	}
+	addSwatch(subject, colour);
+	// What is too long for these loses its start, and keeps the name of the function or the file.
+	htmlElement(htmlElement(subject, 'b', { id: 'name' }), 'bdi', {}, isShortened ? label : name || label);
+	htmlElement(htmlElement(subject, 'span', { id: 'location', title: location }), 'bdi', {}, location);
+	htmlElement(subject, 'span', { id: 'owner' }, owner);
+	htmlElement(parent, 'div', { id: 'full', title: name }, isShortened ? name : '');
 	const list = htmlElement(parent, 'dl', {});
 	for (const [term, value] of listFigures(profile, span)) {
-		const pair = htmlElement(list, 'div', {});
+		const pair = htmlElement(list, 'div', { class: value === '' ? 'blank' : '' });
 		htmlElement(pair, 'dt', {}, term);
 		htmlElement(pair, 'dd', {}, value);
 	}

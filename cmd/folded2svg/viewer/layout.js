@@ -1,72 +1,40 @@
-// Where the boxes go, for one zoom and one width.
-import { MAIN, VANISHED } from './profile.js';
+// Where the boxes go, for one view, one zoom and one width.
 
-/** @typedef {import('./profile.js').Profile} Profile */
-/** @typedef {{graph: number, first: number, last: number}} Span A node, or a range of siblings. */
+/** @typedef {import('./trees.js').Call} Call */
+/** @typedef {Call[]} Span One call, or siblings that stand side by side. */
 /**
  * A frame, a caller of what is zoomed to, or a run of siblings that are each too narrow.
- * @typedef {Span & {kind: 'frame' | 'caller' | 'run', x: number, width: number}} Box
+ * @typedef {{kind: 'frame' | 'caller' | 'run', calls: Span, x: number, width: number, row: number}} Box
  */
-/** @typedef {{graph: number, x: number, width: number, scale: number}} Panel */
-/** @typedef {{panel: Panel, first: number, end: number, x: number}} Siblings */
+/** @typedef {{calls: Span, x: number, width: number, weight: number}} Room */
 
-const PANEL_GAP = 12;
-const PANEL_WIDTH_MIN = 4;
 // A click on a run zooms to it, so one must be wide enough to hit, and narrow enough to gain by.
 const RUN_WIDTH_MIN = 3;
 const RUN_WIDTH_MAX = 48;
+// Each row of a merged tree can take a pass over the profile. A zoom leads on from the last.
+const MERGED_ROWS_MAX = 100;
 
 /**
- * @param {number} graph
- * @param {number} node
- * @returns {Span}
- */
-export function spanOf(graph, node) {
-	return { graph, first: node, last: node };
-}
-
-/**
- * @param {Span} a
- * @param {Span} b
+ * @param {Span | undefined} a
+ * @param {Span | undefined} b
  */
 export function isSameSpan(a, b) {
-	return a.graph === b.graph && a.first === b.first && a.last === b.last;
+	return a?.[0] === b?.[0] && a?.length === b?.length;
 }
 
 /**
- * Sets the graphs side by side, at one scale. A zoom to what vanished shows that alone.
- * @param {Profile} profile
- * @param {Span} zoom
- * @param {number} width
- * @returns {Panel[]}
+ * Adds the siblings' boxes to a row. Under recursion they can outweigh their parent, and then share its room.
+ * @param {Box[]} row
+ * @param {Room} room
+ * @param {{full: number, least: number, needs: (run: Span) => boolean}} rules
  */
-function placePanels(profile, { graph, first, last }, width) {
-	const kept = graph === MAIN ? Number(profile.weight(MAIN, first, last)) : 0;
-	const gone = profile.diff ? Number(profile.weight(VANISHED, first, last)) : 0;
-	if (kept === 0 || gone === 0) {
-		return [{ graph: kept > 0 ? MAIN : VANISHED, x: 0, width, scale: width / (kept + gone) }];
-	}
-	const room = width - PANEL_GAP;
-	const left = Math.max(PANEL_WIDTH_MIN, Math.min(room * kept / (kept + gone), room - PANEL_WIDTH_MIN));
-	return [
-		{ graph: MAIN, x: 0, width: left, scale: left / kept },
-		{ graph: VANISHED, x: left + PANEL_GAP, width: room - left, scale: (room - left) / gone },
-	];
-}
-
-/**
- * Adds the siblings' boxes to a row, and their children to what comes next.
- * @param {Profile} profile
- * @param {Siblings} siblings
- * @param {{row: Box[], next: Siblings[], needs: (run: Span) => boolean}} out
- */
-function placeSiblings(profile, { panel, first, end, x }, { row, next, needs }) {
-	const { graph, scale } = panel;
+function placeSiblings(row, { calls, x, width: room, weight }, { full, least, needs }) {
+	const scale = room / Math.max(weight, calls.reduce((sum, call) => sum + call.width, 0));
 	/** @type {Box | undefined} */
 	let run;
 	const endRun = () => {
-		if (run && run.width < RUN_WIDTH_MIN && needs(run)) {
-			run.x = Math.min(run.x, panel.x + panel.width - RUN_WIDTH_MIN);
+		if (run && run.width < RUN_WIDTH_MIN && needs(run.calls)) {
+			run.x = Math.min(run.x, full - RUN_WIDTH_MIN);
 			run.width = RUN_WIDTH_MIN;
 		}
 		if (run && run.width >= 1) {
@@ -74,17 +42,16 @@ function placeSiblings(profile, { panel, first, end, x }, { row, next, needs }) 
 		}
 		run = undefined;
 	};
-	for (let node = first; node < end; node = profile.end[node]) {
-		const width = profile.widths[graph][node] * scale;
-		if (width >= 1) {
+	for (const call of calls) {
+		const width = call.width * scale;
+		if (width >= least) {
 			endRun();
-			row.push({ kind: 'frame', graph, first: node, last: node, x, width });
-			next.push({ panel, first: node + 1, end: profile.end[node], x });
-		} else if (width > 0) {
-			run ??= { kind: 'run', graph, first: node, last: node, x, width: 0 };
-			run.last = node;
+			row.push({ kind: 'frame', calls: [call], x, width, row: 0 });
+		} else {
+			run ??= { kind: 'run', calls: [], x, width: 0, row: 0 };
+			run.calls.push(call);
 			run.width += width;
-			if (run.width >= Math.min(RUN_WIDTH_MAX, panel.width / 2)) {
+			if (run.width >= Math.min(RUN_WIDTH_MAX, full / 2)) {
 				endRun();
 			}
 		}
@@ -94,36 +61,47 @@ function placeSiblings(profile, { panel, first, end, x }, { row, next, needs }) 
 }
 
 /**
- * Returns the rows from the root's, each from left to right. A run under a pixel wide is kept if it
- * holds a match, or if no zoom to its caller could widen it: so every frame can be reached.
- * A search changes only the runs, not the frames or the number of rows.
- * @param {Profile} profile
+ * Returns a tree's rows from the root's. A run under a pixel wide is kept if it holds a match, or
+ * if no zoom to its caller could widen it: so every frame can be reached.
  * @param {Span} zoom
+ * @param {number} full The width.
+ * @param {number} rowsMax
+ * @param {import('./search.js').Search | undefined} search
+ */
+function layOutTree(zoom, full, rowsMax, search) {
+	/** @type {Box[][]} */
+	const rows = [];
+	for (let call = zoom[0].parent; call; call = call.parent) {
+		rows.push([{ kind: 'caller', calls: [call], x: 0, width: full, row: 0 }]);
+	}
+	rows.reverse();
+	let rooms = [{ calls: zoom, x: 0, width: full, weight: 0 }];
+	for (let depth = 0; rooms.length > 0; depth++) {
+		/** @type {Box[]} */
+		const row = [];
+		/** @param {Span} run */
+		const needs = (run) => depth <= 1 || (search?.isIn(run) ?? false);
+		for (const room of rooms) {
+			placeSiblings(row, room, { full, least: depth < rowsMax ? 1 : Infinity, needs });
+		}
+		rooms = row.filter(({ kind, calls }) => kind === 'frame' && calls[0].children.length > 0).map(
+			({ calls: [call], x, width }) => ({ calls: call.children, x, width, weight: call.width }));
+		rows.push(row);
+	}
+	return rows;
+}
+
+/**
+ * Returns the rows, each from left to right. Callers come first, the most distant first of all.
+ * @param {import('./view.js').View} view
+ * @param {Span | undefined} zoom
  * @param {number} width
  * @param {import('./search.js').Search | undefined} search
  */
-export function layOut(profile, zoom, width, search) {
-	const panels = placePanels(profile, zoom, width);
-	/** @type {Box[][]} */
-	const rows = [];
-	for (let node = zoom.first; node > 0;) {
-		node = profile.parent[node];
-		rows.push(panels.map((p) => ({ ...spanOf(p.graph, node), kind: 'caller', x: p.x, width: p.width })));
-	}
-	rows.reverse();
-	const near = rows.length + 1;
-	/** @param {Span} run */
-	const needs = (run) => rows.length <= near || (search?.hasMatchIn(run) ?? false);
-	let next = panels.map((panel) => ({ panel, first: zoom.first, end: profile.end[zoom.last], x: panel.x }));
-	while (next.length > 0) {
-		/** @type {Box[]} */
-		const row = [];
-		const current = next;
-		next = [];
-		for (const siblings of current) {
-			placeSiblings(profile, siblings, { row, next, needs });
-		}
-		rows.push(row);
-	}
+export function layOut({ name, trees }, zoom, width, search) {
+	const [above, below = []] = trees.map((tree) => layOutTree(
+		zoom?.[0].tree === tree ? zoom : [tree.root], width, name === '' ? Infinity : MERGED_ROWS_MAX, search));
+	const rows = below.slice(1).reverse().concat(above);
+	rows.forEach((boxes, row) => boxes.forEach((box) => { box.row = row; }));
 	return rows;
 }

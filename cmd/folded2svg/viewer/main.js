@@ -1,63 +1,122 @@
-// Starts the viewer, and hands it the pointer's and the keyboard's events.
-import { WHOLE } from './address.js';
-import { Profile } from './profile.js';
+// Starts the viewer, and hands it the events of the pointer, the keyboard and the history.
+import { frameText, Profile } from './profile.js';
 import { Viewer } from './viewer.js';
+
+/** @param {Viewer} viewer */
+async function copyFrame({ detailed, page, profile }) {
+	if (detailed && !page.copy.disabled) {
+		const written = navigator.clipboard.writeText(frameText(profile.frames[detailed[0].frame]));
+		page.copy.textContent = await written.then(() => 'Copied', () => 'Refused');
+	}
+}
 
 /** @param {Viewer} viewer */
 function listenToPointer(viewer) {
 	const { canvas, page } = viewer;
-	page.scroller.addEventListener('pointerover', (event) => viewer.point(canvas.boxOf(event)));
-	page.scroller.addEventListener('click', (event) => {
-		const box = canvas.boxOf(event);
-		if (box) {
-			viewer.zoomTo(box);
+	const { scroller } = page;
+	let [x, y] = [-1, -1];
+	// A browser also reports a move when the page has changed under a pointer at rest.
+	scroller.addEventListener('pointermove', (event) => {
+		if (event.clientX !== x || event.clientY !== y) {
+			[x, y] = [event.clientX, event.clientY];
+			viewer.point(canvas.boxOf(event.target));
 		}
 	});
-	page.reset.addEventListener('click', () => {
-		viewer.zoomTo(WHOLE);
-		page.scroller.focus();
+	scroller.addEventListener('pointerleave', () => viewer.point(undefined));
+	scroller.addEventListener('scroll', () => {
+		viewer.scrolled();
+		viewer.point(viewer.pointed && canvas.boxOf(document.elementFromPoint(x, y)));
 	});
+	scroller.addEventListener('scrollend', () => viewer.remember());
+	scroller.addEventListener('click', (event) => {
+		// The first of two clicks has zoomed, so the second is on another frame.
+		if (event.detail < 2) {
+			const box = canvas.boxOf(event.target);
+			viewer.zoomTo(box?.calls ?? viewer.zoom, box?.calls);
+			viewer.remember();
+		}
+	});
+	/** @type {(button: HTMLButtonElement, action: () => void) => void} */
+	const listen = (button, action) => button.addEventListener('click', () => {
+		action();
+		viewer.remember();
+		scroller.focus();
+	});
+	listen(page.reset, () => viewer.reset());
+	listen(page.callers, () => viewer.toggleCallers());
+	listen(page.copy, () => copyFrame(viewer));
 	for (const button of page.owners) {
-		button.addEventListener('click', () => viewer.searchFor(viewer.query === button.value ? '' : button.value));
+		listen(button, () => viewer.searchFor(viewer.query === button.value ? '' : button.value));
 	}
 }
 
 /** @param {Viewer} viewer */
 function listenToKeyboard(viewer) {
 	const { field, scroller } = viewer.page;
-	const { inverted } = viewer.profile;
+	const up = viewer.profile.inverted ? -1 : 1;
 	const find = () => {
 		field.focus();
 		field.select();
 	};
 	/** @type {Record<string, (() => void) | undefined>} */
 	const inGraph = {
-		ArrowLeft: () => viewer.move('left'),
-		ArrowRight: () => viewer.move('right'),
-		ArrowUp: () => viewer.move(inverted ? 'caller' : 'callee'),
-		ArrowDown: () => viewer.move(inverted ? 'callee' : 'caller'),
-		Enter: () => viewer.zoomTo(viewer.selectedBox() ?? viewer.zoom),
+		ArrowLeft: () => viewer.move(-1, 0),
+		ArrowRight: () => viewer.move(1, 0),
+		ArrowUp: () => viewer.move(0, up),
+		ArrowDown: () => viewer.move(0, -up),
+		Enter: () => viewer.zoomTo(viewer.selectedBox()?.calls ?? viewer.zoom, viewer.selection),
 		Backspace: () => viewer.zoomOut(),
-		Escape: () => viewer.escape(),
+		Escape: () => viewer.reset(),
+		c: () => viewer.toggleCallers(),
 		n: () => viewer.nextMatch(1),
 		N: () => viewer.nextMatch(-1),
 		'/': find,
 	};
-	/** @type {typeof inGraph} */
-	const inField = { Enter: inGraph.n, Escape: () => viewer.searchFor('') };
-
-	field.addEventListener('input', () => viewer.searchFor(field.value));
-	addEventListener('keydown', (event) => {
-		const { key, target } = event;
-		let action = (target === field ? inField : inGraph)[key];
-		if (event.ctrlKey || event.metaKey || event.altKey) {
-			action = key === 'f' && !event.altKey ? find : undefined;
+	/** @param {KeyboardEvent} event */
+	const actionOf = ({ key, target, ctrlKey, metaKey, altKey, shiftKey }) => {
+		if (ctrlKey || metaKey || altKey) {
+			const copies = key === 'c' && target !== field && getSelection()?.isCollapsed;
+			return !altKey && (key === 'f' ? find : copies && (() => copyFrame(viewer)));
 		}
-		if (action && !event.isComposing && !(key === 'Enter' && target instanceof HTMLButtonElement)) {
+		if (target === field) {
+			const { ArrowUp, ArrowDown, n, N } = inGraph;
+			return { ArrowUp, ArrowDown, Enter: shiftKey ? N : n, Escape: () => viewer.searchFor('') }[key];
+		}
+		return (key !== 'Enter' || !(target instanceof Element && target.matches('a, button'))) && inGraph[key];
+	};
+	field.addEventListener('input', () => {
+		viewer.searchFor(field.value);
+		viewer.remember();
+	});
+	addEventListener('keydown', (event) => {
+		const action = !event.isComposing && actionOf(event);
+		if (action) {
 			event.preventDefault();
-			scroller.focus();
+			if (event.key !== 'Enter') {
+				scroller.focus();
+			}
 			action();
 		}
+	});
+	// Browsers limit how often the address may change, and a held key would pass that.
+	addEventListener('keyup', () => viewer.remember());
+}
+
+/** @param {Viewer} viewer */
+function listenToHistory(viewer) {
+	/** @param {boolean} keepsSearch */
+	const follow = (keepsSearch) => {
+		const query = new URLSearchParams(location.hash.slice(1)).get('search') ?? '';
+		viewer.open(location.hash, history.state?.offset);
+		if (!keepsSearch && query !== viewer.query) {
+			viewer.searchFor(query);
+		}
+	};
+	follow(false);
+	// Only a step that was visited before has a state.
+	addEventListener('popstate', ({ state }) => {
+		follow(state !== null);
+		viewer.remember();
 	});
 }
 
@@ -66,7 +125,7 @@ if (document.currentScript?.parentNode === document.documentElement) {
 	const viewer = new Viewer(new Profile());
 	listenToPointer(viewer);
 	listenToKeyboard(viewer);
-	addEventListener('hashchange', () => viewer.followAddress());
+	listenToHistory(viewer);
 	new ResizeObserver(() => viewer.resize()).observe(viewer.page.scroller);
 	if (window === window.top) {
 		viewer.page.scroller.focus();

@@ -22,6 +22,13 @@ function rounded(numerator, denominator) {
 	return (2n * numerator + denominator) / (2n * denominator);
 }
 
+/** @param {bigint} mean */
+function roundMean(mean) {
+	const fine = rounded(mean, ONE / 10000n) * (ONE / 10000n);
+	const step = fine >= 100n * ONE ? ONE : fine >= ONE ? ONE / 100n : 1n;
+	return mean < ONE / 100n ? mean : rounded(fine, step) * step;
+}
+
 /**
  * @param {bigint} n A whole number of tenths, hundredths or the like.
  * @param {number} places
@@ -36,11 +43,10 @@ function fixed(n, places) {
  * @param {string} unit
  */
 export function formatWeight(count, unit) {
-	const exact = fixed(count, 9).replace(/\.?0*$/, '');
 	const scales = unit === 'bytes' ? SIZES : TIMES;
 	const own = unit === 'bytes' ? 0 : TIMES.findIndex((scale) => scale.name === unit);
 	if (own < 0) {
-		return exact;
+		return fixed(roundMean(count), 9).replace(/\.?0*$/, '');
 	}
 	const amount = count * scales[own].size;
 	let i = count === 0n ? own : 0;
@@ -51,7 +57,7 @@ export function formatWeight(count, unit) {
 	const { name, size } = scales[i];
 	const hundredths = rounded(amount * 100n, size * ONE);
 	if (i === own && count % ONE === 0n) {
-		return `${exact} ${name}`;
+		return `${count / ONE} ${name}`;
 	}
 	if (hundredths < 1000n && hundredths % 10n !== 0n) {
 		return `${fixed(hundredths, 2)} ${name}`;
@@ -68,8 +74,9 @@ export function formatShare(part, whole) {
 }
 
 /** @param {bigint[]} counts Before and after. */
-export function distance([before, after]) {
-	return after > before ? after - before : before - after;
+export function formatRelativeChange([before, after]) {
+	const share = formatShare(after < before ? before - after : after - before, before);
+	return before === 0n ? 'new' : (after < before ? '-' : '+') + share;
 }
 
 /**
@@ -77,11 +84,8 @@ export function distance([before, after]) {
  * @param {string} unit
  */
 export function formatChange(counts, unit) {
-	const [before, after] = counts;
-	if (before === after) {
-		return 'no change';
-	}
-	const sign = after > before ? '+' : '-';
-	const relative = before === 0n ? 'new' : sign + formatShare(distance(counts), before);
-	return `${sign}${formatWeight(distance(counts), unit)} (${relative})`;
+	const isBare = unit !== 'bytes' && !TIMES.some(({ name }) => name === unit);
+	const [before, after] = isBare ? counts.map(roundMean) : counts;
+	const change = after < before ? `-${formatWeight(before - after, unit)}` : `+${formatWeight(after - before, unit)}`;
+	return before === after ? 'no change' : `${change} (${formatRelativeChange(counts)})`;
 }

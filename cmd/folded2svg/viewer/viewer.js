@@ -1,11 +1,11 @@
-// What is zoomed to, searched for and selected, and the ways to change that.
-import { formatAddress, readAddress, WHOLE } from './address.js';
+// What is drawn, zoomed to, searched for and selected, and the ways to change that.
+// The address keeps all four, as in "#callers=7&zoom=12&select=14&search=parse".
 import { Canvas } from './canvas.js';
-import { describeSearch, showDetails } from './details.js';
-import { isSameSpan, layOut, spanOf } from './layout.js';
+import { figures, showDetails } from './details.js';
+import { isSameSpan, layOut } from './layout.js';
 import { buildPage } from './page.js';
-import { MAIN, VANISHED } from './profile.js';
-import { Search } from './search.js';
+import { runSearch } from './search.js';
+import { BOTTOM_UP, View } from './view.js';
 
 /** @typedef {import('./layout.js').Span} Span */
 /** @typedef {import('./layout.js').Box} Box */
@@ -20,185 +20,295 @@ export class Viewer {
 		this.profile = profile;
 		this.page = buildPage(profile);
 		this.canvas = new Canvas(profile, this.page.scroller);
-		this.zoom = WHOLE;
-		this.query = '';
-		/** @type {Search | undefined} */
-		this.search = undefined;
-		/** @type {Span | undefined} What the keyboard has selected. */
-		this.selection = undefined;
+		this.view = new View(profile, '');
 		/** @type {Span | undefined} */
+		this.zoom = undefined;
+		/** @type {Span | undefined} */
+		this.selection = undefined;
+		/** @type {Span | undefined} What the pointer is on, unless something else has happened since it moved. */
+		this.pointed = undefined;
+		/** @type {Span | undefined} What the foot describes. */
 		this.detailed = undefined;
+		/** Where the graph was left for another view. */
+		this.left = { address: '#', offset: 0 };
+		this.query = '';
+		/** @type {import('./search.js').Search | undefined} */
+		this.search = undefined;
+		this.searching = { control: new AbortController(), done: Promise.resolve() };
+		/** @type {string[]} The ids of the matches, the heaviest first. */
+		this.matches = [];
+		this.place = -1;
 		this.width = 0;
-		this.render();
-		this.point();
-		this.followAddress();
+	}
+
+	get address() {
+		const { view } = this;
+		const parts = { callers: view.name, zoom: view.idOf(this.zoom), select: view.idOf(this.selection) };
+		return `#${new URLSearchParams(Object.entries({ ...parts, search: this.query }).filter(([, v]) => v))}`;
+	}
+
+	/** Updates this step of the browser's history. */
+	remember() {
+		const { address, canvas: { offset } } = this;
+		if (address !== (location.hash || '#') || offset !== history.state?.offset) {
+			history.replaceState({ offset }, '', address);
+		}
+	}
+
+	/**
+	 * Makes a change as a new step in the history.
+	 * @param {() => void} change
+	 */
+	step(change) {
+		this.remember();
+		change();
+		history.pushState({ offset: this.canvas.offset }, '', this.address);
+	}
+
+	/**
+	 * Goes to an address, but for its search. What this profile does not have is ignored.
+	 * @param {string} address
+	 * @param {number} [offset]
+	 */
+	open(address, offset) {
+		const parts = new URLSearchParams(address.slice(1));
+		const [name, zoom, select] = ['callers', 'zoom', 'select'].map((key) => parts.get(key) ?? '');
+		if (name !== this.view.name) {
+			this.view = new View(this.profile, name);
+			this.listMatches();
+		}
+		this.selection = this.view.find(select);
+		this.setZoom(this.view.find(zoom), offset);
+		if (offset === undefined) {
+			this.select(this.selectedBox());
+		}
 	}
 
 	rows() {
-		return layOut(this.profile, this.zoom, Math.max(this.width, MATCH_WIDTH), this.search);
+		return layOut(this.view, this.zoom, Math.max(this.width, MATCH_WIDTH), this.search);
 	}
 
-	/** Lays the graph out afresh, that many rows from its roots. */
-	render(offset = this.canvas.offset) {
-		const { canvas, page, search } = this;
-		page.reset.disabled = isSameSpan(this.zoom, WHOLE);
+	/**
+	 * Lays the graph out afresh.
+	 * @param {Span | undefined} zoom
+	 * @param {number} [offset] By default, one that shows the zoom.
+	 */
+	setZoom(zoom, offset) {
+		const { canvas, page, view, profile: { frames, inverted } } = this;
+		const [near, far] = inverted ? ['above', 'below'] : ['below', 'above'];
+		this.zoom = zoom?.[0].parent ? zoom : undefined;
+		this.pointed = undefined;
+		page.reset.textContent = this.zoom || view.name === '' ? 'Reset zoom' : 'Whole graph';
+		page.reset.disabled = !this.zoom && view.name === '';
+		page.caption.textContent = view.trees.length > 1
+			? `${frames[view.root.frame].label} in all stacks: its callers are ${near} it, and its callees ${far}.`
+			: view.name && `Bottom-up: each function by its self weight, with its callers ${far} it.`;
 		this.width = canvas.width;
-		canvas.load(this.rows(), search);
-		canvas.offset = offset;
-		canvas.draw();
-		canvas.mark(this.selectedBox());
+		canvas.load(this.rows());
+		this.refresh();
+		const row = this.boxAt(this.zoom?.[0] ?? view.root)?.row ?? 0;
+		canvas.offset = offset ?? row - (view.trees.length > 1 ? canvas.height / 2 : CALLERS_IN_VIEW);
+		this.scrolled();
 	}
 
 	resize() {
 		if (this.canvas.width === this.width) {
-			this.canvas.draw();
+			this.scrolled();
 		} else {
-			this.render();
+			this.setZoom(this.zoom, this.canvas.offset);
 		}
 	}
 
-	/** Shows the details of a box, or else of the selection or the zoom. */
-	point(span = /** @type {Span} */ (this.selectedBox() ?? this.zoom)) {
-		if (!this.detailed || !isSameSpan(span, this.detailed)) {
-			showDetails(this.page.details, this.profile, span);
+	scrolled() {
+		this.canvas.draw();
+		this.reportSearch();
+	}
+
+	/** The outline and the foot change here alone, so they are always of one frame. */
+	refresh() {
+		const { canvas, page, profile } = this;
+		const chosen = this.pointed ?? this.selectedBox()?.calls;
+		const span = chosen ?? this.zoom ?? [this.view.root];
+		canvas.mark(canvas.selected, this.selectedBox());
+		canvas.mark(canvas.outline, chosen && this.boxAt(chosen[0]));
+		page.callers.textContent = this.nextView() === BOTTOM_UP ? 'Bottom-up' : 'Callers';
+		page.callers.setAttribute('aria-pressed', String(this.nextView() === this.view.name));
+		if (!isSameSpan(span, this.detailed)) {
+			showDetails(page.details, profile, span);
+			page.copy.textContent = 'Copy';
+			page.copy.disabled = span.length > 1 || !navigator.clipboard;
 			this.detailed = span;
 		}
 	}
 
-	followAddress() {
-		const { zoom, query } = readAddress(this.profile);
-		if (query !== this.query) {
-			this.setQuery(query);
-		}
-		if (!isSameSpan(zoom, this.zoom)) {
-			this.setZoom(zoom);
+	/** @param {Box | undefined} box */
+	point(box) {
+		if (!isSameSpan(box?.calls, this.pointed)) {
+			this.pointed = box?.calls;
+			this.refresh();
 		}
 	}
 
-	/** @param {Span} zoom */
-	setZoom({ graph, first, last }) {
-		this.zoom = { graph, first, last };
-		this.selection &&= this.zoom;
-		this.render(this.profile.depth[first] - CALLERS_IN_VIEW);
-		this.point();
-	}
-
-	/** @param {string} query */
-	setQuery(query) {
-		const { field, matched, owners } = this.page;
-		this.query = query;
-		this.search = query === '' ? undefined : new Search(this.profile, query);
-		if (field.value !== query) {
-			field.value = query;
-		}
-		matched.textContent = this.search ? describeSearch(this.profile, this.search) : '';
-		owners.forEach((button) => button.setAttribute('aria-pressed', String(button.value === query)));
-		this.canvas.highlight(this.rows(), this.search);
-		this.canvas.mark(this.selectedBox());
-	}
-
-	/**
-	 * Each zoom is a step in the browser's history.
-	 * @param {Span} span
-	 */
-	zoomTo(span) {
-		if (!isSameSpan(span, this.zoom)) {
-			this.setZoom(span);
-			location.hash = formatAddress(this.zoom, this.query);
-		}
-	}
-
-	zoomOut() {
-		const { graph, first } = this.zoom;
-		this.zoomTo(first === 0 ? WHOLE : spanOf(graph, this.profile.parent[first]));
-	}
-
-	/** @param {string} query */
-	searchFor(query) {
-		this.setQuery(query);
-		location.replace(formatAddress(this.zoom, query));
-	}
-
-	/** Undoes the zoom, or else the search and the selection. */
-	escape() {
-		if (isSameSpan(this.zoom, WHOLE)) {
-			this.selection = undefined;
-			this.searchFor('');
-			this.point();
-		} else {
-			this.zoomTo(WHOLE);
-		}
-	}
-
-	/** @param {Span} span */
-	boxAt({ graph, first }) {
-		const row = this.canvas.rows[this.profile.depth[first]] ?? [];
-		return row.find((box) => box.graph === graph && box.first <= first && first <= box.last);
+	/** @param {import('./trees.js').Call} call */
+	boxAt(call) {
+		const { rows, rootRow } = this.canvas;
+		const row = rootRow + (call.tree === this.view.root.tree ? call.depth : -call.depth);
+		return rows[row]?.find((box) => box.calls.includes(call));
 	}
 
 	selectedBox() {
-		return this.selection && this.boxAt(this.selection);
+		return this.selection && this.boxAt(this.selection[0]);
 	}
 
 	/** @param {Box | undefined} box */
 	select(box) {
 		if (box) {
-			this.selection = box;
-			this.canvas.mark(box);
+			this.selection = box.calls;
 			this.canvas.scrollTo(box);
-			this.point();
 		}
+		this.pointed = undefined;
+		this.refresh();
 	}
 
 	/**
-	 * Moves the selection. The first move makes one.
-	 * @param {'left' | 'right' | 'caller' | 'callee'} way
+	 * Moves the selection along its row, or to the next row's box that shares most with it. The first move makes one.
+	 * @param {number} across
+	 * @param {number} up
 	 */
-	move(way) {
+	move(across, up) {
 		const { rows } = this.canvas;
-		const { depth, parent } = this.profile;
 		const box = this.selectedBox();
 		if (!box) {
-			this.select(rows[depth[this.zoom.first]][0]);
-			return;
-		}
-		const { graph, first } = box;
-		if (way === 'caller') {
-			this.select(this.boxAt(spanOf(graph, parent[first])));
-		} else if (way === 'callee') {
-			const callees = rows[depth[first] + 1]?.filter((b) => b.graph === graph && parent[b.first] === first);
-			const weight = (/** @type {Box} */ b) => (b.kind === 'run' ? 0 : b.width);
-			this.select(callees?.sort((a, b) => weight(b) - weight(a))[0]);
+			this.select(this.boxAt(this.zoom?.[0] ?? this.view.root));
+		} else if (up === 0) {
+			this.select(rows[box.row][rows[box.row].indexOf(box) + across]);
 		} else {
-			const row = rows[depth[first]];
-			this.select(row[row.indexOf(box) + (way === 'left' ? -1 : 1)]);
+			/** @param {Box} other */
+			const shared = ({ kind, x, width }) => (kind === 'run' ? 1e-9 : 1) *
+				Math.round(1000 * (Math.min(x + width, box.x + box.width) - Math.max(x, box.x)));
+			this.select(rows[box.row + up]?.filter((b) => shared(b) > 0).sort((a, b) => shared(b) - shared(a))[0]);
 		}
 	}
 
 	/**
-	 * Selects the next match. If that is narrow or out of sight, zooms just as far as it needs.
+	 * @param {Span | undefined} zoom
+	 * @param {Span | undefined} selection
+	 */
+	zoomTo(zoom, selection) {
+		if (!isSameSpan(zoom?.[0].parent && zoom, this.zoom)) {
+			this.step(() => {
+				this.selection = selection;
+				this.setZoom(zoom);
+			});
+		}
+		this.selection = selection;
+		this.select(this.selectedBox());
+	}
+
+	zoomOut() {
+		const caller = this.zoom?.[0].parent;
+		this.zoomTo(caller && [caller], caller && [caller]);
+	}
+
+	/** Undoes the zoom, or else the view, or else the search and the selection. */
+	reset() {
+		if (this.zoom) {
+			this.zoomTo(undefined, undefined);
+		} else if (this.view.name !== '') {
+			this.step(() => this.open(this.left.address, this.left.offset));
+		} else {
+			this.selection = undefined;
+			this.searchFor('');
+		}
+	}
+
+	/** The view that the selection asks for. */
+	nextView() {
+		const [{ frame }, second] = this.selection ?? [this.view.root];
+		return second || frame === this.profile.frame[0] ? BOTTOM_UP : String(frame);
+	}
+
+	/** Goes to that view, or from it back to the graph. */
+	toggleCallers() {
+		const name = this.nextView();
+		if (this.view.name === '') {
+			this.left = { address: this.address, offset: this.canvas.offset };
+		}
+		this.step(() => (name === this.view.name ? this.open(this.left.address, this.left.offset)
+			: this.open(`#callers=${name}&select=0`)));
+	}
+
+	/** @param {string} query */
+	searchFor(query) {
+		const { field, matched, owners } = this.page;
+		const control = new AbortController();
+		this.query = query;
+		if (field.value !== query) {
+			field.value = query;
+		}
+		owners.forEach((button) => button.setAttribute('aria-pressed', String(button.value === query)));
+		matched.setAttribute('aria-busy', 'true');
+		this.searching.control.abort();
+		const found = query.trim() === '' ? undefined : runSearch(this.profile, query, control.signal);
+		const done = Promise.resolve(found).then((search) => {
+			if (!control.signal.aborted) {
+				this.search = search;
+				this.listMatches();
+				this.reportSearch();
+				this.canvas.highlight(this.rows(), search);
+				this.refresh();
+				matched.removeAttribute('aria-busy');
+			}
+		});
+		this.searching = { control, done };
+	}
+
+	/** The graph's matches are known without drawing it. In another view, they are those that it draws unzoomed. */
+	listMatches() {
+		const { profile, search, view } = this;
+		if (!search || view.name === '') {
+			this.matches = (search?.outermost ?? []).filter((node) => profile.width(node) > 0)
+				.sort((a, b) => profile.width(b) - profile.width(a)).map(String);
+		} else {
+			this.matches = layOut(view, undefined, this.width, search).flat().flatMap((box) => box.calls)
+				.filter((call) => search.matches(call)).sort((a, b) => b.width - a.width)
+				.map((call) => view.idOf([call]));
+		}
+		this.place = -1;
+	}
+
+	reportSearch() {
+		const { search, matches, place } = this;
+		const parts = [search?.note, search?.outermost.length === 0 && 'No match'];
+		if (search && search.outermost.length > 0) {
+			const seen = new Set(this.canvas.framesInView().map((box) => this.view.idOf(box.calls)));
+			const unseen = matches.filter((id) => !seen.has(id)).length;
+			parts.push(`Matched ${figures(this.profile, search.total)}`);
+			parts.push(place >= 0 && `${place + 1} of ${matches.length}`);
+			parts.push(matches.length === 0 ? 'not in this view' : unseen > 0 && `${unseen} out of view`);
+		}
+		this.page.matched.textContent = parts.filter(Boolean).join(' · ');
+	}
+
+	/**
+	 * Selects the next match. If that is narrow or outside the zoom, zooms just as far as it needs.
 	 * @param {number} by 1 or -1.
 	 */
-	nextMatch(by) {
-		const { profile, search } = this;
-		const node = search?.step(by);
-		if (!search || node === undefined) {
+	async nextMatch(by) {
+		await this.searching.done;
+		const { length } = this.matches;
+		this.place = length === 0 ? -1 : (Math.max(this.place + by, -1) + length) % length;
+		const match = this.view.find(this.matches[this.place] ?? '');
+		if (!match) {
 			return;
 		}
-		const graph = profile.widths[MAIN][node] > 0 ? MAIN : VANISHED;
-		const match = spanOf(graph, node);
-		const box = this.boxAt(match);
-		if (box?.kind !== 'frame' || box.width < MATCH_WIDTH) {
-			const shown = profile.widths.slice(graph);
-			const most = profile.widths[graph][node] * this.width / MATCH_WIDTH;
-			const fits = (/** @type {number} */ n) => shown.reduce((sum, widths) => sum + widths[n], 0) <= most;
-			let outer = node;
-			while (outer > 0 && fits(profile.parent[outer])) {
-				outer = profile.parent[outer];
-			}
-			this.zoomTo(spanOf(graph, outer));
+		const box = this.boxAt(match[0]);
+		let [outer] = match;
+		while (outer.parent && outer.parent.width * MATCH_WIDTH <= match[0].width * this.width) {
+			outer = outer.parent;
 		}
-		this.select(this.boxAt(match));
-		this.page.matched.textContent = describeSearch(profile, search);
+		this.zoomTo(box?.kind === 'frame' && box.width >= MATCH_WIDTH ? this.zoom : [outer], match);
+		this.reportSearch();
+		this.remember();
 	}
 }

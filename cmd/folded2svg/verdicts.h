@@ -1,0 +1,12 @@
+/* Colours the frames of a comparison by what really changed. */
+#ifndef CMD_FOLDED2SVG_VERDICTS_H
+#define CMD_FOLDED2SVG_VERDICTS_H
+
+#include "cmd/folded2svg/heading.h"
+#include "common/compare/changes.h"
+
+/* Also widens each frame by what it really lost, names the largest changes, and makes the legend.
+ */
+void verdicts_colour(struct flame *f, struct heading *h, const struct changes *ch);
+
+#endif

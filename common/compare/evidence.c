@@ -1,0 +1,248 @@
+/* A row is one quantity, with a value for each base run and then for each new one. */
+#include "common/compare/evidence.h"
+
+#include <math.h>
+
+#include "common/compare/permute.h"
+
+/* How far an effect must clear the bar to be found four times in five, in standard errors. */
+#define POWER_MARGIN 0.84
+/*
+ * A change must stand clear of this part of the threshold, not just of 0. Most false alarms are
+ * small functions that cross the threshold by a hair.
+ */
+#define HANDICAP (1.0 / 3)
+/* Only the heaviest functions are tested, if all of them times the runs are more than this. */
+enum { CELLS_MAX = 4000000 };
+
+struct table {
+	const struct evidence_query *query;
+	const size_t *n;
+	size_t runs;
+	struct ids labels; /* Those that are heavy enough to change by the least. */
+	double *values;    /* A row for each of those and each quantity, then one for the whole. */
+	double *scratch;
+};
+
+bool
+evidence_confirms(struct result result, double p)
+{
+	return result.p <= p * (1 + 1e-12);
+}
+
+bool
+evidence_is_possible(const size_t *n, double alpha)
+{
+	return evidence_confirms(
+	    (struct result){ 1 / permute_splits(n[BEFORE], n[AFTER]), 0 }, alpha);
+}
+
+static struct amounts
+means_of(const double *row, const size_t *n)
+{
+	struct amounts means = { { 0 } };
+
+	for (size_t run = 0; run < n[BEFORE] + n[AFTER]; run++)
+		means.of[run >= n[BEFORE]] += row[run] / (double)n[run >= n[BEFORE]];
+	return means;
+}
+
+/* The standard deviation between the runs of a side, pooled. */
+static double
+spread_of(const double *row, const size_t *n)
+{
+	const struct amounts means = means_of(row, n);
+	const size_t runs = n[BEFORE] + n[AFTER];
+	double squares = 0;
+
+	for (size_t run = 0; run < runs; run++)
+		squares += pow(row[run] - means.of[run >= n[BEFORE]], 2);
+	return sqrt(squares / (double)MAX(runs - COLUMNS, 1));
+}
+
+static void
+choose_labels(struct table *t)
+{
+	const struct evidence_query *q = t->query;
+	double least = q->least * (double)MIN(t->n[BEFORE], t->n[AFTER]);
+
+	do {
+		t->labels.len = 0;
+		for (uint32_t label = 0; label < q->lineage->labels; label++) {
+			const struct amounts mean = q->means[label].of[TOTAL];
+
+			if (mean.of[BEFORE] * (double)t->n[BEFORE] +
+				mean.of[AFTER] * (double)t->n[AFTER] >
+			    least)
+				VEC_PUSH(t->labels, label);
+		}
+		least = 2 * least + 1;
+	} while (t->labels.len > CELLS_MAX / t->runs);
+}
+
+static void
+add_cell(const struct table *t, uint32_t place, enum quantity q, size_t run, double weight)
+{
+	if (place != NONE)
+		t->values[((size_t)place * QUANTITIES + q) * t->runs + run] += weight;
+}
+
+/* The functions' weights are brought to an equal pace. The whole's is not. */
+static void
+fill(struct table *t)
+{
+	const struct comparison *c = t->query->comparison;
+	const struct lineage *l = t->query->lineage;
+	uint32_t *place = array_ids(l->labels);
+	/* By node: the nearest, from it up, at which its stack enters a function of the table. */
+	uint32_t *entry = array_ids(c->tree.nodes.len);
+
+	t->values = mem_zeroed(t->labels.len * QUANTITIES + 1, t->runs * sizeof(*t->values));
+	for (uint32_t i = 0; i < t->labels.len; i++)
+		place[t->labels.at[i]] = i;
+	for (uint32_t node = 0; node < c->tree.nodes.len; node++) {
+		if (l->nodes[node].first == node && place[tree_label(&c->tree, node)] != NONE)
+			entry[node] = node;
+		else if (tree_parent(&c->tree, node) != NONE)
+			entry[node] = entry[tree_parent(&c->tree, node)];
+	}
+	for (size_t run = 0; run < t->runs; run++) {
+		const struct run *r = &c->runs.at[run];
+
+		for (size_t i = 0; i < r->len; i++) {
+			const struct run_line *line = &r->at[i];
+			const double weight = line->weight / r->pace;
+
+			add_cell(t, place[tree_label(&c->tree, line->node)], SELF, run, weight);
+			if (l->nodes[line->node].paired != NONE)
+				add_cell(t, place[lineage_paired_label(l, line->node)], OWN, run,
+				    weight);
+			for (uint32_t node = entry[line->node]; node != NONE;) {
+				add_cell(t, place[tree_label(&c->tree, node)], TOTAL, run, weight);
+				node = tree_parent(&c->tree, node);
+				node = node != NONE ? entry[node] : NONE;
+			}
+		}
+		add_cell(t, (uint32_t)t->labels.len, 0, run, r->total);
+	}
+	free(place);
+	free(entry);
+}
+
+static int
+by_size(const void *a, const void *b)
+{
+	return ORDER(*(const double *)a, *(const double *)b);
+}
+
+/*
+ * A row that no split of the runs could take past the threshold would only raise the bar for the
+ * others. This does not look at which runs are new, so the test stays fair.
+ */
+static bool
+could_change(const struct table *t, const double *row, double sign)
+{
+	for (size_t run = 0; run < t->runs; run++)
+		t->scratch[run] = sign * row[run];
+	array_sort(t->scratch, t->runs, sizeof(*t->scratch), by_size);
+	return amounts_growth(means_of(t->scratch, t->n)) >= t->query->least;
+}
+
+/*
+ * Square roots are tested, since a greater weight also varies more. A chain of callers gives equal
+ * rows, of which one is enough.
+ */
+static struct luck
+try_luck(const struct table *t, double sign, size_t *tested)
+{
+	const size_t whole = t->labels.len * QUANTITIES;
+	VEC(double) roots = { 0 };
+	struct intern distinct = { 0 };
+
+	for (size_t i = 0; i <= whole; i++) {
+		const double *row = t->values + i * t->runs;
+		const struct text bytes = { (const char *)row, t->runs * sizeof(*row) };
+
+		if ((i == whole || could_change(t, row, sign)) &&
+		    intern_add(&distinct, bytes) == roots.len / t->runs)
+			for (size_t run = 0; run < t->runs; run++)
+				VEC_PUSH(roots, sign * sqrt(row[run]));
+	}
+	*tested = intern_count(&distinct);
+	const struct luck luck = permute_luck(roots.at, *tested, t->n, t->query->alpha);
+
+	free(roots.at);
+	intern_free(&distinct);
+	return luck;
+}
+
+static struct result
+test_row(const struct table *t, const double *row, double sign, const struct luck *luck)
+{
+	const double least = t->query->least, handicap = HANDICAP * least;
+
+	if (sign * amounts_growth(means_of(row, t->n)) < least)
+		return (struct result){ 1, 0 };
+	for (size_t run = 0; run < t->runs; run++)
+		t->scratch[run] =
+		    sign * sqrt(row[run] + ((run < t->n[BEFORE]) == (sign > 0) ? handicap : 0));
+	const double spread = spread_of(t->scratch, t->n);
+
+	return (struct result){ permute_p(luck, permute_score(t->scratch, t->n)),
+		spread > 0 ? amounts_growth(means_of(t->scratch, t->n)) / spread : HUGE_VAL };
+}
+
+/* The bar is a score. An even slowdown multiplies the spread too, hence the exponential. */
+static double
+find_detectable(const struct table *t, const double *whole, double bar)
+{
+	const struct amounts means = means_of(whole, t->n);
+
+	if (bar >= 1)
+		return HUGE_VAL;
+	const double errors =
+	    (bar > 0 ? bar * sqrt((double)(t->runs - 2) / (1 - bar * bar)) : 0) + POWER_MARGIN;
+	const double error =
+	    spread_of(whole, t->n) * sqrt(1 / (double)t->n[BEFORE] + 1 / (double)t->n[AFTER]);
+
+	return HANDICAP * t->query->least +
+	    means.of[BEFORE] * expm1(errors * 2 * error / (means.of[BEFORE] + means.of[AFTER]));
+}
+
+void
+evidence_gather(const struct evidence_query *query, struct evidence *heavier)
+{
+	struct table t = {
+		.query = query, .n = query->comparison->n, .runs = query->comparison->runs.len
+	};
+
+	t.scratch = mem_zeroed(t.runs, sizeof(*t.scratch));
+	choose_labels(&t);
+	fill(&t);
+	for (size_t side = 0; side < COLUMNS; side++) {
+		struct evidence *e = &heavier[side];
+		const double sign = side == AFTER ? 1 : -1, *row = t.values;
+		const struct luck luck = try_luck(&t, sign, &e->tested);
+
+		for (size_t i = 0; i < t.labels.len * QUANTITIES; i++, row += t.runs)
+			e->of_label[t.labels.at[i / QUANTITIES]].of[i % QUANTITIES] =
+			    test_row(&t, row, sign, &luck);
+		e->whole = test_row(&t, row, sign, &luck);
+		e->detectable = find_detectable(&t, row, permute_bar(&luck, query->alpha));
+		free(luck.at);
+	}
+	free(t.labels.at);
+	free(t.values);
+	free(t.scratch);
+}
+
+/* From the normal approximation, with Bonferroni's correction. */
+double
+evidence_runs_needed(const struct evidence *e, double effect, double alpha)
+{
+	double bar = 0;
+
+	while (erfc(bar / sqrt(2)) / 2 > alpha / (double)e->tested)
+		bar += 0.01;
+	return effect > 0 ? ceil(2 * pow((bar + POWER_MARGIN) / effect, 2)) : HUGE_VAL;
+}

@@ -1,0 +1,310 @@
+/*
+ * One growth shows in every caller above it, and in the callees that it is spread over. To name it
+ * once, functions are named in turn, and each takes its stacks away from the rest: first new
+ * functions, then those whose own weight grew, then callers, for growth that is too thinly spread
+ * to show in one callee.
+ */
+#include "common/compare/growth.h"
+
+#include <math.h>
+
+#include "common/base/compare.h"
+#include "common/compare/rerouting.h"
+
+/* Each round goes over the whole tree. */
+enum { ROUNDS_MAX = 50 };
+/* A function with this much of the run says no more than the total does. */
+#define NEARLY_ALL 0.95
+/* How much of a function's growth must be left, for it to be named. */
+#define PART_MIN 0.5
+/* Differences this small, relative to the values, come from rounding. */
+#define ROUNDING 1e-12
+
+struct candidate {
+	size_t depth; /* The greatest at which a stack enters it. */
+	bool named, named_for_own;
+};
+
+struct search {
+	const struct growth_query *query;
+	const struct call_tree *tree;
+	size_t labels;
+	const struct lineage *lineage;
+	/* The second side is the heavier. These are by node, in the stacks that are left. */
+	struct amounts *self, *total;
+	struct amounts whole;
+	bool *chosen; /* By node. */
+	/* By label: the weights in all stacks, and in those that are left. */
+	struct quantities *all, *left;
+	struct candidate *functions;
+	double *rerouted;
+	struct growths found;
+};
+
+/* Returns a function's growth of one kind, or 0 if it is not to be named for it. */
+static double
+amount_of(const struct search *s, uint32_t label, enum growth_kind kind)
+{
+	const enum quantity q = kind == GROWTH_OWN ? OWN : TOTAL;
+	const struct amounts total = s->left[label].of[TOTAL];
+	const double amount =
+	    amounts_growth(s->left[label].of[q]) - (q == TOTAL ? MAX(s->rerouted[label], 0) : 0);
+	const double rounding = ROUNDING * total.of[AFTER],
+		     full = amounts_growth(s->all[label].of[q]);
+
+	if (s->functions[label].named || (s->query->kinds[label] & kind) == 0 ||
+	    (s->lineage->presence[label] == ON_BOTH) == (kind == GROWTH_NEW) ||
+	    (kind == GROWTH_CALLS && total.of[BEFORE] >= NEARLY_ALL * s->whole.of[BEFORE]))
+		return 0;
+	return amount > rounding && amount + rounding >= s->query->least &&
+		amount >= full * PART_MIN
+	    ? amount
+	    : 0;
+}
+
+/* Of functions with the same stacks, the outermost new one is named, or the innermost caller. */
+static bool
+wins_tie(const struct search *s, uint32_t a, uint32_t b, enum growth_kind kind)
+{
+	if (s->functions[a].depth != s->functions[b].depth)
+		return (s->functions[a].depth < s->functions[b].depth) == (kind == GROWTH_NEW);
+	return text_compare(intern_text(s->query->names, a), intern_text(s->query->names, b)) < 0;
+}
+
+/* Returns the heaviest new function, or the caller with the most growth for its size, or NONE. */
+static uint32_t
+find_best(const struct search *s, enum growth_kind kind)
+{
+	uint32_t best = NONE;
+	double most = 0;
+
+	for (uint32_t label = 0; label < s->labels; label++) {
+		const struct amounts total = s->left[label].of[TOTAL];
+		const double amount = amount_of(s, label, kind);
+
+		if (amount == 0)
+			continue;
+		const double size = total.of[BEFORE] + total.of[AFTER];
+		const double merit = kind == GROWTH_NEW ? size : amount / size * amount;
+
+		if (best == NONE ||
+		    (fabs(merit - most) > ROUNDING * most ? merit > most
+							  : wins_tie(s, label, best, kind))) {
+			best = label;
+			most = merit;
+		}
+	}
+	return best;
+}
+
+/*
+ * A new function gives way to the outermost new caller that holds most of it. That caller can be
+ * the lighter of the two: a profiler may lose its frame once it is inlined.
+ */
+static uint32_t
+outermost_holder(const struct search *s, uint32_t label)
+{
+	double *under = mem_zeroed(s->tree->nodes.len, sizeof(*under));
+	double *held = mem_zeroed(s->labels, sizeof(*held));
+	uint32_t best = label;
+
+	for (uint32_t node = (uint32_t)s->tree->nodes.len; node-- > 0;) {
+		const bool enters = s->lineage->nodes[node].first == node;
+
+		if (enters && tree_label(s->tree, node) == label)
+			under[node] = s->total[node].of[AFTER];
+		if (tree_parent(s->tree, node) != NONE)
+			under[tree_parent(s->tree, node)] += under[node];
+		if (enters)
+			held[tree_label(s->tree, node)] += under[node];
+	}
+	for (uint32_t caller = 0; caller < s->labels; caller++)
+		if (caller != label && held[caller] > held[label] / 2 * (1 + ROUNDING) &&
+		    amount_of(s, caller, GROWTH_NEW) > 0 &&
+		    (best == label || wins_tie(s, caller, best, GROWTH_NEW)))
+			best = caller;
+	free(under);
+	free(held);
+	return best;
+}
+
+static void
+name(struct search *s, uint32_t label, enum growth_kind kind)
+{
+	VEC_PUSH(s->found,
+	    (struct growth){ intern_text(s->query->names, label), label, NONE, kind,
+		amount_of(s, label, kind) });
+	s->functions[label].named = true;
+	s->functions[label].named_for_own = kind == GROWTH_OWN;
+}
+
+static void
+choose_stacks_through(struct search *s, uint32_t label)
+{
+	for (uint32_t node = 0; node < s->tree->nodes.len; node++) {
+		const uint32_t parent = tree_parent(s->tree, node);
+
+		s->chosen[node] =
+		    tree_label(s->tree, node) == label || (parent != NONE && s->chosen[parent]);
+	}
+}
+
+static void
+take_chosen_away(struct search *s)
+{
+	for (size_t node = 0; node < s->tree->nodes.len; node++)
+		if (s->chosen[node])
+			s->self[node] = (struct amounts){ { 0 } };
+	lineage_weigh(s->lineage, s->self, s->total, s->left);
+}
+
+/* Whether a function that was named for its own weight holds this much of the chosen growth. */
+static bool
+one_callee_holds(const struct search *s, double amount)
+{
+	double *held = mem_zeroed(s->labels, sizeof(*held));
+	bool holds = false;
+
+	for (uint32_t node = 0; node < s->tree->nodes.len; node++)
+		if (s->chosen[node] && lineage_paired_label(s->lineage, node) != NONE)
+			held[lineage_paired_label(s->lineage, node)] +=
+			    amounts_growth(s->self[node]);
+	for (size_t label = 0; label < s->labels; label++)
+		holds |=
+		    s->functions[label].named_for_own && held[label] >= amount * (1 - ROUNDING);
+	free(held);
+	return holds;
+}
+
+static void
+name_totals(struct search *s, enum growth_kind kind)
+{
+	for (size_t round = 0; round < ROUNDS_MAX; round++) {
+		uint32_t label = find_best(s, kind);
+
+		if (label == NONE)
+			return;
+		if (kind == GROWTH_NEW)
+			label = outermost_holder(s, label);
+		choose_stacks_through(s, label);
+		if (!one_callee_holds(s, amount_of(s, label, kind) / 2))
+			name(s, label, kind);
+		take_chosen_away(s);
+	}
+}
+
+/* Orders two stacks by their frames, from the leaf up. */
+static int
+compare_stacks(const struct search *s, uint32_t a, uint32_t b)
+{
+	while (a != NONE && b != NONE && tree_label(s->tree, a) == tree_label(s->tree, b)) {
+		a = tree_parent(s->tree, a);
+		b = tree_parent(s->tree, b);
+	}
+	return a == NONE || b == NONE
+	    ? ORDER(b == NONE, a == NONE)
+	    : text_compare(intern_text(s->query->names, tree_label(s->tree, a)),
+		  intern_text(s->query->names, tree_label(s->tree, b)));
+}
+
+static void
+restore(struct search *s)
+{
+	const size_t heavier = s->query->heavier;
+
+	for (size_t node = 0; node < s->tree->nodes.len; node++)
+		s->self[node] = (struct amounts){ { s->query->self[node].of[!heavier],
+		    s->query->self[node].of[heavier] } };
+	lineage_weigh(s->lineage, s->self, s->total, s->left);
+}
+
+/* Finds the call path of each function that was named. */
+static void
+trace(struct search *s)
+{
+	double *growth = mem_zeroed(s->tree->nodes.len, sizeof(*growth));
+	uint32_t *place = array_ids(s->labels);
+
+	restore(s);
+	for (uint32_t i = 0; i < s->found.len; i++)
+		place[s->found.at[i].label] = i;
+	for (uint32_t node = 0; node < s->tree->nodes.len; node++) {
+		const uint32_t paired = s->lineage->nodes[node].paired;
+
+		if (!s->functions[tree_label(s->tree, node)].named_for_own)
+			growth[node] = amounts_growth(s->total[node]);
+		if (paired != NONE && s->functions[tree_label(s->tree, paired)].named_for_own)
+			growth[s->lineage->nodes[paired].first] += amounts_growth(s->self[node]);
+	}
+	for (uint32_t node = 0; node < s->tree->nodes.len; node++) {
+		const uint32_t i = place[tree_label(s->tree, node)];
+
+		if (i == NONE || s->lineage->nodes[node].first != node)
+			continue;
+		uint32_t *best = &s->found.at[i].node;
+		if (*best == NONE || growth[node] > growth[*best] ||
+		    (growth[node] == growth[*best] && compare_stacks(s, node, *best) < 0))
+			*best = node;
+	}
+	free(growth);
+	free(place);
+}
+
+static int
+by_falling_amount(const void *left, const void *right)
+{
+	const struct growth *a = left, *b = right;
+
+	return a->amount != b->amount ? ORDER(b->amount, a->amount) : text_compare(a->key, b->key);
+}
+
+static void
+start(struct search *s)
+{
+	const size_t nodes = s->tree->nodes.len;
+	size_t depth = 0;
+
+	s->self = mem_zeroed(nodes, sizeof(*s->self));
+	s->total = mem_zeroed(nodes, sizeof(*s->total));
+	s->chosen = mem_zeroed(nodes, sizeof(*s->chosen));
+	s->all = mem_zeroed(s->labels, sizeof(*s->all));
+	s->left = mem_zeroed(s->labels, sizeof(*s->left));
+	s->functions = mem_zeroed(s->labels, sizeof(*s->functions));
+	restore(s);
+	memcpy(s->all, s->left, s->labels * sizeof(*s->all));
+	for (uint32_t node = nodes > 0 ? 0 : NONE; node != NONE;
+	     node = tree_next(s->tree, node, &depth)) {
+		struct candidate *f = &s->functions[tree_label(s->tree, node)];
+
+		if (s->lineage->nodes[node].first == node)
+			f->depth = MAX(f->depth, depth);
+		amounts_add(&s->whole, s->self[node]);
+	}
+	s->rerouted = rerouting_measure(s->lineage, s->self, s->total);
+}
+
+struct growths
+growth_find(const struct growth_query *query)
+{
+	struct search s = { .query = query,
+		.tree = query->lineage->tree,
+		.labels = query->lineage->labels,
+		.lineage = query->lineage };
+
+	start(&s);
+	name_totals(&s, GROWTH_NEW);
+	for (uint32_t label = 0; label < s.labels; label++)
+		if (amount_of(&s, label, GROWTH_OWN) > 0)
+			name(&s, label, GROWTH_OWN);
+	name_totals(&s, GROWTH_CALLS);
+	trace(&s);
+	VEC_SORT(s.found, by_falling_amount);
+	free(s.self);
+	free(s.total);
+	free(s.chosen);
+	free(s.all);
+	free(s.left);
+	free(s.functions);
+	free(s.rerouted);
+	return s.found;
+}

@@ -1,0 +1,28 @@
+/* Spells the frames of machine code, which have a symbol and a module in place of a source file. */
+#ifndef COMMON_CONVERT_NATIVE_H
+#define COMMON_CONVERT_NATIVE_H
+
+#include "common/convert/stacks.h"
+
+extern const char *const native_addresses_names[];
+
+/* An entry in a tool's options. */
+#define NATIVE_ADDRESSES_OPTION(key) \
+	{ \
+		key, "addresses", "WHAT", "of frames with no symbol (default drop)", \
+		    native_addresses_names \
+	}
+
+/* What is not known is empty. The address is hexadecimal, without "0x". */
+struct native_frame {
+	struct text address, symbol, module;
+};
+
+/* Drops a final "+0x1f". */
+struct text native_without_offset(struct text t);
+/* Reads "SYMBOL+0xOFFSET (MODULE)" as Linux's tools write it, with or without each part. */
+struct native_frame native_parse(struct text t);
+/* "symbol (module)". With no symbol it is "(unknown) (module)", or if kept, "module+0xADDRESS". */
+uint32_t native_label(struct stacks *s, const struct native_frame *f, bool keep_addresses);
+
+#endif

@@ -1,0 +1,306 @@
+/*
+ * A file's name alone proves little, since a profile holds only the files that were sampled:
+ *
+ *	before			after
+ *	/old/main.js		/new/main.js
+ *	/old/lib/util.js	/new/lib/util.js
+ *	/old/a/index.js		/new/b/index.js
+ *
+ * So namesakes vote for moves (see move_votes.c), which are then taken in order of merit. Here
+ * /old/ to /new/ has two votes and is accepted, which pairs the first two rows. /old/a/ to /new/b/
+ * has one, and is refused, because /old/a/ has already moved with /old/. The two index.js stay
+ * apart, and moves_follow spells the old one /new/a/index.js.
+ */
+#include "common/match/directory_moves.h"
+
+#include "common/base/compare.h"
+#include "common/folded/package.h"
+#include "common/folded/path.h"
+
+/* What is known of a directory. The arrays are by side. */
+struct directory {
+	bool holds_files[COLUMNS]; /* At any depth. */
+	bool holds_unmoved_code;   /* A file of the application that both sides have. */
+	bool has_moved[COLUMNS];   /* An accepted move starts here, or ends here. */
+	uint32_t claims[COLUMNS];  /* How many plausible moves have wanted that. */
+};
+
+struct election {
+	struct moves *moves;
+	struct intern names;
+	VEC(struct directory) directories;
+	uint32_t *sorted; /* The first side's paths, so that those of a directory are together. */
+};
+
+static bool
+is_relative(struct text path)
+{
+	return !path_is_absolute(path) && !path_has_scheme(path);
+}
+
+static bool
+is_under(struct text path, struct text directory)
+{
+	return directory.len > 0 ? text_starts(path, directory) : is_relative(path);
+}
+
+/* Whether the path's first bytes are a directory above it, and not absurdly far down. */
+static bool
+is_ancestor(struct text path, size_t len)
+{
+	return len > 0 ? path.ptr[len - 1] == '/' && len <= PATH_BYTES_MAX : is_relative(path);
+}
+
+/* Valid until the next call. */
+static struct directory *
+directory_named(struct election *e, struct text name)
+{
+	const uint32_t id = intern_add(&e->names, name);
+
+	VEC_EXTEND(e->directories, (size_t)id + 1);
+	return &e->directories.at[id];
+}
+
+static void
+survey_ancestors(struct election *e, size_t side, uint32_t id)
+{
+	const struct build *build = &e->moves->builds[side];
+	const struct text path = intern_text(&build->paths, id);
+	const struct located *file = &build->located.at[id];
+	const bool unmoved = side == BEFORE && file->stayed && package_is_app(file->raw);
+
+	for (size_t len = 0; len < path.len; len++) {
+		if (!is_ancestor(path, len))
+			continue;
+		struct directory *d = directory_named(e, text_slice(path, 0, len));
+
+		d->holds_files[side] = true;
+		d->holds_unmoved_code |= unmoved;
+	}
+}
+
+/* Pairs a file with the one that has this path on the second side, if both are free. */
+static void
+pair_with(struct build *builds, uint32_t before, struct text path)
+{
+	const uint32_t after = intern_find(&builds[AFTER].paths, path);
+	struct located *a = &builds[BEFORE].located.at[before];
+
+	if (after == NONE || a->partner != NONE || builds[AFTER].located.at[after].partner != NONE)
+		return;
+	struct located *b = &builds[AFTER].located.at[after];
+
+	a->partner = after;
+	b->partner = before;
+	a->stayed = b->stayed = text_equal(path, intern_text(&builds[BEFORE].paths, before));
+}
+
+/* Whether an accepted move holds the directory, itself or through an ancestor. */
+static bool
+has_moved(struct election *e, size_t side, struct text name)
+{
+	for (size_t len = 0; len <= name.len; len++)
+		if (is_ancestor(name, len) &&
+		    directory_named(e, text_slice(name, 0, len))->has_moved[side])
+			return true;
+	return false;
+}
+
+static bool
+differ_in_numbers_only(struct text a, struct text b)
+{
+	for (;;) {
+		a = text_from(a, text_span(a, is_digit));
+		b = text_from(b, text_span(b, is_digit));
+		if (a.len == 0 || b.len == 0 || a.ptr[0] != b.ptr[0])
+			return a.len == 0 && b.len == 0;
+		a = text_from(a, 1);
+		b = text_from(b, 1);
+	}
+}
+
+static bool
+is_plausible(struct election *e, const struct move *move)
+{
+	const struct text from = move->directory[BEFORE], to = move->directory[AFTER];
+	const struct text above_both = path_directory(text_slice(from, 0, text_common(from, to)));
+	const bool one_holds_the_other = above_both.len == from.len || above_both.len == to.len;
+
+	if (has_moved(e, BEFORE, from) || has_moved(e, AFTER, to))
+		return false;
+	/* A directory that moved is gone from its old place, and was not yet in its new one. */
+	if (!one_holds_the_other &&
+	    (directory_named(e, from)->holds_files[AFTER] ||
+		directory_named(e, to)->holds_files[BEFORE]))
+		return false;
+	/* Beside code that stayed where it was, one pair of namesakes is a coincidence. */
+	const bool beside_unmoved_code = !TEXT_IS(above_both, "/") && is_under(from, above_both) &&
+	    is_under(to, above_both) && directory_named(e, above_both)->holds_unmoved_code;
+
+	return !beside_unmoved_code || move->votes > 1 || differ_in_numbers_only(from, to);
+}
+
+struct search {
+	const struct intern *paths;
+	struct text directory;
+};
+
+static bool
+precedes_directory(const void *path, const void *search)
+{
+	const struct search *s = search;
+
+	return text_compare(intern_text(s->paths, *(const uint32_t *)path), s->directory) < 0;
+}
+
+/* Sets the buffer to where the move takes a path. */
+static struct text
+moved_path(struct buf *out, const struct move *move, struct text path)
+{
+	buf_set(out, move->directory[AFTER]);
+	buf_add(out, text_from(path, move->directory[BEFORE].len));
+	return buf_text(out);
+}
+
+/* Pairs the files that the move explains. */
+static void
+accept_move(struct election *e, const struct move *move)
+{
+	struct build *builds = e->moves->builds;
+	const struct text from = move->directory[BEFORE];
+	const struct search search = { &builds[BEFORE].paths, from };
+	const size_t n = builds[BEFORE].located.len;
+	struct buf moved = { 0 };
+
+	for (size_t side = 0; side < COLUMNS; side++)
+		directory_named(e, move->directory[side])->has_moved[side] = true;
+	VEC_PUSH(e->moves->accepted, *move);
+	for (size_t i = array_search(e->sorted, n, sizeof(*e->sorted), &search, precedes_directory);
+	     i < n; i++) {
+		const uint32_t id = e->sorted[i];
+		const struct text path = intern_text(&builds[BEFORE].paths, id);
+
+		if (!text_starts(path, from))
+			break;
+		if (is_under(path, from))
+			pair_with(builds, id, moved_path(&moved, move, path));
+	}
+	free(moved.at);
+}
+
+/* Moves of equal merit that claim the same directory cancel each other. */
+static void
+elect_among_equals(struct election *e, const struct move *moves, size_t n)
+{
+	for (size_t i = 0; i < n; i++)
+		if (is_plausible(e, &moves[i]))
+			for (size_t side = 0; side < COLUMNS; side++)
+				directory_named(e, moves[i].directory[side])->claims[side]++;
+	for (size_t i = 0; i < n; i++)
+		if (directory_named(e, moves[i].directory[BEFORE])->claims[BEFORE] == 1 &&
+		    directory_named(e, moves[i].directory[AFTER])->claims[AFTER] == 1 &&
+		    is_plausible(e, &moves[i]))
+			accept_move(e, &moves[i]);
+}
+
+static size_t
+depth_of(const struct move *move)
+{
+	return text_count(move->directory[BEFORE], '/') + text_count(move->directory[AFTER], '/');
+}
+
+/* The most votes come first, and then the shallowest. */
+static int
+by_merit(const struct move *a, const struct move *b)
+{
+	if (a->votes != b->votes)
+		return ORDER(b->votes, a->votes);
+	const size_t first = depth_of(a), second = depth_of(b);
+
+	return ORDER(first, second);
+}
+
+static int
+by_merit_then_text(const void *left, const void *right)
+{
+	const struct move *a = left, *b = right;
+	int order = by_merit(a, b);
+
+	for (size_t side = 0; side < COLUMNS && order == 0; side++)
+		order = text_compare(a->directory[side], b->directory[side]);
+	return order;
+}
+
+void
+moves_solve(struct moves *m)
+{
+	struct election e = { .moves = m, .sorted = intern_sorted(&m->builds[BEFORE].paths) };
+
+	/* What a file holds outranks its path: a loader may have taken its old name. */
+	for (const uint32_t *id = e.sorted; id < e.sorted + m->builds[BEFORE].located.len; id++)
+		if (m->builds[BEFORE].located.at[*id].like != NONE)
+			pair_with(m->builds, *id,
+			    intern_text(
+				&m->builds[AFTER].paths, m->builds[BEFORE].located.at[*id].like));
+	for (uint32_t id = 0; id < m->builds[BEFORE].located.len; id++)
+		pair_with(m->builds, id, intern_text(&m->builds[BEFORE].paths, id));
+	for (size_t side = 0; side < COLUMNS; side++)
+		for (uint32_t id = 0; id < m->builds[side].located.len; id++)
+			survey_ancestors(&e, side, id);
+	const struct move_list all = move_votes_count(m->builds);
+
+	VEC_SORT(all, by_merit_then_text);
+	for (size_t first = 0, end = 0; first < all.len; first = end) {
+		while (end < all.len && by_merit(&all.at[first], &all.at[end]) == 0)
+			end++;
+		elect_among_equals(&e, all.at + first, end - first);
+	}
+	free(all.at);
+	intern_free(&e.names);
+	free(e.directories.at);
+	free(e.sorted);
+}
+
+/* Returns the real path's first components, as many as a stable directory has. */
+static struct text
+head_like(struct text raw, struct text directory)
+{
+	struct text rest = raw;
+
+	for (size_t n = text_count(directory, '/'); n > 0; n--)
+		(void)path_take(&rest);
+	return text_slice(raw, 0, raw.len - rest.len);
+}
+
+void
+moves_follow(const struct moves *m, struct buf *out, uint32_t path, struct text raw)
+{
+	const struct build *after = &m->builds[AFTER];
+	const struct text stable = intern_text(&m->builds[BEFORE].paths, path);
+	struct buf moved = { 0 };
+	size_t i = 0;
+
+	while (i < m->accepted.len && !is_under(stable, m->accepted.at[i].directory[BEFORE]))
+		i++;
+	if (i == m->accepted.len)
+		return;
+	const struct move *move = &m->accepted.at[i];
+
+	/* A stable path lacks versions and hashes, so the real one is made from real pieces. */
+	if (intern_find(&after->paths, moved_path(&moved, move, stable)) == NONE) {
+		buf_add(
+		    out, head_like(after->located.at[move->example].raw, move->directory[AFTER]));
+		buf_add(out, text_from(raw, head_like(raw, move->directory[BEFORE]).len));
+	}
+	free(moved.at);
+}
+
+void
+moves_free(struct moves *m)
+{
+	for (size_t side = 0; side < COLUMNS; side++) {
+		intern_free(&m->builds[side].paths);
+		free(m->builds[side].located.at);
+	}
+	free(m->accepted.at);
+}

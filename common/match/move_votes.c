@@ -1,0 +1,144 @@
+/*
+ * Two files of one name, one from each build, vote for the move that is left when their common
+ * ending is cut off: /old/src/a.js and /new/src/a.js vote for /old/ to /new/.
+ */
+#include "common/match/move_votes.h"
+
+#include "common/base/compare.h"
+#include "common/folded/package.h"
+#include "common/folded/path.h"
+
+/*
+ * Namesakes vote in every combination. Where those are too many, as with index.js, the files are
+ * grouped again by one more component of their paths.
+ */
+enum { COMBINATIONS_MAX = 64, COMPONENTS_MAX = 32 };
+
+struct voter {
+	struct text path;
+	struct text ending; /* What it is grouped by. */
+	uint32_t side, id;
+};
+
+struct ballot {
+	const struct build *builds;
+	VEC(struct voter) waiting;
+	struct intern directories;
+	struct pairs numbers; /* Of the moves, by their two directories. */
+	struct move_list moves;
+};
+
+/* How many components the paths end with in common, given that their last is the same. */
+static size_t
+count_common_ending(struct text a, struct text b)
+{
+	size_t n = 1;
+
+	while (path_tail(a, n).len < a.len && path_tail(b, n).len < b.len && n < COMPONENTS_MAX &&
+	    text_equal(path_tail(a, n + 1), path_tail(b, n + 1)))
+		n++;
+	return n;
+}
+
+/* Unless its functions show otherwise, a package's file moves only with the package's name. */
+static bool
+leaves_its_package(const struct ballot *b, const struct voter *v, size_t components)
+{
+	const struct text raw = b->builds[v->side].located.at[v->id].raw;
+
+	return !package_is_app(raw) && package_is_app(path_tail(raw, components));
+}
+
+static void
+vote(struct ballot *b, const struct voter *before, const struct voter *after)
+{
+	const size_t components = count_common_ending(before->path, after->path);
+
+	if (b->builds[BEFORE].located.at[before->id].partner != after->id &&
+	    (leaves_its_package(b, before, components) || leaves_its_package(b, after, components)))
+		return;
+	const size_t ending = path_tail(before->path, components).len;
+	const struct text from = text_slice(before->path, 0, before->path.len - ending);
+	const struct text to = text_slice(after->path, 0, after->path.len - ending);
+	const uint32_t from_id = intern_add(&b->directories, from);
+	const uint32_t move = pairs_add(&b->numbers, from_id, intern_add(&b->directories, to));
+
+	if (move == b->moves.len)
+		VEC_PUSH(b->moves, (struct move){ { from, to }, after->id, 0 });
+	b->moves.at[move].votes++;
+}
+
+/* The group starts with the first build's files. Returns false if it is too large to vote. */
+static bool
+poll_group(struct ballot *b, const struct voter *group, size_t n)
+{
+	size_t old = 0;
+
+	while (old < n && group[old].side == BEFORE)
+		old++;
+	if ((uint64_t)old * (n - old) > COMBINATIONS_MAX)
+		return false;
+	for (size_t before = 0; before < old; before++)
+		for (size_t after = old; after < n; after++)
+			vote(b, &group[before], &group[after]);
+	return true;
+}
+
+static int
+by_ending(const void *left, const void *right)
+{
+	const struct voter *a = left, *b = right;
+	const int order = text_compare(a->ending, b->ending);
+
+	if (order != 0)
+		return order;
+	return a->side != b->side ? ORDER(a->side, b->side) : ORDER(a->id, b->id);
+}
+
+/* Groups the voters by their last components, and leaves those waiting whose group is too large. */
+static void
+poll(struct ballot *b, size_t components)
+{
+	struct voter *voters = b->waiting.at;
+	const size_t n = b->waiting.len;
+
+	for (size_t i = 0; i < n; i++)
+		voters[i].ending = path_tail(voters[i].path, components);
+	VEC_SORT(b->waiting, by_ending);
+	b->waiting.len = 0;
+	for (size_t first = 0, end = 0; first < n; first = end) {
+		while (end < n && text_equal(voters[end].ending, voters[first].ending))
+			end++;
+		if (!poll_group(b, voters + first, end - first))
+			while (first < end)
+				voters[b->waiting.len++] = voters[first++];
+	}
+}
+
+/* A runtime's own modules, such as node:fs, have nowhere to move. */
+static bool
+can_move(struct text path)
+{
+	return !path_has_scheme(path) || text_has(path, TEXT("://"));
+}
+
+struct move_list
+move_votes_count(const struct build *builds)
+{
+	struct ballot b = { .builds = builds };
+
+	for (uint32_t side = 0; side < COLUMNS; side++) {
+		for (uint32_t id = 0; id < builds[side].located.len; id++) {
+			const struct text path = intern_text(&builds[side].paths, id);
+
+			if (!builds[side].located.at[id].stayed && can_move(path))
+				VEC_PUSH(b.waiting, (struct voter){ path, path, side, id });
+		}
+	}
+	for (size_t components = 1; components <= COMPONENTS_MAX && b.waiting.len > 0; components++)
+		poll(&b, components);
+	free(b.waiting.at);
+	intern_free(&b.directories);
+	pairs_free(&b.numbers);
+	return b.moves;
+}

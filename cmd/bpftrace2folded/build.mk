@@ -1,0 +1,1 @@
+bpftrace2folded_LIBRARIES := -lyajl

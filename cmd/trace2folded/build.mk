@@ -1,0 +1,1 @@
+trace2folded_LIBRARIES := -lyajl

@@ -1,0 +1,121 @@
+#!/usr/bin/env bats
+load lib/helpers
+
+# spans OPTIONS EVENT...: converts events that are "PHASE NAME TS [DUR [MORE JSON]]".
+spans() {
+	local event phase name ts dur more options=$1
+	shift
+	for event; do
+		read -r phase name ts dur more <<<"$event"
+		echo "{\"pid\":1,\"tid\":1,\"ph\":\"$phase\",\"name\":\"$name\",\"ts\":$ts,\"dur\":${dur:-null}${more:+,$more}},"
+	done | sed '1s/^/[/' >in
+	# shellcheck disable=SC2086
+	try trace2folded $options in
+}
+
+@test "clang: a header keeps its length where spans cross it, and totals are left out" {
+	try trace2folded "$DATA/spans/clang.json"
+	expect 'Frontend 50' 'Frontend;ParseClass: Before 10' 'Frontend;Source: outer.h 25' \
+		'Frontend;Source: outer.h;ParseClass: Last 5' 'Frontend;Source: outer.h;Source: inner.h 10'
+	try trace2folded --no-detail --by-thread "$DATA/spans/clang.json"
+	shows '[clang++];Frontend;Source;Source 10'
+}
+
+@test "tsc: starts and ends are rounded, and a window cuts spans" {
+	try trace2folded -H --by-thread "$DATA/spans/tsc.json"
+	expect '# foldtools unit=us kind=wall duration_us=2000 idle=0 threads=1' \
+		'[tsc];checkSourceFile: /a.ts 1700' '[tsc];checkSourceFile: /a.ts;relate 300'
+	try trace2folded --no-detail --from 300us "$DATA/spans/tsc.json"
+	expect 'checkSourceFile 1499' 'checkSourceFile;relate 201'
+}
+
+@test "events may come in any order, and an end needs no name" {
+	spans '' 'E x 10' 'E y 7' 'X leaf 3 1' 'B inner 2' 'B outer 0'
+	expect 'outer 5' 'outer;inner 4' 'outer;inner;leaf 1'
+}
+
+@test "of equal spans, the parent is the one that ends later in the file, or is longer before rounding" {
+	spans '' 'X child 0 5' 'X parent 0 5' 'B a 5' 'B b 5' 'E b 8' 'E a 8' 'X long 9.9 2.2' 'X short 10.1 1.8'
+	expect 'a;b 3' 'long;short 2' 'parent;child 5'
+}
+
+@test "a span of no length adopts nothing" {
+	spans '' 'X f 0 5' 'X empty 0 0'
+	expect 'f 5'
+	spans '' 'X empty 0 0.2'
+	expect_warning 'no stacks: the trace has no span that lasts a microsecond'
+}
+
+@test "spans that do not nest are repaired, with one warning" {
+	spans '' 'X a 0 10' 'X b 6 9' 'X c 7 9'
+	expect_warning 'outlast their parent, and were cut there: 2' 'a 6' 'a;b 1' 'a;b;c 3'
+	spans '' 'B a 0' 'B b 0' 'X c 4 5'
+	expect_warning 'left open, which end with their thread: 2' 'a;b 4' 'a;b;c 5'
+	spans '' 'E a 0' 'X c 4 5'
+	expect_warning 'end a span when none is open: 1' 'c 5'
+	spans '' 'X a 0 -1' 'X c 4 5'
+	expect_warning 'negative length: 1' 'c 5'
+}
+
+@test "an overlap of a microsecond is rounding" {
+	spans '' 'X a 0 10' 'X child 5 6' 'X b 20 10' 'X next 29 50'
+	expect 'a 5' 'a;child 5' 'b 10' 'next 49'
+}
+
+@test "Bazel's critical path, asynchronous spans and instants are left out" {
+	spans '' 'X compile 0 5' 'X again 0 5 "tid":2,"cat":"critical path component"' 'b fetch 0' 'e fetch 4' 'i mark 2'
+	expect 'compile 5'
+}
+
+@test "PyTorch: times from 1970, ids that are names, and streams" {
+	at=1700000000000000
+	events=("X mm $at.125 4" "X all $at 9 \"pid\":\"Spans\"" "X gemm $at 7 \"pid\":0,\"tid\":\"stream 7\"")
+	spans '--by-thread --ids' "${events[@]}"
+	expect '[main 1/1];mm 4' '[stream 7 0/stream 7];gemm 7'
+	spans '' "${events[@]}"
+	expect_warning "GPU's streams are summed" 'gemm 7' 'mm 4'
+}
+
+@test "viztracer: names are frames, and a full buffer is a warning" {
+	feed '{"traceEvents":[{"ph":"X","ts":0,"dur":2,"name":"f (/app.py:3)"},{"ph":"X","ts":2,"dur":1,"name":"load (cold)"}],
+		"viztracer_metadata":{"overflow":true}}' trace2folded -g file
+	expect_warning 'viztracer lost' '(no file) 1' '/app.py 2'
+}
+
+@test "a trace goes to the converter that reads it, however late its samples come" {
+	{ echo '['; repeat 5000 '{"ph":"X","ts":0,"dur":0,"name":"task"},'; } >start
+	{ cat start; echo '{"ph":"X","ts":0,"dur":3,"name":"last"}]'; } >spans.json
+	{ cat start; tail -n +2 "$DATA/v8/unterminated.json"; } >samples.json
+	try foldsort spans.json
+	expect 'last 3'
+	foldsort samples.json | grep -F x.js
+	try cpuprof2folded spans.json
+	expect_error 'holds no CPU profile.*trace2folded'
+	for file in samples.json "$DATA/v8/hermes.json"; do
+		try trace2folded "$file"
+		expect_error 'convert it with cpuprof2folded'
+	done
+}
+
+@test "a trace that is too long to search goes by its events' categories" {
+	for case in 'build:last 3' 'devtools.timeline:x.js'; do
+		{
+			echo "[{\"ph\":\"i\",\"cat\":\"${case%:*}\"}," && repeat 70000000 ' '
+			if [ "${case%:*}" = build ]; then echo '{"ph":"X","ts":0,"dur":3,"name":"last"}]'; else tail -n +2 "$DATA/v8/unterminated.json"; fi
+		} >in
+		foldsort in | grep -F "${case#*:}"
+	done
+}
+
+@test "what is no trace is one error" {
+	feed '[{"id":1,"intrinsicName":"any"}]' foldagg
+	expect_error 'not a trace: the array has no event'
+	feed '{"name":"app"}' trace2folded
+	expect_error 'the JSON has no "traceEvents"'
+	feed '[{"ph":"X","name":"f","dur":1}]' trace2folded
+	expect_error 'stdin: byte 29: the event "f" has no "ts"'
+	spans '' 'X f 0 9e15'
+	expect_error 'the time of "f" is out of range'
+	spans '' 'X f 0 1' 'X f 9e15 1'
+	expect_error 'over 36 years apart'
+}

@@ -1,0 +1,26 @@
+/* Spells a chunk's stack traces as stacks. */
+#ifndef JFR2FOLDED_FRAMES_H
+#define JFR2FOLDED_FRAMES_H
+
+#include "cmd/jfr2folded/chunk.h"
+#include "common/convert/stacks.h"
+
+#define FRAME_TRUNCATED "(truncated)"
+
+/* Set the first two members, and zero the rest. It serves one chunk. */
+struct frames {
+	const struct chunk *chunk;
+	struct stacks *stacks;
+
+	struct ids label_of_method, node_of_trace; /* By pooled value. */
+	struct ids labels;
+	struct buf holder, name;
+};
+
+/* Returns NONE for a stack trace that is missing or empty. */
+uint32_t frames_node(struct frames *f, struct value stack_trace);
+/* Whether the recorder left out the outermost frames. */
+bool frames_are_truncated(const struct frames *f, struct value stack_trace);
+void frames_free(struct frames *f);
+
+#endif

@@ -1,0 +1,114 @@
+#!/usr/bin/env bats
+load lib/helpers
+
+# Prints a chunk, given the arguments of chunk() in lib/jfr.py.
+chunk() {
+	PYTHONPATH=$LIB python3 -c "import sys; from jfr import *; CPU = 'jdk.ExecutionSample'
+sys.stdout.buffer.write(chunk($1))"
+}
+
+# overwrite FILE OFFSET BYTES
+overwrite() {
+	printf '%b' "$3" | dd of="$1" bs=1 seek="$2" conv=notrunc 2>/dev/null
+}
+
+@test "samples count by stack, and each thread keeps its name" {
+	chunk '[(CPU, 0, "main", ["a/b/Main.main", "a/b/Main.<init>"])] * 2 + [(CPU, 0, "", ["A.f"]), (CPU, 0, "pool-1", [])]' >in
+	try jfr2folded --by-thread --ids in
+	expect '[main 4];a.b.Main.main;a.b.Main.<init> 2' '[os 0];A.f 1' '[pool-1 6];(no stack) 1'
+}
+
+@test "a hidden class loses what changes with each run, and no other class does" {
+	# shellcheck disable=SC2016
+	chunk '[(CPU, 0, "t", [(name, "run", "()V")]) for name in ["a/W$$Lambda$87+0x00007f10/688726285", "a/W$$Lambda$3/17",
+		"a/W$$Lambda.0x00007f10", "a/W$$Lambda/0x7f", "a/LambdaForm$MH+0x0800.12", "a/W$1", "v2/Face10"]]' >in
+	try jfr2folded in
+	# shellcheck disable=SC2016
+	expect 'a.LambdaForm$MH.run 1' 'a.W$$Lambda.run 4' 'a.W$1.run 1' 'v2.Face10.run 1'
+}
+
+@test "async-profiler's native and kernel frames have modules" {
+	chunk '[(CPU, 0, "t", ["A.f", ("libc.so.6", "read", "()L;"), ("", "vfs_read", "(Lk;)L;"), ("", "stub", "()L;")])]' >in
+	try jfr2folded in
+	expect 'A.f;read (libc.so.6);vfs_read ([kernel]);stub 1'
+}
+
+@test "strings come in every encoding" {
+	chunk '[(CPU, 0, "t", [(b"\2\1", name, "()V") for name in [b"\5\1\xe9", encode(4, [0xe9, 0xd835, 0xdc00]),
+		b"\3\6\xed\xa0\xb5\xed\xb0\x80", "a;b"]])], strings=["P"]' >in
+	try jfr2folded in
+	expect 'P.é;P.é𝐀;P.𝐀;P.a:b 1'
+}
+
+@test "a stack that the recorder cut is marked" {
+	chunk '[(CPU, 0, "t", [None, "A.f"]), (CPU, 0, "t", ["A.f"])]' >in
+	try jfr2folded in
+	expect_warning '1 of 2 stacks .*stackdepth' '(truncated);A.f 1' 'A.f 1'
+}
+
+@test "-e chooses what is counted, and nothing is counted twice" {
+	events='[("jdk.ObjectAllocationInNewTLAB", 0, "t", ["A.f"], 16, 4000), ("jdk.ObjectAllocationOutsideTLAB", 0, "t", ["A.f"], 500),
+		("jdk.JavaMonitorEnter", 0, "t", ["A.g"], bytes(8), 3), ("profiler.WallClockSample", 0, "t", ["A.h"], 7),
+		("jdk.CPUTimeSample", 0, "t", ["A.i"])]'
+	chunk "$events" >in
+	[ "$(for e in alloc lock wall cpu; do jfr2folded -H -e "$e" in; done | sed 's/# foldtools \([^ ]* [^ ]*\).*/\1/' | xargs)" = \
+		'unit=bytes kind=alloc_space A.f 4500 unit=ns kind=lock A.g 1500 unit=samples kind=wall A.h 7 unit=samples kind=cpu A.i 1' ]
+	chunk "$events + [('jdk.ObjectAllocationSample', 0, 't', ['A.f'], 4400), (CPU, 0, 't', ['A.j'])]" >in
+	[ "$(jfr2folded -e alloc in; jfr2folded in)" = $'A.f 4400\nA.j 1' ]
+}
+
+@test "an execution sample of a sleeping thread is idle" {
+	chunk '[(CPU, 0, "t", ["A.f"], "STATE_RUNNABLE"), (CPU, 0, "t", ["A.g"], "STATE_SLEEPING")],
+		{**TYPES, "State": "name:java.lang.String", CPU: TYPES[CPU] + " state:State"}' >in
+	try jfr2folded in
+	expect 'A.f 1'
+	try jfr2folded --idle in
+	expect 'A.f 1' 'A.g 1'
+}
+
+@test "events that did not happen are a warning, and those that cannot are an error" {
+	chunk '[(CPU, 0, "t", ["A.f"])], {name: fields for name, fields in TYPES.items() if "Wall" not in name}' >in
+	try jfr2folded -e lock in
+	expect_warning 'no stacks: the recording has no lock events; -e can choose cpu$'
+	try jfr2folded -e wall in
+	expect_error 'in: the recording has no wall events'
+}
+
+@test "each chunk has its own ids, types and clock" {
+	chunk '[(CPU, 0, "t", ["A.f"]), (CPU, 2000000, "t", ["A.f"])]' >in
+	chunk '[(CPU, 1000000, "t", ["B.g"])], dict(reversed(TYPES.items())), start=2 * 10**9' >>in
+	try jfr2folded --slice 500ms in
+	expect '[0000.000s];A.f 1' '[0001.000s];A.f 1' '[0002.500s];B.g 1'
+	try foldsort in
+	expect 'A.f 2' 'B.g 1'
+}
+
+@test "the whole chunks of a recording that is cut off are read" {
+	chunk '[(CPU, 0, "t", ["A.f"])]' >one
+	cp one killed
+	overwrite killed 24 '\0\0\0\0\0\0\0\0'
+	cp one huge
+	overwrite huge 8 '\x7f'
+	head -c 30 one >short
+	for rest in killed huge short; do
+		try within 32768 jfr2folded <(cat one "$rest")
+		expect_warning "byte $(wc -c <one | xargs): the recording is cut off" 'A.f 1'
+		try jfr2folded "$rest"
+		expect_error 'cut off in its first chunk'
+	done
+}
+
+@test "damage is one error that names the byte" {
+	chunk '[(CPU, 0, "t", ["A.f"])]' >one
+	for case in '68 \0 byte 68: .* size does not fit' '5 \7 byte 0: .* version is 7' '24 \1 byte 0: .* no metadata' \
+		'0 X not a recording'; do
+		read -r offset bytes message <<<"$case"
+		cp one in
+		overwrite in "$offset" "$bytes"
+		try jfr2folded in
+		expect_error "in: $message"
+	done
+	chunk '[(CPU, 0, "t", ["A.f"])], {**TYPES, "jdk.types.Symbol": "string:jdk.types.Symbol"}' >in
+	try jfr2folded in
+	expect_error "byte [0-9]+: the recording is damaged: a value's type is empty, or holds itself"
+}

@@ -11,6 +11,20 @@ _foldtools() {
 		previous=${COMP_WORDS[COMP_CWORD - 2]}
 	fi
 	case ${1##*/} in
+	bpftrace2folded)
+		options='-e --event --addresses --idle --by-thread --ids -t --thread -l --list --from --to --slice -g --by -H --header -u --unit -o --output -q --quiet -h --help --version'
+		case $previous in
+		-e | --event) takes=word ;;
+		--addresses) takes=word values='keep drop' ;;
+		-t | --thread) takes=word ;;
+		--from) takes=word ;;
+		--to) takes=word ;;
+		--slice) takes=word ;;
+		-g | --by) takes=word values='frame function symbol name file package owner' ;;
+		-u | --unit) takes=word values='ns us ms s bytes samples count' ;;
+		-o | --output) takes=path ;;
+		esac
+		;;
 	cpuprof2folded)
 		options='-w --weight --max-gap --lines --hot-lines --idle --by-thread --ids -t --thread -l --list --from --to --slice -g --by -H --header -o --output -q --quiet -h --help --version'
 		case $previous in
@@ -20,7 +34,20 @@ _foldtools() {
 		--from) takes=word ;;
 		--to) takes=word ;;
 		--slice) takes=word ;;
-		-g | --by) takes=word values='frame function symbol name file package' ;;
+		-g | --by) takes=word values='frame function symbol name file package owner' ;;
+		-o | --output) takes=path ;;
+		esac
+		;;
+	dtrace2folded)
+		options='--addresses --idle --by-thread --ids -t --thread -l --list --from --to --slice -g --by -H --header -u --unit -o --output -q --quiet -h --help --version'
+		case $previous in
+		--addresses) takes=word values='keep drop' ;;
+		-t | --thread) takes=word ;;
+		--from) takes=word ;;
+		--to) takes=word ;;
+		--slice) takes=word ;;
+		-g | --by) takes=word values='frame function symbol name file package owner' ;;
+		-u | --unit) takes=word values='ns us ms s bytes samples count' ;;
 		-o | --output) takes=path ;;
 		esac
 		;;
@@ -34,7 +61,7 @@ _foldtools() {
 		--callees) takes=word ;;
 		-b | --bucket) takes=word ;;
 		--buckets) takes=path ;;
-		-g | --by) takes=word values='frame function symbol name file package' ;;
+		-g | --by) takes=word values='frame function symbol name file package owner' ;;
 		-u | --unit) takes=word values='ns us ms s bytes samples count' ;;
 		--base) takes=path ;;
 		-o | --output) takes=path ;;
@@ -43,7 +70,7 @@ _foldtools() {
 	folddiff)
 		options='-n --normalize -s --strip-hex -p --pair -v --verbose --swap --sorted -g --by --strict -S --buffer-size -T --temporary-directory --no-header -H --header -o --output -q --quiet -h --help --version'
 		case $previous in
-		-g | --by) takes=word values='frame function symbol name file package' ;;
+		-g | --by) takes=word values='frame function symbol name file package owner' ;;
 		-S | --buffer-size) takes=word ;;
 		-T | --temporary-directory) takes=path ;;
 		-o | --output) takes=path ;;
@@ -81,7 +108,7 @@ _foldtools() {
 		--order) takes=word values='name weight' ;;
 		--width) takes=word ;;
 		--min-width) takes=word ;;
-		-g | --by) takes=word values='frame function symbol name file package' ;;
+		-g | --by) takes=word values='frame function symbol name file package owner' ;;
 		-u | --unit) takes=word values='ns us ms s bytes samples count' ;;
 		--base) takes=path ;;
 		-o | --output) takes=path ;;
@@ -112,19 +139,19 @@ _foldtools() {
 		--alpha) takes=word ;;
 		--ignore) takes=word ;;
 		-F | --format) takes=word values='table md json' ;;
-		-g | --by) takes=word values='frame function symbol name file package' ;;
+		-g | --by) takes=word values='frame function symbol name file package owner' ;;
 		-u | --unit) takes=word values='ns us ms s bytes samples count' ;;
 		-o | --output) takes=path ;;
 		esac
 		;;
 	foldmap)
-		options='-m --maps -a --auto --root --path --name -g --by -d --diff --swap --strict -S --buffer-size -T --temporary-directory --no-header -H --header -o --output -q --quiet -h --help --version'
+		options='-m --maps -a --auto --root --path --short-names --name -g --by -d --diff --swap --strict -S --buffer-size -T --temporary-directory --no-header -H --header -o --output -q --quiet -h --help --version'
 		case $previous in
 		-m | --maps) takes=path ;;
 		--root) takes=path ;;
 		--path) takes=word ;;
 		--name) takes=word ;;
-		-g | --by) takes=word values='frame function symbol name file package' ;;
+		-g | --by) takes=word values='frame function symbol name file package owner' ;;
 		-S | --buffer-size) takes=word ;;
 		-T | --temporary-directory) takes=path ;;
 		-o | --output) takes=path ;;
@@ -139,14 +166,14 @@ _foldtools() {
 		--link) takes=word ;;
 		-b | --bucket) takes=word ;;
 		--buckets) takes=path ;;
-		-g | --by) takes=word values='frame function symbol name file package' ;;
+		-g | --by) takes=word values='frame function symbol name file package owner' ;;
 		-u | --unit) takes=word values='ns us ms s bytes samples count' ;;
 		--base) takes=path ;;
 		-o | --output) takes=path ;;
 		esac
 		;;
 	foldsort)
-		options='-m --merge -c --check -C --count-first -d --diff --swap --strict -S --buffer-size -T --temporary-directory --no-header -H --header -o --output -q --quiet -h --help --version'
+		options='-m --merge -c --check -C --mean --count-first -d --diff --swap --strict -S --buffer-size -T --temporary-directory --no-header -H --header -o --output -q --quiet -h --help --version'
 		case $previous in
 		-S | --buffer-size) takes=word ;;
 		-T | --temporary-directory) takes=path ;;
@@ -163,7 +190,19 @@ _foldtools() {
 		--from) takes=word ;;
 		--to) takes=word ;;
 		--slice) takes=word ;;
-		-g | --by) takes=word values='frame function symbol name file package' ;;
+		-g | --by) takes=word values='frame function symbol name file package owner' ;;
+		-o | --output) takes=path ;;
+		esac
+		;;
+	jfr2folded)
+		options='-e --event --idle --by-thread --ids -t --thread -l --list --from --to --slice -g --by -H --header -o --output -q --quiet -h --help --version'
+		case $previous in
+		-e | --event) takes=word values='cpu alloc lock wall' ;;
+		-t | --thread) takes=word ;;
+		--from) takes=word ;;
+		--to) takes=word ;;
+		--slice) takes=word ;;
+		-g | --by) takes=word values='frame function symbol name file package owner' ;;
 		-o | --output) takes=path ;;
 		esac
 		;;
@@ -177,7 +216,7 @@ _foldtools() {
 		--from) takes=word ;;
 		--to) takes=word ;;
 		--slice) takes=word ;;
-		-g | --by) takes=word values='frame function symbol name file package' ;;
+		-g | --by) takes=word values='frame function symbol name file package owner' ;;
 		-o | --output) takes=path ;;
 		esac
 		;;
@@ -190,7 +229,19 @@ _foldtools() {
 		--from) takes=word ;;
 		--to) takes=word ;;
 		--slice) takes=word ;;
-		-g | --by) takes=word values='frame function symbol name file package' ;;
+		-g | --by) takes=word values='frame function symbol name file package owner' ;;
+		-o | --output) takes=path ;;
+		esac
+		;;
+	sample2folded)
+		options='--addresses --idle --by-thread --ids -t --thread -l --list --from --to --slice -g --by -H --header -o --output -q --quiet -h --help --version'
+		case $previous in
+		--addresses) takes=word values='keep drop' ;;
+		-t | --thread) takes=word ;;
+		--from) takes=word ;;
+		--to) takes=word ;;
+		--slice) takes=word ;;
+		-g | --by) takes=word values='frame function symbol name file package owner' ;;
 		-o | --output) takes=path ;;
 		esac
 		;;
@@ -201,7 +252,7 @@ _foldtools() {
 		--from) takes=word ;;
 		--to) takes=word ;;
 		--slice) takes=word ;;
-		-g | --by) takes=word values='frame function symbol name file package' ;;
+		-g | --by) takes=word values='frame function symbol name file package owner' ;;
 		-o | --output) takes=path ;;
 		esac
 		;;
@@ -213,7 +264,18 @@ _foldtools() {
 		--from) takes=word ;;
 		--to) takes=word ;;
 		--slice) takes=word ;;
-		-g | --by) takes=word values='frame function symbol name file package' ;;
+		-g | --by) takes=word values='frame function symbol name file package owner' ;;
+		-o | --output) takes=path ;;
+		esac
+		;;
+	trace2folded)
+		options='--no-detail --idle --by-thread --ids -t --thread -l --list --from --to --slice -g --by -H --header -o --output -q --quiet -h --help --version'
+		case $previous in
+		-t | --thread) takes=word ;;
+		--from) takes=word ;;
+		--to) takes=word ;;
+		--slice) takes=word ;;
+		-g | --by) takes=word values='frame function symbol name file package owner' ;;
 		-o | --output) takes=path ;;
 		esac
 		;;
@@ -229,4 +291,4 @@ _foldtools() {
 		[[ $word != "$current"* ]] || COMPREPLY+=("$word")
 	done
 }
-complete -F _foldtools cpuprof2folded foldagg folddiff folded2gecko folded2pprof folded2speedscope folded2svg foldfilter foldgate foldmap foldmd foldsort gecko2folded perf2folded pprof2folded speedscope2folded stackprof2folded
+complete -F _foldtools bpftrace2folded cpuprof2folded dtrace2folded foldagg folddiff folded2gecko folded2pprof folded2speedscope folded2svg foldfilter foldgate foldmap foldmd foldsort gecko2folded jfr2folded perf2folded pprof2folded sample2folded speedscope2folded stackprof2folded trace2folded

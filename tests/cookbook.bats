@@ -1,4 +1,5 @@
 #!/usr/bin/env bats
+# shellcheck disable=SC2030,SC2031
 # Runs the recipes as the manuals print them.
 load lib/helpers
 
@@ -91,6 +92,78 @@ joins_fleet() {
 	grep -q '#  spin (.*app.py)$' "$OUT"
 }
 
+@test "record with Java" {
+	needs java
+	cp "$DATA/java/App.java" .
+	recipe java
+	status_is 0
+	[ "$(grep -c '^Total ' "$OUT")" -eq 2 ]
+	shows java.lang.Integer.toString
+}
+
+@test "trace a build with clang" {
+	needs clang
+	put app.c '#include <math.h>' '#include <stdio.h>' 'int main(void) { return 0; }'
+	recipe clang
+	succeeded
+	shows Frontend
+	drawn build.svg '^ExecuteCompiler|'
+}
+
+# These tracers need another system, or root, so a script gives what they would print.
+@test "sample, DTrace and off-CPU time" {
+	mkdir bin
+	put bin/sample '#!/bin/sh' "cp '$DATA/printed/app.sample' \"\$4\""
+	put bin/dtrace '#!/bin/sh' "cp '$DATA/printed/keys.dtrace' \"\$4\""
+	put bin/offcputime '#!/bin/sh' "cat '$DATA/printed/offcpu.bcc'"
+	chmod +x bin/*
+	PATH=$PWD/bin:$PATH
+	recipe sample
+	shows 'Total 34 samples'
+	recipe dtrace
+	shows 'Total 17 samples'
+	recipe off-cpu
+	succeeded
+	drawn waits.svg '|finish_task_switch.* 7.0* ms'
+}
+
+@test "record C++ with perf" {
+	needs g++
+	needs_perf
+	put app.cc '#include <set>' '[[gnu::noinline]] long tally() { std::set<long> s;' \
+		'for (long i = 0; i < 500000; i++) s.insert(i * 7919 % 100003); return s.size(); }' 'int main() { return !tally(); }'
+	recipe c++
+	status_is 0
+	grep -q '^- .*[^:]tally' "$OUT"
+}
+
+@test "record Rust with perf" {
+	needs rustc
+	needs_perf
+	put app.rs '#[inline(never)] fn tally() -> usize {' \
+		'(0..2000000u64).map(|i| i * 7919 % 100003).collect::<std::collections::BTreeSet<_>>().len() }' \
+		'fn main() { println!("{}", tally()) }'
+	recipe rust
+	status_is 0
+	grep -q '^- .*app::tally' "$OUT"
+}
+
+@test "demangle names" {
+	needs c++filt
+	put mangled.folded 'main;_ZNSt6vectorIiSaIiEE9push_backERKi (/w) 3' 'main;_RINvC1a1fAhj4_EB2_ 2'
+	recipe demangle
+	succeeded
+	[ "$(grep -v '^#' app.folded)" = $'main;a::f 2\nmain;std::vector::push_back (/w) 3' ]
+}
+
+@test "hide dotnet-trace's CPU_TIME" {
+	echo 'Main;Work;CPU_TIME 5' | folded2speedscope -o app.speedscope.json
+	recipe dotnet
+	succeeded
+	shows '#  Work'
+	lacks CPU_TIME
+}
+
 @test "the hottest functions, the short way and the long" {
 	demo_profiles
 	recipe hottest
@@ -127,7 +200,7 @@ joins_fleet() {
 	succeeded
 	sed -n 3p "$OUT" | grep -q '++++++++++  findBook'
 	grep -q findBook report.md
-	drawn diff.svg '^findBook|.*|more4|'
+	drawn diff.svg '^findBook +.*|grew|'
 }
 
 @test "a differential flame graph" {
@@ -163,6 +236,38 @@ joins_fleet() {
 	gave_verdict
 	shows 'Over 5 base and 5 new runs'
 	drawn change.svg '^all|'
+}
+
+@test "a baseline, as runs and as their mean" {
+	mkdir -p runs/base runs/new
+	for i in 1 2 3 4 5; do
+		put runs/base/$i "m;f 100$i" 'm;g 5000'
+		put runs/new/$i "m;f 200$i" 'm;g 5000'
+	done
+	recipe baseline
+	status_is 1
+	shows 'Total 6003 before, 7003 after'
+	shows 'Over 5 base and 5 new runs'
+}
+
+# The stand-in for node writes the weight that app.js holds, and fails where that is no number.
+@test "bisecting finds where a creep passes the threshold, and skips a commit that is broken" {
+	needs git
+	export GIT_CONFIG_GLOBAL=/dev/null GIT_{AUTHOR,COMMITTER}_{NAME,EMAIL}=test TMPDIR=$BATS_TEST_TMPDIR
+	mkdir "$TMPDIR/bin"
+	# shellcheck disable=SC2016
+	put "$TMPDIR/bin/node" '#!/bin/sh' 'mkdir -p "${2#*=}"' 'printf "m;f %s\nm;g 5000\n" "$(cat "$3")" >"${2#*=}/$$"'
+	chmod +x "$TMPDIR/bin/node"
+	git init -q
+	for weight in 5000 5070 5140 5210 5280 broken 5350 5420 5490 5560 5630; do
+		echo $weight >app.js
+		git add app.js
+		git commit -qm "weighs $weight"
+	done
+	good=$(git rev-list --max-parents=0 HEAD) PATH=$TMPDIR/bin:$PATH recipe bisect
+	status_is 0
+	shows '] weighs broken'
+	grep -A 5 'is the first bad commit' "$OUT" | grep -q 'weighs 5210'
 }
 
 @test "the workflow's script writes the job's summary" {

@@ -54,3 +54,32 @@ load lib/helpers
 	[ "$(wc -l <folded.keys)" -eq 4 ]
 	cmp folded.keys app.cpuprofile.keys
 }
+
+@test "Java: stacks, bytes and waits equal those of jfr print" {
+	needs java jfr
+	cp "$DATA/java/App.java" .
+	java -XX:StartFlightRecording=filename=app.jfr,settings=profile App.java >/dev/null
+	jfr print --json --stack-depth 64 --events ExecutionSample app.jfr |
+		jq -r '.recording.events[].values.stackTrace | [select(.truncated) | "(truncated)"] +
+			(.frames | reverse | map(.method | "\(.type.name).\(.name)")) | join(";") + " 1"' |
+		sed -E 's/([$][0-9]+)?[+./]0x[0-9a-f]+([./][0-9]+)?//g; s|/|.|g' | foldsort >want
+	grep -q App.spin want
+	jfr2folded -q app.jfr | cmp - want
+	jfr print --json --stack-depth 1 --events ObjectAllocationSample,JavaMonitorEnter app.jfr >events.json
+	try foldagg -F json <(jfr2folded -q -e alloc app.jfr)
+	json_is .total "$(jq '[.recording.events[].values.weight] | add' events.json)"
+	try foldagg -F json <(jfr2folded -q -e lock app.jfr)
+	json_is ".total / 1e9 - $(jq '[.recording.events[].values.duration // empty | .[2:-1] | tonumber] | add' events.json) | fabs < 1e-6" true
+}
+
+@test "clang: the phases equal its own totals" {
+	needs clang
+	put app.c '#include <math.h>' '#include <stdio.h>' 'int main(int n, char **v) { return printf("%f", sqrt(n)); }'
+	clang -O2 -c -ftime-trace -ftime-trace-granularity=0 app.c
+	trace2folded --no-detail app.json | foldagg -t >totals
+	for phase in Frontend Backend Source; do
+		want=$(jq ".traceEvents[] | select(.name == \"Total $phase\") | .dur" app.json)
+		awk -v phase="$phase" -v want="$want" '$1 == phase && ($2 / want - 1) ^ 2 < 0.03 ^ 2' totals | grep .
+	done
+	foldagg app.json | grep -q '^Source: .*/math.h '
+}

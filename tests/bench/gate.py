@@ -1,4 +1,4 @@
-"""foldgate's rates on real runs of a program, before and after each of several changes.
+"""The rates of foldgate and foldmd on real runs of a program, before and after several changes.
 
 A directory holds base/, and beside it a folder for each change; in each, a profile is a run.
 """
@@ -6,6 +6,7 @@ import collections
 import json
 import pathlib
 import random
+import re
 import shutil
 import subprocess
 import sys
@@ -52,8 +53,8 @@ def fold(folder: pathlib.Path, scratch: pathlib.Path) -> List[pathlib.Path]:
     return runs
 
 
-def judge(scratch: pathlib.Path, *sides: Sequence[pathlib.Path]) -> Tuple[str, str]:
-    """Returns the verdict, and the name of the first finding."""
+def judge(scratch: pathlib.Path, *sides: Sequence[pathlib.Path]) -> Tuple[str, str, List[str]]:
+    """Returns the verdict, the name of the first finding, and the changes that foldmd names."""
     folders = [scratch / ".base", scratch / ".new"]
     for folder, runs in zip(folders, sides):
         shutil.rmtree(folder, ignore_errors=True)
@@ -63,22 +64,32 @@ def judge(scratch: pathlib.Path, *sides: Sequence[pathlib.Path]) -> Tuple[str, s
     done = subprocess.run(["foldgate", "-F", "json", *folders], stdout=subprocess.PIPE)
     result = json.loads(done.stdout)
     names = [finding["key"].split(" (")[0] for finding in result["findings"]]
-    return result["verdict"], names[0] if names else ""
+    report = subprocess.check_output(["foldmd", "-q", "--base", *folders], text=True)
+    causes = ["".join(found) for found in re.findall(r"^- \*\*([-+]).*?`(.*?)`", report, re.M)]
+    return result["verdict"], names[0] if names else "", causes
+
+
+def commonest(names: Counter[str]) -> str:
+    return "".join(f"`{name}` {n / DRAWS:.1%}" for name, n in names.most_common(1))
 
 
 def rates(scratch: pathlib.Path, old: List[pathlib.Path], new: List[pathlib.Path]) -> List[str]:
     rng = random.Random(1)
     verdicts: Counter[str] = collections.Counter()
     blamed: Counter[str] = collections.Counter()
+    led: Counter[str] = collections.Counter()
+    claims = 0
     for _ in range(DRAWS):
         before = rng.sample(old, RUNS)
         after = rng.sample([run for run in new if run not in before], RUNS)
-        verdict, name = judge(scratch, before, after)
+        verdict, name, causes = judge(scratch, before, after)
+        led.update(causes[:1])
+        claims += any(cause[0] == "+" for cause in causes)
         verdicts[verdict] += 1
         if verdict == "regression":
             blamed[name] += 1
-    cells = [f"{verdicts[verdict] / DRAWS:.1%}" for verdict in ("regression", "inconclusive", "ok")]
-    return cells + ["".join(f"`{name}` {n / DRAWS:.1%}" for name, n in blamed.most_common(1))]
+    cells = [f"{verdicts[verdict] / DRAWS:.1%}" for verdict in ("regression", "inconclusive")]
+    return [*cells, commonest(blamed), f"{claims / DRAWS:.1%}", commonest(led)]
 
 
 def tabulate(directory: pathlib.Path) -> None:
@@ -88,8 +99,9 @@ def tabulate(directory: pathlib.Path) -> None:
                 for folder in sorted(directory.iterdir()) if folder.is_dir()}
         pairs = [("base", change) for change in runs]
         pairs += [(change, "base") for change in SLOWDOWNS if change in runs]
-        print(f"| {directory.name} | regression | inconclusive | ok | most often first |")
-        print("|---|--:|--:|--:|---|")
+        print(f"| {directory.name} | regression | inconclusive | most often first "
+              "| foldmd names a growth | most often leads with |")
+        print("|---|--:|--:|---|--:|---|")
         for old, new in pairs:
             cells = rates(scratch, runs[old], runs[new])
             print(f"| {old} to {new} | {' | '.join(cells)} |", flush=True)

@@ -7,13 +7,19 @@ import shutil
 import subprocess
 
 import stacks
+import tracers
 
 # For each profile: how the name of a real one ends, and what makes one if none is given.
 PROFILES = {"v8.cpuprofile": (".cpuprofile", stacks.cpuprofile),
             "trace.json": ("trace.json", stacks.trace),
             "firefox.json": ("firefox.json", stacks.gecko),
             "perf.txt": ("perf.txt", stacks.perf),
-            "stackprof.json": ("stackprof.json", stacks.stackprof)}
+            "stackprof.json": ("stackprof.json", stacks.stackprof),
+            "dtrace.txt": (".dtrace", tracers.dtrace),
+            "bpftrace.txt": (".bpftrace", tracers.bpftrace),
+            "sample.txt": (".sample", tracers.sample),
+            "spans.json": ("spans.json", tracers.spans),
+            "app.jfr": (".jfr", tracers.jfr)}
 CONVERTED = {"v8.folded": "foldsort", "v8.pb.gz": "folded2pprof",
              "speedscope.json": "folded2speedscope"}
 BASE64 = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"
@@ -93,6 +99,8 @@ def tenfold_profile(out, name):
 
 
 def tenfold(out, name):
+    if name in ("sample.txt", "app.jfr"):
+        return out.writelines([open(name, "rb").read()] * 10)
     if name in PROFILES:
         return tenfold_profile(out, name)
     for root in range(10):

@@ -14,7 +14,8 @@ import jobs
 
 HERE = pathlib.Path(__file__).resolve().parent
 ROUNDS = 15
-# A command is not repeated once it has taken this long in all.
+# A command is not repeated once it has taken this long in all. Its first run does not count
+# towards that, because it may fill a cache: go builds pprof on first use.
 SECONDS_ENOUGH = 10
 
 
@@ -34,7 +35,7 @@ def least(commands):
     results = [[] for _ in commands]
     for _ in range(ROUNDS):
         for command, seen in zip(commands, results):
-            if None not in seen and sum(seconds for seconds, _ in seen) < SECONDS_ENOUGH:
+            if None not in seen and sum(seconds for seconds, _ in seen[1:]) < SECONDS_ENOUGH:
                 seen.append(measure(command))
     return [None if None in seen else min(seen) for seen in results]
 

@@ -156,6 +156,25 @@ marks() {
 	expect '<c>- 1'
 }
 
+@test "a list of names that fills an argument works like a short one" {
+	names=$(seq -f 'function%g' 9000 | paste -s -d '|' -)
+	put in 'function1 1' 'function4500 2' 'function9000 4' 'function9001 8' 'x;Function77 16'
+	try foldfilter --focus "^($names)\$" in
+	expect 'function1 1' 'function4500 2' 'function9000 4'
+	try foldfilter --focus "(?i)^(x|y)?($names)\$" in
+	expect 'function1 1' 'function4500 2' 'function9000 4' 'x;Function77 16'
+	feed 'function8999-function12-function9001 1\n' foldmap --name "s/$names/<&>/g"
+	expect '<function8999>-<function12>-<function900>1 1'
+	feed 'a-z 1\nb-function8999-z 2\nc-first-z 4\n' \
+		foldmap --name "s/^(.)-((first)|$names)-(z)/\\4\\3\\2\\1/"
+	expect 'a-z 1' 'zfirstfirstc 4' 'zfunction8999b 2'
+	# No half of these would match function1function9000.
+	for pattern in "^($names)+\$" "^(($names)){2}\$"; do
+		try foldfilter --focus "$pattern" in
+		expect_error 'too large'
+	done
+}
+
 @test "a pattern that would take too long, or too much room, is refused" {
 	put in "$(repeat 100000 a) 1"
 	try foldfilter --focus '(a*)*\1[bc]' in

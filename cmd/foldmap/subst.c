@@ -126,10 +126,10 @@ substs_add(struct substs *all, const char *option, const char *expression)
 	if (pattern.len == 0)
 		fail(&p, "the pattern is empty");
 	s.pattern = pattern_compile(option, p.all, buf_text(&pattern), ignore_case);
-	if (highest > regex_group_count(s.pattern.regex))
+	if (highest > s.pattern.groups)
 		fail(&p, "the text refers to a group that the pattern does not have");
 	if (s.pattern.advice == NULL)
-		s.pattern.advice = advice_on_text(text, regex_group_count(s.pattern.regex));
+		s.pattern.advice = advice_on_text(text, s.pattern.groups);
 	VEC_PUSH(*all, s);
 	free(pattern.at);
 }

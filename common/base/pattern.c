@@ -1,6 +1,7 @@
 #include "common/base/pattern.h"
 
 #include "common/base/diag.h"
+#include "common/base/halves.h"
 
 static bool
 is_plain(char c)
@@ -22,22 +23,46 @@ pasted_text(struct text source)
 	return text_span(source, is_plain) < source.len ? text_copy(source) : NULL;
 }
 
+/* Frees the translation. PCRE2 takes only about 30,000 characters, and a list can be longer. */
+static void
+compile_pieces(struct pattern *p, struct translation whole)
+{
+	VEC(struct translation) waiting = { 0 };
+
+	for (VEC_PUSH(waiting, whole); waiting.len > 0;) {
+		const struct translation t = waiting.at[--waiting.len];
+		struct buf fault = { 0 };
+		struct regex *regex = regex_compile(&t, &fault);
+		struct translation halves[2];
+
+		if (regex != NULL) {
+			VEC_PUSH(p->pieces, regex);
+			p->groups = regex_group_count(regex);
+		} else if (t.fault == NULL && halves_make(&t, halves)) {
+			VEC_PUSH(waiting, halves[1]);
+			VEC_PUSH(waiting, halves[0]);
+		} else {
+			die("%s: bad pattern %s: %s; for literal text, put \\Q before it",
+			    p->option, QUOTE(text_of(p->source)), buf_string(&fault));
+		}
+		free(fault.at);
+		free(t.text.at);
+	}
+	free(waiting.at);
+}
+
 struct pattern
 pattern_compile(const char *option, struct text argument, struct text source, bool ignore_case)
 {
 	const struct translation t = dialect_translate(source, ignore_case);
-	struct buf fault = { 0 };
-	struct regex *regex = regex_compile(&t, &fault);
-
-	if (regex == NULL)
-		die("%s: bad pattern %s: %s; for literal text, put \\Q before it", option,
-		    QUOTE(argument), buf_string(&fault));
-	free(t.text.at);
-	return (struct pattern){ .option = option,
+	struct pattern p = { .option = option,
 		.source = text_copy(argument),
 		.pasted = pasted_text(source),
 		.advice = t.advice,
-		.regex = regex };
+		.lazy = t.lazy };
+
+	compile_pieces(&p, t);
+	return p;
 }
 
 /* "[main]" also stands for the frame "[main 12]", and for a thread called "main". */
@@ -60,15 +85,26 @@ may_be_misread(const struct pattern *p)
 bool
 pattern_find(struct pattern *p, struct text subject, size_t from, struct text *groups)
 {
-	const enum regex_outcome outcome = regex_search(p->regex, subject, from, groups);
+	bool found = false;
 
-	if (outcome == REGEX_TOO_COSTLY)
-		die("%s %s takes too long on %s; simplify the pattern", p->option,
-		    QUOTE(text_of(p->source)), QUOTE(subject));
-	p->matched |= outcome == REGEX_MATCH;
+	for (size_t i = 0; i < p->pieces.len && (!found || groups != NULL); i++) {
+		struct text rival[REGEX_GROUPS];
+		const enum regex_outcome outcome =
+		    regex_search(p->pieces.at[i], subject, from, found ? rival : groups);
+
+		if (outcome == REGEX_TOO_COSTLY)
+			die("%s %s takes too long on %s; simplify the pattern", p->option,
+			    QUOTE(text_of(p->source)), QUOTE(subject));
+		if (found && outcome == REGEX_MATCH &&
+		    (rival->ptr < groups->ptr ||
+			(rival->ptr == groups->ptr && rival->len > groups->len && !p->lazy)))
+			memcpy(groups, rival, sizeof(rival));
+		found |= outcome == REGEX_MATCH;
+	}
+	p->matched |= found;
 	if (from == 0 && !p->seen_literally && may_be_misread(p))
 		p->seen_literally = holds_literally(subject, text_of(p->pasted));
-	return outcome == REGEX_MATCH;
+	return found;
 }
 
 static const char *
@@ -105,7 +141,9 @@ pattern_warn_unmatched(const struct pattern *p)
 void
 pattern_free(struct pattern *p)
 {
-	regex_free(p->regex);
+	for (size_t i = 0; i < p->pieces.len; i++)
+		regex_free(p->pieces.at[i]);
+	free(p->pieces.at);
 	free(p->pasted);
 	free(p->source);
 }

@@ -9,7 +9,9 @@ struct pattern {
 	char *source;       /* The argument. */
 	char *pasted;       /* The pattern, if it might have been meant as literal text; or NULL. */
 	const char *advice; /* A warning for the end, or NULL. Borrowed. */
-	struct regex *regex;
+	VEC(struct regex *) pieces; /* One, unless the pattern is too large for that. */
+	size_t groups;
+	bool lazy;
 	bool matched;
 	bool seen_literally; /* Whether a subject held the pasted text. */
 };

@@ -111,6 +111,27 @@ load lib/helpers
 	expect 'f 5'
 }
 
+@test "a link to a run beside it is no second run, but other links are runs" {
+	mkdir -p a b/1 b/2
+	put a/1 'f 1'
+	put a/.hidden 'f 2'
+	put outside 'f 4'
+	ln -s 1 a/latest
+	ln -s "$PWD/a/1" a/absolute
+	ln -s .hidden a/2
+	ln -s ../outside a/3
+	ln -s a link
+	for side in a link/; do
+		try foldsort "$side"
+		expect 'f 7'
+	done
+	put b/1/x 'f 2'
+	put b/2/x 'f 8'
+	ln -s 2 b/latest
+	try foldsort --mean b
+	expect 'f 5'
+}
+
 @test "kinds that differ are refused, in sums and in comparisons" {
 	put a '# foldtools unit=bytes kind=inuse_space' 'f 1'
 	put b '# foldtools unit=bytes kind=alloc_space' 'f 2'

@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include "common/folded/detect.h"
+#include "common/folded/path.h"
 #include "common/io/input.h"
 
 enum { PEEK_BYTES = 16384 };
@@ -109,6 +110,21 @@ is_companion(const char *path)
 	return replaced;
 }
 
+/* A link such as "latest" would make a run beside it count twice. */
+static bool
+is_second_name(const char *path, const char *directory)
+{
+	char *target = realpath(path, NULL), *home = realpath(directory, NULL);
+	struct text name = text_of(target != NULL ? target : "");
+	const bool is_second = target != NULL && home != NULL && text_take(&name, text_of(home)) &&
+	    text_take(&name, TEXT("/")) && !text_has(name, TEXT("/")) && name.ptr[0] != '.' &&
+	    !text_equal(name, path_base(text_of(path))) && !is_companion(target);
+
+	free(target);
+	free(home);
+	return is_second;
+}
+
 /* Appends a directory's profiles and its subdirectories, each to their list. */
 static void
 sort_out(struct runs *r, const char *directory, struct paths *below, bool files_are_runs)
@@ -130,7 +146,7 @@ sort_out(struct runs *r, const char *directory, struct paths *below, bool files_
 	for (size_t i = 0; i < entries.len; i++) {
 		const char *path = entries.at[i];
 
-		if (is_companion(path))
+		if (is_companion(path) || is_second_name(path, directory))
 			continue;
 		char *recording = perf_recording(path);
 

@@ -7,18 +7,12 @@
 
 #define KEYS_END "]:"
 
-static bool
-is_in_name(char c)
-{
-	return is_alnum(c) || c == '_';
-}
-
 /* Returns the "@NAME" that starts an entry, or nothing. */
 static struct text
 name_of(struct text line)
 {
 	const size_t end =
-	    text_starts(line, TEXT("@")) ? 1 + text_span(text_from(line, 1), is_in_name) : 0;
+	    text_starts(line, TEXT("@")) ? 1 + text_span(text_from(line, 1), is_in_identifier) : 0;
 
 	return text_slice(line, 0, text_starts(text_from(line, end), TEXT("[")) ? end : 0);
 }
@@ -99,12 +93,8 @@ read_json_map(struct maps *m, struct json *j, struct text name)
 		buf_add(&entry, TEXT(KEYS_END));
 		if (json_is_or_skip(j, JSON_NUMBER))
 			buf_add(&entry, json_scalar(j));
-		for (struct text rest = text_of(buf_string(&entry)); rest.len > 0;) {
-			const size_t end = text_span(rest, is_in_line);
-
-			(void)read_text(m, text_trim(text_slice(rest, 0, end)));
-			rest = text_from(rest, MIN(end + 1, rest.len));
-		}
+		for (struct text rest = text_of(buf_string(&entry)); rest.len > 0;)
+			(void)read_text(m, text_trim(text_take_line(&rest)));
 	}
 	free(entry.at);
 }
@@ -137,7 +127,7 @@ bool
 maps_read_line(struct maps *m, struct text line)
 {
 	/* Nearly every line is a frame. */
-	if (m->open && m->wanted && line.len > 0 && is_in_name(line.ptr[0]))
+	if (m->open && m->wanted && line.len > 0 && is_in_identifier(line.ptr[0]))
 		aggregate_add_frame(m->aggregate, line);
 	else if (text_starts(line, TEXT("{\"type\":")) && text_has(line, TEXT("{\"@")))
 		read_json(m, line);

@@ -99,5 +99,5 @@ resolve_url(struct buf *out, struct text base, struct text url)
 struct text
 resolve_without_suffix(struct text url)
 {
-	return path_without_query(text_slice(url, 0, MIN(text_find(url, TEXT("#")), url.len)));
+	return path_without_query(text_before(url, TEXT("#")));
 }

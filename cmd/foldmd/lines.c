@@ -17,7 +17,7 @@ add_line(struct report *r, struct text frame, struct count weight)
 static struct text
 take_field(struct text *t)
 {
-	const struct text field = text_slice(*t, 0, MIN(text_find(*t, TEXT(" ")), t->len));
+	const struct text field = text_before(*t, TEXT(" "));
 
 	*t = text_trim(text_from(*t, field.len));
 	return field;

@@ -103,12 +103,6 @@ raw_parse_location(struct text location)
 	return f;
 }
 
-static bool
-is_in_word(char c)
-{
-	return is_alnum(c) || c == '_';
-}
-
 /* Calls into the DOM look like "get Node.nodeType", "Window.alert" or "Event constructor". */
 void
 raw_guess_relevance(struct frame_info *f)
@@ -120,10 +114,10 @@ raw_guess_relevance(struct frame_info *f)
 		return;
 	if (!text_take(&name, TEXT("get ")))
 		(void)text_take(&name, TEXT("set "));
-	const struct text rest = text_from(name, text_span(name, is_in_word));
+	const struct text rest = text_from(name, text_span(name, is_in_identifier));
 	f->relevant_to_script = f->frame.path.len == 0 && rest.len < name.len &&
 	    (TEXT_IS(rest, " constructor") ||
-		(text_starts(rest, TEXT(".")) && text_all(text_from(rest, 1), is_in_word)));
+		(text_starts(rest, TEXT(".")) && text_all(text_from(rest, 1), is_in_identifier)));
 }
 
 struct frame_info

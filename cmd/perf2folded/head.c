@@ -8,17 +8,11 @@ struct field {
 	size_t width;
 };
 
-static bool
-is_in_field(char c)
-{
-	return !is_blank(c);
-}
-
 static struct field
 first_field(struct text t)
 {
 	const size_t blanks = text_span(t, is_blank),
-		     width = blanks + text_span(text_from(t, blanks), is_in_field);
+		     width = blanks + text_span(text_from(t, blanks), is_not_blank);
 
 	return (struct field){ text_slice(t, blanks, width), width };
 }
@@ -27,7 +21,7 @@ first_field(struct text t)
 static struct field
 last_field(struct text t)
 {
-	const size_t start = t.len - text_span_back(t, is_in_field);
+	const size_t start = t.len - text_span_back(t, is_not_blank);
 
 	return (struct field){ text_from(t, start),
 		t.len - start + text_span_back(text_slice(t, 0, start), is_blank) };

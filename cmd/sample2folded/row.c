@@ -21,12 +21,6 @@ is_in_id(char c)
 	return !is_blank(c) && c != ':';
 }
 
-static struct text
-before(struct text t, struct text end)
-{
-	return text_slice(t, 0, MIN(text_find(t, end), t.len));
-}
-
 /* Returns nothing if the start is not found. */
 static struct text
 after_last(struct text t, struct text start)
@@ -58,13 +52,13 @@ row_thread(const struct row *row, struct thread_info *info)
 		return false;
 	info->id = text_slice(t, 0, text_span(t, is_in_id));
 	t = text_from(t, info->id.len);
-	const struct text own = before(t, TEXT(" DispatchQueue_"));
+	const struct text own = text_before(t, TEXT(" DispatchQueue_"));
 	const struct text queue = after_last(text_from(t, own.len), TEXT(": "));
 
 	info->name = own;
 	(void)text_take(&info->name, TEXT(":"));
 	if (text_trim(info->name).len == 0)
-		info->name = queue.len > 0 ? before(queue, TEXT("  (")) : TEXT("thread");
+		info->name = queue.len > 0 ? text_before(queue, TEXT("  (")) : TEXT("thread");
 	return true;
 }
 
@@ -76,9 +70,9 @@ struct native_frame
 row_frame(const struct row *row)
 {
 	const struct text in = TEXT("  (in "), t = row->rest;
-	const struct text place = before(after_last(t, in), TEXT("  ["));
+	const struct text place = text_before(after_last(t, in), TEXT("  ["));
 	const size_t close = text_find_last(place, TEXT(")"));
-	struct native_frame f = { after_last(place, TEXT(" + 0x")), before(t, TEXT("  [0x")),
+	struct native_frame f = { after_last(place, TEXT(" + 0x")), text_before(t, TEXT("  [0x")),
 		TEXT("") };
 
 	if (close != NOT_FOUND) {
@@ -86,7 +80,7 @@ row_frame(const struct row *row)
 		f.module = text_slice(place, 0, close);
 	}
 	if (f.address.len == 0)
-		f.address = after_last(before(t, TEXT(",0x")), TEXT("[0x"));
+		f.address = after_last(text_before(t, TEXT(",0x")), TEXT("[0x"));
 	f.address.len = text_span(f.address, is_hex);
 	if (TEXT_IS(f.symbol, "???"))
 		f.symbol = TEXT("");

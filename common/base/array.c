@@ -41,3 +41,15 @@ array_sort(void *array, size_t n, size_t size, int (*compare)(const void *, cons
 	if (n > 1)
 		qsort(array, n, size, compare);
 }
+
+static int
+by_value(const void *a, const void *b)
+{
+	return ORDER(*(const double *)a, *(const double *)b);
+}
+
+void
+array_sort_reals(double *array, size_t n)
+{
+	array_sort(array, n, sizeof(*array), by_value);
+}

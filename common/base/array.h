@@ -40,5 +40,7 @@ size_t array_search(const void *array, size_t n, size_t size, const void *key,
     bool (*is_before)(const void *element, const void *key));
 /* Like qsort, but an empty array may be NULL. */
 void array_sort(void *array, size_t n, size_t size, int (*compare)(const void *, const void *));
+/* Into rising order. */
+void array_sort_reals(double *array, size_t n);
 
 #endif

@@ -29,6 +29,14 @@ text_find_last(struct text t, struct text needle)
 	return NOT_FOUND;
 }
 
+struct text
+text_before(struct text t, struct text needle)
+{
+	const size_t end = text_find(t, needle);
+
+	return text_slice(t, 0, MIN(end, t.len));
+}
+
 bool
 text_has(struct text t, struct text needle)
 {

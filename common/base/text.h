@@ -52,6 +52,12 @@ is_alnum(char c)
 }
 
 static inline bool
+is_in_identifier(char c)
+{
+	return is_alnum(c) || c == '_';
+}
+
+static inline bool
 is_hex(char c)
 {
 	return is_digit(c) || (c >= 'a' && c <= 'f') || (c >= 'A' && c <= 'F');
@@ -61,6 +67,12 @@ static inline bool
 is_blank(char c)
 {
 	return c == ' ' || c == '\t';
+}
+
+static inline bool
+is_not_blank(char c)
+{
+	return !is_blank(c);
 }
 
 static inline bool
@@ -158,9 +170,21 @@ text_trim(struct text t)
 	return t;
 }
 
+/* Takes a line, and the one byte that ends it. So CR LF is followed by an empty line. */
+static inline struct text
+text_take_line(struct text *t)
+{
+	const struct text line = text_slice(*t, 0, text_span(*t, is_in_line));
+
+	*t = text_from(*t, MIN(line.len + 1, t->len));
+	return line;
+}
+
 /* These return an offset, or NOT_FOUND. */
 size_t text_find(struct text t, struct text needle);
 size_t text_find_last(struct text t, struct text needle);
+/* What comes before the needle, or all the text if it has none. */
+struct text text_before(struct text t, struct text needle);
 bool text_has(struct text t, struct text needle);
 size_t text_count(struct text t, char byte);
 /* Whether the text passes the test with any item of a list that is parted by "|". */

@@ -129,12 +129,6 @@ fill(struct table *t)
 	free(entry);
 }
 
-static int
-by_size(const void *a, const void *b)
-{
-	return ORDER(*(const double *)a, *(const double *)b);
-}
-
 /*
  * A row that no split of the runs could take past the threshold would only raise the bar for the
  * others. This does not look at which runs are new, so the test stays fair.
@@ -144,7 +138,7 @@ could_change(const struct table *t, const double *row, double sign)
 {
 	for (size_t run = 0; run < t->runs; run++)
 		t->scratch[run] = sign * row[run];
-	array_sort(t->scratch, t->runs, sizeof(*t->scratch), by_size);
+	array_sort_reals(t->scratch, t->runs);
 	return amounts_growth(means_of(t->scratch, t->n)) >= t->query->least;
 }
 

@@ -34,12 +34,6 @@ sampling_weight(const struct header *h, size_t side, struct count total, size_t 
 	return weight;
 }
 
-static int
-by_value(const void *a, const void *b)
-{
-	return ORDER(*(const double *)a, *(const double *)b);
-}
-
 /* In a sampled profile many stacks were caught just once, and few weigh less than those. */
 static double
 guess_sample(const struct run *run)
@@ -52,7 +46,7 @@ guess_sample(const struct run *run)
 
 	for (size_t i = 0; i < run->len; i++)
 		weights[i] = run->at[i].weight;
-	array_sort(weights, run->len, sizeof(*weights), by_value);
+	array_sort_reals(weights, run->len);
 	const double light = weights[run->len / 6], heaviest = weights[run->len - 1];
 
 	for (size_t i = 0; i < run->len; i++)

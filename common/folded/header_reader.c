@@ -2,16 +2,10 @@
 
 #include <inttypes.h>
 
-static bool
-is_in_word(char c)
-{
-	return !is_blank(c);
-}
-
 static struct text
 take_word(struct text *t)
 {
-	const struct text word = text_slice(*t, 0, text_span(*t, is_in_word));
+	const struct text word = text_slice(*t, 0, text_span(*t, is_not_blank));
 
 	*t = text_trim(text_from(*t, word.len));
 	return word;

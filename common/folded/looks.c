@@ -11,15 +11,6 @@ is_in_field(char c)
 	return !is_space(c);
 }
 
-static struct text
-take_line(struct text *t)
-{
-	const struct text line = text_slice(*t, 0, text_span(*t, is_in_line));
-
-	*t = text_from(*t, MIN(line.len + 1, t->len));
-	return line;
-}
-
 bool
 looks_counted(struct text line)
 {
@@ -38,7 +29,7 @@ has_line(struct text start, bool (*test)(struct text line))
 	bool found = false;
 
 	while (start.len > 0) {
-		const struct text line = take_line(&start);
+		const struct text line = text_take_line(&start);
 
 		if (text_has(line, TEXT(";")) && (start.len == 0 || looks_counted(line)) &&
 		    !text_listed(" |\t|# |$ ", line, text_starts))
@@ -183,7 +174,7 @@ looks_like_perf(struct text start)
 	bool like = text_starts(start, TEXT("# ========\n# captured on"));
 
 	for (int lines = 0; lines < PERF_LINES && start.len > 0;) {
-		const struct text line = take_line(&start);
+		const struct text line = text_take_line(&start);
 
 		if (line.len == 0 || line.ptr[0] == '#')
 			continue;

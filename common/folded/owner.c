@@ -78,12 +78,6 @@ is_rust_library(struct text name)
 	    name, text_starts);
 }
 
-static bool
-is_in_identifier(char c)
-{
-	return is_alnum(c) || c == '_';
-}
-
 /*
  * Returns "io/netty/channel" for a method of a class there, or nothing. Go's "net/http.Header.Get"
  * differs by its mixed separators, and its "sort.IntSlice.Less" by having only one part.

@@ -33,7 +33,7 @@ python_package(struct text name)
 {
 	const struct text egg = before_version(name);
 
-	return egg.len > 0 ? egg : text_slice(name, 0, MIN(text_find(name, TEXT(".")), name.len));
+	return egg.len > 0 ? egg : text_before(name, TEXT("."));
 }
 
 static bool

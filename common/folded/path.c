@@ -97,7 +97,7 @@ path_without_deleted(struct text path)
 struct text
 path_without_query(struct text path)
 {
-	return text_slice(path, 0, MIN(text_find(path, TEXT("?")), path.len));
+	return text_before(path, TEXT("?"));
 }
 
 void

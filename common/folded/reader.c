@@ -54,12 +54,6 @@ next_text(struct reader *r, struct text *text, size_t *shared)
 	return true;
 }
 
-static bool
-is_not_blank(char c)
-{
-	return !is_blank(c);
-}
-
 static struct text
 last_field(struct text t)
 {

@@ -43,18 +43,12 @@ strip_colours(char *line, size_t len)
 }
 
 static bool
-is_in_field(char c)
-{
-	return !is_blank(c);
-}
-
-static bool
 has_nuls_only_in_names(struct text line)
 {
 	struct count unused;
 
 	line = text_trim(line);
-	const size_t field = line.len - text_span_back(line, is_in_field);
+	const size_t field = line.len - text_span_back(line, is_not_blank);
 
 	return line.ptr[0] != '\0' && !text_has(line, TEXT("\0\0")) &&
 	    !text_has(line, TEXT("\0 ")) &&

@@ -18,12 +18,6 @@ leave_out(const struct runs *r, const char *path, const char *reason)
 	diag_warn("%s: %s, so it was left out", path, reason);
 }
 
-static bool
-is_in_word(char c)
-{
-	return !is_blank(c);
-}
-
 /*
  * Notes can pass for folded text, as "Recorded with node 22" does. So the start must have a header,
  * or a stack of two frames, or mostly lines that are one frame and a count.
@@ -35,21 +29,20 @@ content_of_text(struct text start)
 	size_t lines = 0, frames = 0;
 
 	while (start.len > 0) {
-		const size_t len = text_span(start, is_in_line);
-		const struct text line = line_trim(text_slice(start, 0, len));
-		const size_t count = line.len - text_span_back(line, is_in_word);
+		const size_t left = start.len;
+		const struct text raw = text_take_line(&start), line = line_trim(raw);
+		const size_t count = line.len - text_span_back(line, is_not_blank);
 		const bool counted = count < line.len && is_digit(line.ptr[count]);
 
 		if (text_starts(line, TEXT("#!")) && lines == 0)
 			return CONTENT_OTHER;
 		if (text_starts(line, TEXT(HEADER_START)) ||
-		    (len == start.len && !is_all && lines == 0) ||
+		    (raw.len == left && !is_all && lines == 0) ||
 		    (counted && text_has(line, TEXT(";"))))
 			return CONTENT_STACKS;
-		start = text_from(start, MIN(len + 1, start.len));
 		if (line.len == 0 || line_is_comment(line))
 			continue;
-		const struct text rest = text_trim(text_from(line, text_span(line, is_in_word)));
+		const struct text rest = text_trim(text_from(line, text_span(line, is_not_blank)));
 
 		lines++;
 		frames += counted &&

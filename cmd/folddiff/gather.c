@@ -56,11 +56,9 @@ gather(struct options *o, const struct runs *sides, const struct respelling *how
 	void *const context = respells ? (void *)&g : g.sorter;
 	struct comparison c = { 0 };
 
-	g.renamer = (struct renamer){ .rename = respell,
-		.context = &g,
-		.merge_neighbours = level_merges(how->level),
-		.by_owner = how->level == LEVEL_OWNER,
-		.memory = o->spill.memory };
+	g.renamer = (struct renamer){
+		.rename = respell, .context = &g, .level = how->level, .memory = o->spill.memory
+	};
 	if (how->pair) {
 		comparison_read(&c, o, &sides[BEFORE], &sides[AFTER]);
 		comparison_each_line(&c, add, context);

@@ -70,8 +70,7 @@ main(int argc, char **argv)
 
 	struct mapping m = { { .rename = rewriter_rename,
 				 .context = &r,
-				 .merge_neighbours = level_merges(o.level),
-				 .by_owner = o.level == LEVEL_OWNER,
+				 .level = o.level,
 				 .memory = o.spill.memory },
 		sorter_open(&o.spill) };
 	reader_each(o.files, o.nfiles, &o.read, add_line, &m);

@@ -8,11 +8,12 @@ renamer_allowance(size_t memory)
 	return MAX(memory / 4, (size_t)4 << 20);
 }
 
+/* As frame_key_merges, but by ids: comparing the texts makes foldmap -g file much slower. */
 static bool
 merges(const struct renamer *r, uint32_t name, uint32_t caller)
 {
 	return name == caller ||
-	    (r->by_owner &&
+	    (r->level == LEVEL_OWNER &&
 		owner_is_callers(intern_text(&r->names, name), intern_text(&r->names, caller)));
 }
 
@@ -29,11 +30,11 @@ renamer_line(struct renamer *r, const struct line *line)
 		r->rename(r->context, intern_text(&f->frames, id), &r->scratch);
 		VEC_PUSH(r->name_of, intern_add(&r->names, buf_text(&r->scratch)));
 	}
-	r->stack.len = r->merge_neighbours ? 0 : f->kept;
+	r->stack.len = level_merges(r->level) ? 0 : f->kept;
 	for (size_t i = r->stack.len; i < f->stack.len; i++) {
 		const uint32_t name = r->name_of.at[f->stack.at[i]];
 
-		if (!r->merge_neighbours || r->stack.len == 0 ||
+		if (!level_merges(r->level) || r->stack.len == 0 ||
 		    !merges(r, name, VEC_LAST(r->stack)))
 			VEC_PUSH(r->stack, name);
 	}

@@ -2,17 +2,17 @@
 #ifndef COMMON_STACK_RENAMER_H
 #define COMMON_STACK_RENAMER_H
 
+#include "common/folded/level.h"
 #include "common/stack/joiner.h"
 #include "common/stack/splitter.h"
 
-/* Set the first five members, and zero the rest. */
+/* Set the first four members, and zero the rest. */
 struct renamer {
 	/* Appends the new spelling. The frame is followed by a NUL. */
 	void (*rename)(void *context, struct text frame, struct buf *out);
 	void *context;
-	bool merge_neighbours;
-	bool by_owner; /* The new spellings are owners, so a builtin merges with its caller. */
-	size_t memory; /* What -S allows. Past a part of it, the answers are forgotten. */
+	enum level level; /* Of the new spellings. It says which neighbours merge. */
+	size_t memory;    /* What -S allows. Past a part of it, the answers are forgotten. */
 
 	struct splitter splitter;
 	struct intern names;

@@ -132,22 +132,17 @@ name_changes(struct heading *h, const struct flame *f, struct entry *entries, si
 		    heading_add_plain(&h->changes), "and %zu more", found - CHANGES_NAMED_MAX);
 }
 
-/* In recordings of fixed length, what is suspected of growing is as likely a cause as what fell. */
-static bool
-is_crowded(const struct changes *ch)
-{
-	return ch->fixed_length && ch->grown.len == 0;
-}
-
 static void
 name_doubts(struct heading *h, const struct flame *f, const struct changes *ch)
 {
+	const struct finding *unconfirmed = changes_unconfirmed(ch);
+
 	if (ch->fixed_length)
 		buf_add_string(heading_add_plain(&h->facts),
 		    "equal totals: a rise or a fall may be the cause");
-	if (ch->suspected.len > 0 && !is_crowded(ch) && ch->suspected.at[0].label != NONE) {
+	if (unconfirmed != NULL) {
 		buf_add_string(heading_add_plain(&h->changes), "Not confirmed:");
-		name_change(heading_add(&h->changes, looks[SAME].colour), f, &ch->suspected.at[0]);
+		name_change(heading_add(&h->changes, looks[SAME].colour), f, unconfirmed);
 	}
 }
 
@@ -183,7 +178,7 @@ verdicts_colour(struct flame *f, struct heading *h, const struct changes *ch)
 	bool used[LOOKS] = { false };
 
 	enter_findings(entries, &ch->fallen);
-	enter_findings(entries, is_crowded(ch) ? &ch->suspected : &ch->grown);
+	enter_findings(entries, changes_named_growth(ch));
 	look[0] = (uint8_t)(SAME + ch->of_whole);
 	for (uint32_t node = 0; node < f->nodes.len; node++) {
 		signs[node] = signs[f->nodes.at[node].parent];

@@ -113,9 +113,7 @@ void
 causes_plan(struct report *r, struct section s)
 {
 	const struct changes *ch = &r->changes;
-	const struct findings *lists[] = {
-		ch->fixed_length && ch->grown.len == 0 ? &ch->suspected : &ch->grown, &ch->fallen
-	};
+	const struct findings *lists[] = { changes_named_growth(ch), &ch->fallen };
 	struct findings all = { 0 };
 
 	for (size_t list = 0; list < LENGTH(lists); list++)

@@ -59,13 +59,14 @@ void
 caveats_plan(struct report *r, struct section s)
 {
 	const struct changes *ch = &r->changes;
+	const struct finding *unconfirmed = changes_unconfirmed(ch);
 
 	if (ch->fixed_length) {
 		changes_add_fixed_length(&s.text, ch, mention, r);
 		buf_add_byte(&s.text, '\n');
-	} else if (ch->suspected.len > 0 && ch->suspected.at[0].label != NONE) {
+	} else if (unconfirmed != NULL) {
 		buf_add_string(&s.text, "The runs suggest, but cannot confirm, that ");
-		mention(&s.text, r, ch->suspected.at[0].label);
+		mention(&s.text, r, unconfirmed->label);
 		buf_add_string(&s.text, " grew.\n");
 	}
 	add_drift(&s.text, r);

@@ -328,6 +328,20 @@ changes_find(
 	return ch;
 }
 
+const struct findings *
+changes_named_growth(const struct changes *ch)
+{
+	return ch->fixed_length && ch->grown.len == 0 ? &ch->suspected : &ch->grown;
+}
+
+const struct finding *
+changes_unconfirmed(const struct changes *ch)
+{
+	const struct finding *first = ch->suspected.at;
+
+	return !ch->fixed_length && ch->suspected.len > 0 && first->label != NONE ? first : NULL;
+}
+
 int
 changes_of_part(const struct changes *ch, uint32_t key, const struct count *means)
 {
@@ -355,8 +369,7 @@ void
 changes_add_fixed_length(struct buf *out, const struct changes *ch,
     void (*add_key)(struct buf *out, const void *context, uint32_t key), const void *context)
 {
-	const struct findings *parts[] = { ch->grown.len > 0 ? &ch->grown : &ch->suspected,
-		&ch->fallen };
+	const struct findings *parts[] = { changes_named_growth(ch), &ch->fallen };
 
 	buf_add_string(out, "The totals are equal, as in recordings of fixed length: ");
 	for (size_t i = 0; i < LENGTH(parts); i++) {

@@ -65,6 +65,10 @@ struct changes {
 /* Judges a comparison by the keys of a grouping, which label its tree from then on. */
 struct changes changes_find(
     struct comparison *c, struct grouping *keys, const struct header *h, struct criteria criteria);
+/* The growth to name: in recordings of fixed length, a suspected one if none is confirmed. */
+const struct findings *changes_named_growth(const struct changes *ch);
+/* The largest growth of a function that is suspected and not named, or NULL. */
+const struct finding *changes_unconfirmed(const struct changes *ch);
 /* Returns 1 or -1 if a part of a key's weight, such as one call path, shows a real change of it. */
 int changes_of_part(const struct changes *ch, uint32_t key, const struct count *means);
 /* Appends a sentence on how small a slowdown of the whole the test could have found. */

@@ -49,7 +49,7 @@ push_children(struct agenda *a, const struct flame *f, uint32_t parent, enum ord
 		tree_total(tree, child, p.weight);
 		if (!has_weight(p.weight))
 			continue;
-		p.node.width = (double)count_real(p.weight[BEFORE]);
+		p.node.width = count_real(p.weight[BEFORE]);
 		if (order == ORDER_NAME)
 			p.weight[BEFORE] = p.weight[AFTER] = count_of(0);
 		VEC_PUSH(*a, p);
@@ -77,7 +77,7 @@ flame_build(struct flame *f, enum order order)
 		VEC_PUSH(f->nodes, node);
 		push_children(&agenda, f, (uint32_t)f->nodes.len - 1, order);
 	}
-	f->nodes.at[0].width = (double)count_real(f->model->total[BEFORE]);
+	f->nodes.at[0].width = count_real(f->model->total[BEFORE]);
 	free(agenda.at);
 }
 

@@ -140,7 +140,7 @@ paint_change(struct painter *p, const struct box *b, size_t y, size_t spare_cell
 	struct count total[COLUMNS];
 
 	flame_total(p->flame, b->node, total);
-	const double kept = b->width * (double)count_real(total[AFTER]) / n->width;
+	const double kept = b->width * count_real(total[AFTER]) / n->width;
 
 	if (!grew)
 		xml_markup("<path class=\"lost\" d=\"M%.1f %zuH%.1fv%dH%.1fz\"/>", b->x + kept, y,
@@ -258,7 +258,7 @@ picture_write(const struct flame *f, const struct heading *h, const struct pictu
 
 	p.labels = mem_zeroed(labels, sizeof(*p.labels));
 	/* Whoever asks for frames under a pixel wide wants all the rows too. */
-	layout_make(&p.layout, f, p.width, (double)count_real(o->min_width),
+	layout_make(&p.layout, f, p.width, count_real(o->min_width),
 	    o->min_width.whole > 0 ? READABLE_CELLS * CELL + 2 * PADDING : 0);
 	note_omissions(&p);
 	paint(&p);

@@ -80,7 +80,7 @@ widen(struct flame *f, const uint8_t *look)
 		struct count self[COLUMNS];
 
 		flame_self(f, node, self);
-		n->width += (double)count_real(
+		n->width += count_real(
 		    look[node] < SAME ? count_max(self[BEFORE], self[AFTER]) : self[AFTER]);
 		f->nodes.at[n->parent].width += n->width;
 	}

@@ -53,7 +53,7 @@ add_trail(struct buf *out, const struct report *r, struct trail t)
 		buf_add_string(out, t.skips ? " " ARROW " " ELLIPSIS " " ARROW " " : " " ARROW " ");
 	}
 	for (size_t i = t.len; i-- > 0;) {
-		cells_mention(out, r, t.callers[i], false);
+		cells_mention(out, r, t.callers[i]);
 		buf_add_string(out, i > 0 ? " " ARROW " " : "");
 	}
 }
@@ -84,15 +84,13 @@ static const char *
 explain_absence(const struct report *r)
 {
 	const struct changes *ch = &r->changes;
-	bool grew = false, fell = false;
+	bool moved = false;
 
-	for (size_t key = 0; key < r->profile->tallies[VIEW_FUNCTIONS].len; key++) {
-		grew |= ch->of_key[key].self > 0 || ch->of_key[key].total > 0;
-		fell |= ch->of_key[key].self < 0 || ch->of_key[key].total < 0;
-	}
+	for (size_t key = 0; key < r->profile->tallies[VIEW_FUNCTIONS].len; key++)
+		moved |= ch->of_key[key].self != 0 || ch->of_key[key].total != 0;
 	if (ch->of_whole != 0)
 		return "**No one function accounts for the change.**\n";
-	if (grew || fell)
+	if (moved)
 		return "**Weight only moved between functions**, as when code is extracted or inlined.\n";
 	return ch->method == METHOD_EXACT ? "**Nothing changed.**\n"
 					  : "**Nothing changed beyond the noise.**\n";

@@ -52,7 +52,7 @@ add_drift(struct buf *out, const struct report *r)
 static void
 mention(struct buf *out, const void *report, uint32_t key)
 {
-	cells_mention(out, report, key, false);
+	cells_mention(out, report, key);
 }
 
 void

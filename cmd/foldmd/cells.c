@@ -171,12 +171,12 @@ add_name(struct buf *out, const struct report *r, struct text key, bool located,
 }
 
 void
-cells_mention(struct buf *out, const struct report *r, uint32_t key, bool in_table)
+cells_mention(struct buf *out, const struct report *r, uint32_t key)
 {
 	struct buf name = { 0 };
 
 	names_add_short(&name, &r->names, key, false);
-	escape_code(out, buf_text(&name), cells_name_limit(r), in_table);
+	escape_code(out, buf_text(&name), cells_name_limit(r), false);
 	free(name.at);
 }
 

@@ -17,7 +17,7 @@ void cells_share(struct buf *out, const struct report *r, struct count weight);
 /* How long a name may be before it is shortened. */
 size_t cells_name_limit(const struct report *r);
 /* Appends a function for running text, with just enough of its location to tell which it is. */
-void cells_mention(struct buf *out, const struct report *r, uint32_t key, bool in_table);
+void cells_mention(struct buf *out, const struct report *r, uint32_t key);
 /* Appends a function's name, and "at" its location. */
 void cells_introduce(struct buf *out, const struct report *r, struct text key);
 /* Whether a function's key has a location to show. */

@@ -167,7 +167,7 @@ add_call_out(struct buf *out, const struct report *r, const struct spot *s)
 	const uint32_t owner = p->functions[s->key].owner;
 
 	buf_add_string(out, leaf->id == s->key && holds(s, DETAIL_KEY, 95) ? "in " : "under ");
-	cells_mention(out, r, s->key, false);
+	cells_mention(out, r, s->key);
 	if (owner != NONE && p->grouping.level < LEVEL_FILE &&
 	    !text_starts(intern_text(&p->owners.keys, owner), TEXT("("))) {
 		buf_add_string(out, " (");
@@ -184,7 +184,7 @@ add_call_out(struct buf *out, const struct report *r, const struct spot *s)
 	else
 		cells_weight(out, r, leaf->weight);
 	buf_add_string(out, " of that in ");
-	cells_mention(out, r, leaf->id, false);
+	cells_mention(out, r, leaf->id);
 }
 
 static void
@@ -195,7 +195,7 @@ add_leaf(struct buf *out, const struct report *r, const struct spot *s)
 	if (!holds(s, DETAIL_KEY, 50) || TEXT_IS(s->details[DETAIL_KEY].text, FRAME_UNKNOWN))
 		return;
 	buf_add_string(out, holds(s, DETAIL_KEY, 95) ? ", called by " : ", mostly called by ");
-	cells_mention(out, r, s->details[DETAIL_KEY].id, false);
+	cells_mention(out, r, s->details[DETAIL_KEY].id);
 }
 
 static void

@@ -50,7 +50,7 @@ main_branches_describe(struct buf *out, const struct report *r)
 		return;
 	for (size_t i = 0; i < n; i++) {
 		buf_add_string(out, i == 0 ? " It divides among " : i + 1 < n ? ", " : " and ");
-		cells_mention(out, r, all[parts[i]].key, false);
+		cells_mention(out, r, all[parts[i]].key);
 		buf_add_string(out, " (");
 		cells_share(out, r, all[parts[i]].importance);
 		buf_add_string(out, i + 1 < n ? ")" : ").");

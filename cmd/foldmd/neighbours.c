@@ -61,7 +61,7 @@ add_list(struct buf *out, const struct report *r, const struct neighbours *all, 
 		    i > 0                 ? ", "
 			: side == CALLERS ? "  - Callers: "
 					  : "  - Callees: ");
-		cells_mention(out, r, list.at[i].other.id, false);
+		cells_mention(out, r, list.at[i].other.id);
 		buf_add_byte(out, ' ');
 		cells_weight(out, r, list.at[i].other.heaviness);
 	}
@@ -76,7 +76,7 @@ render(struct buf *out, const struct report *r, const struct section *s, size_t 
 {
 	for (size_t i = 0; i < n; i++) {
 		buf_add_string(out, "- ");
-		cells_mention(out, r, s->rows.at[i].id, false);
+		cells_mention(out, r, s->rows.at[i].id);
 		buf_add_byte(out, '\n');
 		add_list(out, r, s->data, s->rows.at[i].id, CALLERS);
 		add_list(out, r, s->data, s->rows.at[i].id, CALLEES);

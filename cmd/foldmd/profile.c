@@ -92,8 +92,9 @@ weigh_functions(struct profile *p, const struct replay *line)
 	}
 }
 
-uint32_t
-profile_answerable(const struct profile *p, uint32_t frame, uint32_t for_caller)
+/* Returns the frame whose file and owner count for this one, given its caller's such, or NONE. */
+static uint32_t
+find_answerable(const struct profile *p, uint32_t frame, uint32_t for_caller)
 {
 	const uint32_t *owners = p->owners.key_of_frame.at;
 
@@ -108,7 +109,7 @@ weigh_owners(struct profile *p, const struct replay *line, struct ids *answerabl
 {
 	answerable->len = line->frames.len;
 	for (size_t depth = line->kept; depth < line->frames.len; depth++)
-		answerable->at[depth] = profile_answerable(
+		answerable->at[depth] = find_answerable(
 		    p, line->frames.at[depth], depth > 0 ? answerable->at[depth - 1] : NONE);
 	for (enum view view = VIEW_FILES; view < VIEWS; view++)
 		tally_add_stack(&p->tallies[view], profile_grouping(p, view)->key_of_frame.at,

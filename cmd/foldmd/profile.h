@@ -37,8 +37,6 @@ struct profile {
 void profile_add_line(void *profile, const struct line *line);
 void profile_add_stack(void *profile, const struct count *means);
 void profile_finish(struct profile *p);
-/* Returns the frame whose file and owner count for this one, given its caller's such, or NONE. */
-uint32_t profile_answerable(const struct profile *p, uint32_t frame, uint32_t for_caller);
 void profile_free(struct profile *p);
 
 static inline const struct grouping *

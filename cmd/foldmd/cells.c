@@ -152,14 +152,6 @@ add_place(struct buf *out, const struct report *r, const struct frame *f, bool i
 	free(place.at);
 }
 
-bool
-cells_is_located(const struct report *r, struct text key)
-{
-	const struct frame f = frame_parse(key);
-
-	return r->profile->grouping.level <= LEVEL_SYMBOL && frame_has_location(&f);
-}
-
 static void
 add_name(struct buf *out, const struct report *r, struct text key, bool located, bool in_table)
 {
@@ -184,9 +176,10 @@ void
 cells_introduce(struct buf *out, const struct report *r, struct text key)
 {
 	const struct frame f = frame_parse(key);
+	const bool located = names_is_located(&r->names, &f);
 
-	add_name(out, r, key, cells_is_located(r, key), false);
-	if (!cells_is_located(r, key))
+	add_name(out, r, key, located, false);
+	if (!located)
 		return;
 	buf_add_string(out, " at ");
 	add_place(out, r, &f, false);

@@ -20,8 +20,6 @@ size_t cells_name_limit(const struct report *r);
 void cells_mention(struct buf *out, const struct report *r, uint32_t key);
 /* Appends a function's name, and "at" its location. */
 void cells_introduce(struct buf *out, const struct report *r, struct text key);
-/* Whether a function's key has a location to show. */
-bool cells_is_located(const struct report *r, struct text key);
 /* Ends a table's row with a key's name and, if the table has the column, its location. */
 void cells_end_row(struct buf *out, const struct report *r, struct text key, bool located);
 

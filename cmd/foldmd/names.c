@@ -95,7 +95,7 @@ static void
 spell(struct buf *out, const struct names *n, uint32_t key, size_t path_parts)
 {
 	const struct frame f = frame_parse(profile_key(n->profile, key));
-	const bool located = n->profile->grouping.level <= LEVEL_SYMBOL && frame_has_location(&f);
+	const bool located = names_is_located(n, &f);
 
 	names_add_name(out, n, profile_key(n->profile, key), located);
 	if (!located || (path_parts == 0 && !TEXT_IS(f.name, FRAME_ANONYMOUS)))
@@ -157,6 +157,12 @@ names_relative(const struct names *n, struct text path)
 	return path.len > n->directory.len && text_starts(path, n->directory)
 	    ? text_from(path, n->directory.len)
 	    : path;
+}
+
+bool
+names_is_located(const struct names *n, const struct frame *key)
+{
+	return n->profile->grouping.level <= LEVEL_SYMBOL && frame_has_location(key);
 }
 
 void

@@ -3,6 +3,7 @@
 #define FOLDMD_NAMES_H
 
 #include "cmd/foldmd/profile.h"
+#include "common/folded/frame.h"
 
 /* It borrows from the profile. */
 struct names {
@@ -16,6 +17,8 @@ struct names {
 struct names names_find(const struct profile *p, size_t max_bytes);
 /* Drops the shared directory from a path that lies under it. */
 struct text names_relative(const struct names *n, struct text path);
+/* Whether a function's key has a location to show. */
+bool names_is_located(const struct names *n, const struct frame *key);
 /* Appends the name of a key or a frame, unescaped. If it is not located, any path is part of it. */
 void names_add_name(struct buf *out, const struct names *n, struct text key, bool located);
 /* Appends a key's name, unescaped, with a short location if asked or if it needs one. */

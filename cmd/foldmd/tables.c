@@ -44,8 +44,10 @@ add_table(struct buf *out, const struct report *r, const struct section *s, size
 	bool totals = false, located = false;
 
 	for (const struct row *row = s->rows.at; row < s->rows.at + n; row++) {
+		const struct frame f = frame_parse(row->key);
+
 		totals |= count_compare(row->weights->self[0], row->weights->total[0]) != 0;
-		located |= s->kind->view == VIEW_FUNCTIONS && cells_is_located(r, row->key);
+		located |= s->kind->view == VIEW_FUNCTIONS && names_is_located(&r->names, &f);
 	}
 	buf_printf(out, "%s %c%s |%s\n|--:|--:|%s---|%s\n",
 	    r->diff      ? "| Change | % | Before | After |"

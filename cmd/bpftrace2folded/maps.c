@@ -2,8 +2,8 @@
 
 #include <inttypes.h>
 
+#include "common/codec/json_reader.h"
 #include "common/io/in_memory.h"
-#include "common/json/reader.h"
 
 #define KEYS_END "]:"
 

@@ -3,8 +3,8 @@
 #define CPUPROF2FOLDED_CALLFRAME_H
 
 #include "common/base/intern.h"
-#include "common/folded/frame.h"
-#include "common/json/reader.h"
+#include "common/codec/json_reader.h"
+#include "common/frame/frame.h"
 
 /* The keys of a call frame. A table of keys that starts with them suits callframe_amend. */
 #define CALLFRAME_KEYS \

@@ -4,7 +4,7 @@
 #include "cmd/cpuprof2folded/nested.h"
 #include "cmd/cpuprof2folded/nodes.h"
 #include "cmd/cpuprof2folded/recording.h"
-#include "common/folded/path.h"
+#include "common/frame/path.h"
 
 /* A protocol reply has its profile under "result" and then "profile". */
 enum { WRAPPERS_MAX = 2 };

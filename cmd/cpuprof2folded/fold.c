@@ -4,7 +4,7 @@
 #include "cmd/cpuprof2folded/weigh.h"
 #include "common/base/id_map.h"
 #include "common/convert/source_tree.h"
-#include "common/folded/path.h"
+#include "common/frame/path.h"
 
 struct folding {
 	struct fold_state *state;

@@ -1,6 +1,6 @@
 #include "cmd/foldagg/leaves.h"
 
-#include "common/folded/frame.h"
+#include "common/frame/frame.h"
 
 /* Many leaves can share a key, so beyond this many more leaves than keys they are forgotten. */
 enum { SPARE_LEAVES = 1 << 14 };

@@ -2,7 +2,7 @@
 #ifndef FOLDAGG_LEAVES_H
 #define FOLDAGG_LEAVES_H
 
-#include "common/report/grouping.h"
+#include "common/profile/grouping.h"
 
 /* Ready when zeroed. */
 struct leaves {

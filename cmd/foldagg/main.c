@@ -2,11 +2,13 @@
 #include "cmd/foldagg/render.h"
 #include "cmd/foldagg/sums.h"
 #include "common/cli/base_option.h"
+#include "common/cli/grouping_options.h"
 #include "common/cli/header_options.h"
 #include "common/cli/level_option.h"
 #include "common/cli/read_options.h"
 #include "common/cli/values.h"
 #include "common/compare/each_stack.h"
+#include "common/input/read.h"
 
 enum { TABLE_ROWS = 20 };
 enum { KEY_LEAF = GROUPING_KEY_END, KEY_CALLERS, KEY_CALLEES };
@@ -134,7 +136,7 @@ main(int argc, char **argv)
 		comparison_read_operands(&c, &o);
 		comparison_each_line(&c, add, &s);
 	} else {
-		reader_each(o.files, o.nfiles, &o.read, add, &s);
+		read_files(o.files, o.nfiles, &o.read, add, &s);
 	}
 	write_listing(&s, &o, &r);
 	sums_free(&s);

@@ -3,9 +3,9 @@
 #ifndef FOLDAGG_NEIGHBOURS_H
 #define FOLDAGG_NEIGHBOURS_H
 
-#include "common/report/grouping.h"
-#include "common/report/weights.h"
-#include "common/stack/splitter.h"
+#include "common/profile/grouping.h"
+#include "common/profile/splitter.h"
+#include "common/profile/weights.h"
 
 /* The patterns are tried on keys, and on frames in case no key ever matches. */
 enum target { TARGET_KEYS, TARGET_FRAMES, TARGETS };

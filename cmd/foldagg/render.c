@@ -1,9 +1,9 @@
 #include "cmd/foldagg/render.h"
 
+#include "common/codec/json_writer.h"
 #include "common/folded/writer.h"
-#include "common/json/writer.h"
+#include "common/frame/shown_names.h"
 #include "common/report/numbers.h"
-#include "common/report/shown_names.h"
 #include "common/report/table.h"
 
 enum { BAR_WIDTH = 10, NAME_BYTES_MAX = 60 };

@@ -3,7 +3,7 @@
 #define FOLDAGG_RENDER_H
 
 #include "common/folded/unit.h"
-#include "common/report/weights.h"
+#include "common/profile/weights.h"
 
 struct listing {
 	struct rows rows; /* In the order to show them. */

@@ -17,7 +17,7 @@ struct sums {
 	size_t shared; /* With the last line that was split. */
 };
 
-/* Each takes a struct sums, untyped to suit reader_each. Use one of them for every line. */
+/* Each takes a struct sums, untyped to suit read_files. Use one of them for every line. */
 void sums_add_self(void *sums, const struct line *line);
 void sums_add_totals(void *sums, const struct line *line);
 void sums_add_neighbours(void *sums, const struct line *line);

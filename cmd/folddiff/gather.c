@@ -1,8 +1,9 @@
 #include "cmd/folddiff/gather.h"
 
 #include "common/compare/each_stack.h"
-#include "common/folded/frame.h"
-#include "common/stack/renamer.h"
+#include "common/frame/frame.h"
+#include "common/input/read.h"
+#include "common/profile/renamer.h"
 
 struct gathering {
 	const struct respelling *how;
@@ -66,7 +67,7 @@ gather(struct options *o, const struct runs *sides, const struct respelling *how
 	for (size_t side = 0; side < COLUMNS; side++) {
 		o->read.swap = side == AFTER;
 		divisors[side] =
-		    how->pair ? 1 : runs_read(&sides[side], &o->read, add, context, NULL);
+		    how->pair ? 1 : read_runs(&sides[side], &o->read, add, context, NULL);
 	}
 	comparison_free(&c);
 	renamer_free(&g.renamer);

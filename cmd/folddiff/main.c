@@ -6,8 +6,9 @@
 #include "common/cli/level_option.h"
 #include "common/cli/read_options.h"
 #include "common/cli/spill_options.h"
-#include "common/folded/frame.h"
 #include "common/folded/writer.h"
+#include "common/frame/frame.h"
+#include "common/input/read.h"
 #include "common/report/numbers.h"
 #include "common/sort/merge.h"
 
@@ -99,7 +100,7 @@ merge_sorted(struct options *o, const struct diff *d)
 	o->read.sorted = true;
 	for (size_t side = 0; side < COLUMNS; side++) {
 		o->read.swap = side == AFTER;
-		inputs[side] = reader_open(d->sides[side].files.at[0], &o->read);
+		inputs[side] = read_open(d->sides[side].files.at[0], &o->read);
 	}
 	return merge_open(inputs, COLUMNS);
 }

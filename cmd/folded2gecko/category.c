@@ -1,6 +1,6 @@
 #include "cmd/folded2gecko/category.h"
 
-#include "common/folded/owner.h"
+#include "common/frame/owner.h"
 
 void
 category_put_all(struct json_writer *w)

@@ -3,7 +3,7 @@
 #define FOLDED2GECKO_CATEGORY_H
 
 #include "common/base/pattern.h"
-#include "common/json/writer.h"
+#include "common/codec/json_writer.h"
 
 enum category { CATEGORY_OTHER, CATEGORY_SCRIPT, CATEGORY_NATIVE, CATEGORY_GC, CATEGORY_IDLE };
 

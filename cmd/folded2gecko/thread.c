@@ -4,7 +4,7 @@
 #include <stdio.h>
 
 #include "common/base/id_map.h"
-#include "common/folded/frame.h"
+#include "common/frame/frame.h"
 
 /* What a column holds. Frames and functions have the same rows. */
 enum cell {

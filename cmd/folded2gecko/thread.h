@@ -3,7 +3,7 @@
 #define FOLDED2GECKO_THREAD_H
 
 #include "cmd/folded2gecko/category.h"
-#include "common/export/profiles.h"
+#include "common/export/exporter.h"
 
 /* Set the first three members, and zero the rest. It serves for every thread of a file. */
 struct thread_writer {

@@ -1,10 +1,10 @@
 #include "cmd/folded2pprof/proto.h"
 
 #include "common/base/arithmetic.h"
-#include "common/folded/frame.h"
+#include "common/codec/pprof.h"
+#include "common/codec/protobuf.h"
+#include "common/frame/frame.h"
 #include "common/io/output.h"
-#include "common/protobuf/pprof.h"
-#include "common/protobuf/wire.h"
 
 enum { THE_MAPPING = 1 };
 

@@ -1,9 +1,9 @@
 /* folded2speedscope: writes speedscope's own format. */
 
 #include "common/cli/read_options.h"
-#include "common/export/profiles.h"
-#include "common/folded/frame.h"
-#include "common/json/writer.h"
+#include "common/codec/json_writer.h"
+#include "common/export/exporter.h"
+#include "common/frame/frame.h"
 
 static const struct tool tool = {
 	.name = "folded2speedscope",

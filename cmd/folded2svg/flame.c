@@ -1,7 +1,7 @@
 #include "cmd/folded2svg/flame.h"
 
+#include "common/frame/shown_names.h"
 #include "common/report/numbers.h"
-#include "common/report/shown_names.h"
 
 /* Past this length, names that would look alike are numbered, and not shown whole. */
 enum { WHOLE_NAME_BYTES_MAX = 80 };

@@ -3,8 +3,8 @@
 #include <inttypes.h>
 
 #include "common/base/utf8.h"
-#include "common/folded/frame.h"
-#include "common/folded/path.h"
+#include "common/frame/frame.h"
+#include "common/frame/path.h"
 #include "common/report/escape.h"
 
 /* Less than this of a name, or of what qualifies its last component, is only clutter. */

@@ -1,8 +1,8 @@
 #include "cmd/folded2svg/owners.h"
 
 #include "cmd/folded2svg/label.h"
-#include "common/base/compare.h"
-#include "common/folded/owner.h"
+#include "common/base/text_order.h"
+#include "common/frame/owner.h"
 #include "common/report/escape.h"
 #include "common/report/numbers.h"
 

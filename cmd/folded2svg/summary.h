@@ -2,10 +2,11 @@
 #ifndef FOLDED2SVG_SUMMARY_H
 #define FOLDED2SVG_SUMMARY_H
 
-#include "common/report/grouping.h"
-#include "common/report/weights.h"
-#include "common/stack/call_tree.h"
-#include "common/stack/splitter.h"
+#include "common/folded/header.h"
+#include "common/profile/call_tree.h"
+#include "common/profile/grouping.h"
+#include "common/profile/splitter.h"
+#include "common/profile/weights.h"
 
 /* Set the grouping's level, and zero the rest. */
 struct model {

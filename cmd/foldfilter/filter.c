@@ -1,7 +1,7 @@
 #include "cmd/foldfilter/filter.h"
 
 #include "common/base/arithmetic.h"
-#include "common/stack/renamer.h"
+#include "common/profile/renamer.h"
 
 static void
 forget_frames(struct filter *f)

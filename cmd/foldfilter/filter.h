@@ -3,9 +3,9 @@
 #define FOLDFILTER_FILTER_H
 
 #include "cmd/foldfilter/select.h"
+#include "common/profile/call_tree.h"
+#include "common/profile/joiner.h"
 #include "common/sort/sorter.h"
-#include "common/stack/call_tree.h"
-#include "common/stack/joiner.h"
 
 /* Set what is wanted, up to the blank line, and zero the rest. */
 struct filter {
@@ -25,7 +25,7 @@ struct filter {
 	struct place last;
 };
 
-/* Takes a struct filter, untyped so that this function suits reader_each. */
+/* Takes a struct filter, untyped so that this function suits read_files. */
 void filter_add(void *filter, const struct line *line);
 /* Gives the sorter what is still waiting, and frees the filter. */
 void filter_finish(struct filter *f, size_t columns);

@@ -5,6 +5,7 @@
 #include "common/cli/read_options.h"
 #include "common/cli/spill_options.h"
 #include "common/cli/values.h"
+#include "common/input/read.h"
 
 enum {
 	KEY_RULE = KEY_LONG,
@@ -95,7 +96,7 @@ main(int argc, char **argv)
 	options_start(&o);
 	f.sorter = sorter_open(&o.spill);
 	f.memory = o.spill.memory;
-	reader_each(o.files, o.nfiles, &o.read, filter_add, &f);
+	read_files(o.files, o.nfiles, &o.read, filter_add, &f);
 	filter_finish(&f, o.read.columns);
 	struct stream *lines = sorter_finish(f.sorter);
 

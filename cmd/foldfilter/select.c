@@ -1,7 +1,7 @@
 #include "cmd/foldfilter/select.h"
 
 #include "common/base/id_map.h"
-#include "common/folded/frame.h"
+#include "common/frame/frame.h"
 
 static void
 match_new_frames(struct selector *s)

@@ -3,7 +3,7 @@
 #define FOLDFILTER_SELECT_H
 
 #include "common/base/pattern.h"
-#include "common/stack/splitter.h"
+#include "common/profile/splitter.h"
 
 /* In the order in which they apply. */
 enum rule { RULE_FOCUS, RULE_IGNORE, RULE_SHOW_FROM, RULE_PRUNE_FROM, RULE_HIDE, RULE_SHOW, RULES };

@@ -2,8 +2,8 @@
 
 #include <inttypes.h>
 
-#include "common/folded/frame.h"
-#include "common/folded/path.h"
+#include "common/frame/frame.h"
+#include "common/frame/path.h"
 #include "common/report/escape.h"
 
 enum { FRAMES_SHOWN = 4, NAME_BYTES_MAX = 60 };

@@ -4,10 +4,10 @@
 #include <stdio.h>
 
 #include "cmd/foldgate/call_path.h"
+#include "common/codec/json_writer.h"
+#include "common/frame/shown_names.h"
 #include "common/io/output.h"
-#include "common/json/writer.h"
 #include "common/report/escape.h"
-#include "common/report/shown_names.h"
 #include "common/report/table.h"
 
 /* JSON has all. */

@@ -8,7 +8,7 @@
 
 #include "cmd/foldmap/sourcemap.h"
 #include "common/base/intern.h"
-#include "common/folded/frame.h"
+#include "common/frame/frame.h"
 
 /* A line and a column count from 0, and a column in UTF-16 units, as in a map. */
 struct class_start {

@@ -6,7 +6,7 @@
 #include "cmd/foldmap/link.h"
 #include "cmd/foldmap/resolve.h"
 #include "common/base/diag.h"
-#include "common/folded/path.h"
+#include "common/frame/path.h"
 #include "common/io/in_memory.h"
 #include "common/io/input.h"
 

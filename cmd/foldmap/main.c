@@ -5,7 +5,8 @@
 #include "common/cli/options.h"
 #include "common/cli/read_options.h"
 #include "common/cli/spill_options.h"
-#include "common/stack/renamer.h"
+#include "common/input/read.h"
+#include "common/profile/renamer.h"
 
 enum { KEY_ROOT = KEY_LONG, KEY_PATH, KEY_SHORT_NAMES, KEY_NAME };
 
@@ -73,7 +74,7 @@ main(int argc, char **argv)
 				 .level = o.level,
 				 .memory = o.spill.memory },
 		sorter_open(&o.spill) };
-	reader_each(o.files, o.nfiles, &o.read, add_line, &m);
+	read_files(o.files, o.nfiles, &o.read, add_line, &m);
 	renamer_free(&m.renamer);
 	rewriter_finish(&r);
 	struct stream *lines = sorter_finish(m.sorter);

@@ -3,7 +3,7 @@
 #include <sys/stat.h>
 
 #include "common/base/diag.h"
-#include "common/folded/path.h"
+#include "common/frame/path.h"
 
 struct text
 offers_script_of(struct text map)

@@ -1,7 +1,7 @@
 #include "cmd/foldmap/origin.h"
 
 #include "cmd/foldmap/resolve.h"
-#include "common/folded/path.h"
+#include "common/frame/path.h"
 
 static struct text
 resolve_source(struct origins *o, const struct located *found, struct text source)

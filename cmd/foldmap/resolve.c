@@ -1,6 +1,6 @@
 #include "cmd/foldmap/resolve.h"
 
-#include "common/folded/path.h"
+#include "common/frame/path.h"
 
 /* The part that ".." cannot leave: "/", "C:/" or "https://host/". */
 static size_t

@@ -4,9 +4,9 @@
 
 #include "cmd/foldmap/resolve.h"
 #include "common/base/diag.h"
-#include "common/folded/path.h"
-#include "common/folded/short_name.h"
-#include "common/report/shown_names.h"
+#include "common/frame/path.h"
+#include "common/frame/short_name.h"
+#include "common/frame/shown_names.h"
 
 void
 rewriter_add_root(struct rewriter *r, const char *directory)

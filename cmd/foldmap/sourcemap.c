@@ -1,7 +1,7 @@
 #include "cmd/foldmap/sourcemap.h"
 
 #include "common/base/diag.h"
-#include "common/folded/path.h"
+#include "common/frame/path.h"
 
 /* The standard has no sections within sections, but some tools do. */
 enum { NESTING_MAX = 8 };

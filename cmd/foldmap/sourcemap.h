@@ -3,7 +3,7 @@
 #define FOLDMAP_SOURCEMAP_H
 
 #include "cmd/foldmap/segments.h"
-#include "common/json/string_table.h"
+#include "common/codec/json_strings.h"
 
 /* Empty when zeroed. */
 struct sourcemap {

@@ -1,7 +1,7 @@
 #include "cmd/foldmap/subst.h"
 
-#include "common/folded/frame.h"
 #include "common/folded/line.h"
+#include "common/frame/frame.h"
 
 struct parser {
 	const char *option;

@@ -2,8 +2,8 @@
 
 #include "cmd/foldmd/heavy_tree.h"
 #include "common/base/arithmetic.h"
-#include "common/base/compare.h"
 #include "common/base/id_map.h"
+#include "common/base/text_order.h"
 
 /* A branch under this part of the total is never shown. */
 enum { LEAST_DIVISOR = 100, LEAST_CHANGE_DIVISOR = 200 };

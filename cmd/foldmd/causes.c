@@ -1,7 +1,7 @@
 #include "cmd/foldmd/causes.h"
 
 #include "cmd/foldmd/cells.h"
-#include "common/base/compare.h"
+#include "common/base/text_order.h"
 #include "common/report/escape.h"
 
 enum { CAUSES_SHOWN = 5, CALLERS_SHOWN = 2 };

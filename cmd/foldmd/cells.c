@@ -2,9 +2,9 @@
 
 #include <inttypes.h>
 
-#include "common/folded/frame.h"
-#include "common/folded/package.h"
-#include "common/folded/path.h"
+#include "common/frame/frame.h"
+#include "common/frame/package.h"
+#include "common/frame/path.h"
 #include "common/report/escape.h"
 #include "common/report/numbers.h"
 

@@ -3,7 +3,7 @@
 #define FOLDMD_HEAVY_TREE_H
 
 #include "cmd/foldmd/profile.h"
-#include "common/stack/call_tree.h"
+#include "common/profile/call_tree.h"
 
 struct heavy_tree {
 	/* Summed, and labelled by key. A child labelled NONE holds its parent's light callees. */

@@ -2,11 +2,11 @@
 
 #include "cmd/foldmd/cells.h"
 #include "common/base/arithmetic.h"
-#include "common/folded/frame.h"
-#include "common/folded/path.h"
+#include "common/frame/frame.h"
+#include "common/frame/path.h"
+#include "common/frame/shown_names.h"
 #include "common/io/paths.h"
 #include "common/report/escape.h"
-#include "common/report/shown_names.h"
 
 /* Only the functions that the reader will see count. */
 enum { FUNCTIONS_TRIED = 20 };

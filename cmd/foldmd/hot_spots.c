@@ -8,8 +8,8 @@
 #include "cmd/foldmd/main_branches.h"
 #include "cmd/foldmd/recording.h"
 #include "common/base/arithmetic.h"
-#include "common/base/compare.h"
-#include "common/folded/frame.h"
+#include "common/base/text_order.h"
+#include "common/frame/frame.h"
 #include "common/report/escape.h"
 
 enum { SPOTS_ALWAYS = 3, SPOTS_MAX = 5 };

@@ -1,7 +1,7 @@
 #include "cmd/foldmd/lines.h"
 
 #include "cmd/foldmd/cells.h"
-#include "common/folded/frame.h"
+#include "common/frame/frame.h"
 
 /* The frame has an executed line. */
 static void

@@ -2,6 +2,7 @@
 #include "cmd/foldmd/contents.h"
 #include "cmd/foldmd/lines.h"
 #include "common/cli/base_option.h"
+#include "common/cli/grouping_options.h"
 #include "common/cli/level_option.h"
 #include "common/cli/read_options.h"
 #include "common/cli/values.h"

@@ -2,11 +2,11 @@
 
 #include <inttypes.h>
 
-#include "common/base/compare.h"
-#include "common/folded/owner.h"
-#include "common/folded/package.h"
-#include "common/folded/path.h"
-#include "common/report/shown_names.h"
+#include "common/base/text_order.h"
+#include "common/frame/owner.h"
+#include "common/frame/package.h"
+#include "common/frame/path.h"
+#include "common/frame/shown_names.h"
 
 /* Past a few components, a path is shown whole, with its column. */
 enum { DIRECTORY_BYTES_MAX = 300, WHOLE_PATH = 4 };

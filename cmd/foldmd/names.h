@@ -3,7 +3,7 @@
 #define FOLDMD_NAMES_H
 
 #include "cmd/foldmd/profile.h"
-#include "common/folded/frame.h"
+#include "common/frame/frame.h"
 
 /* It borrows from the profile. */
 struct names {

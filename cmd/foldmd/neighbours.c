@@ -3,7 +3,7 @@
 #include "cmd/foldmd/cells.h"
 #include "cmd/foldmd/outline.h"
 #include "common/base/arithmetic.h"
-#include "common/base/compare.h"
+#include "common/base/text_order.h"
 
 enum { NEIGHBOURS_SHOWN = 3 };
 /* A neighbour needs this percentage of the function's total. */

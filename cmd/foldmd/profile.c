@@ -1,7 +1,7 @@
 #include "cmd/foldmd/profile.h"
 
-#include "common/folded/owner.h"
-#include "common/folded/path.h"
+#include "common/frame/owner.h"
+#include "common/frame/path.h"
 
 void
 profile_add_line(void *profile, const struct line *line)

@@ -3,8 +3,8 @@
 #define FOLDMD_PROFILE_H
 
 #include "cmd/foldmd/stack_log.h"
-#include "common/report/grouping.h"
-#include "common/report/weights.h"
+#include "common/profile/grouping.h"
+#include "common/profile/weights.h"
 
 /* "Functions" are the keys of -g and the buckets, whatever those are. */
 enum view { VIEW_FUNCTIONS, VIEW_FILES, VIEW_OWNERS, VIEWS };
@@ -33,7 +33,7 @@ struct profile {
 	struct count *self_of_frame, *root_of_frame;
 };
 
-/* These take a struct profile, untyped to suit reader_each and comparison_each_stack. */
+/* These take a struct profile, untyped to suit read_files and comparison_each_stack. */
 void profile_add_line(void *profile, const struct line *line);
 void profile_add_stack(void *profile, const struct count *means);
 void profile_finish(struct profile *p);

@@ -2,8 +2,8 @@
 
 #include "cmd/foldmd/recording.h"
 #include "common/base/arithmetic.h"
-#include "common/folded/frame.h"
-#include "common/folded/package.h"
+#include "common/frame/frame.h"
+#include "common/frame/package.h"
 #include "common/io/output.h"
 #include "common/report/escape.h"
 #include "common/report/numbers.h"

@@ -5,7 +5,7 @@
 #ifndef FOLDMD_STACK_LOG_H
 #define FOLDMD_STACK_LOG_H
 
-#include "common/stack/splitter.h"
+#include "common/profile/splitter.h"
 
 /* Empty when zeroed. Past a few megabytes it moves to a temporary file. */
 struct stack_log {

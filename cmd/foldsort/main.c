@@ -7,6 +7,7 @@
 #include "common/cli/read_options.h"
 #include "common/cli/spill_options.h"
 #include "common/folded/writer.h"
+#include "common/input/read.h"
 #include "common/sort/merge.h"
 
 /* The spare descriptors are the standard three, the output, the spill file, and inherited ones. */
@@ -34,7 +35,7 @@ static const struct tool tool = {
 static bool
 is_sorted(const char *path, struct reader_options *options, bool silent)
 {
-	struct stream *in = reader_open(path, options);
+	struct stream *in = read_open(path, options);
 	const struct line *line = &in->line;
 	bool sorted = true;
 
@@ -82,7 +83,7 @@ merge_files(struct options *o, size_t first, size_t n)
 	struct stream *inputs[OPEN_MAX_FILES] = { 0 };
 
 	for (size_t i = 0; i < n; i++)
-		inputs[i] = reader_open(o->files[first + i], &o->read);
+		inputs[i] = read_open(o->files[first + i], &o->read);
 	return merge_open(inputs, n);
 }
 
@@ -111,7 +112,7 @@ sort_all(struct options *o)
 {
 	struct sorter *c = sorter_open(&o->spill);
 
-	reader_each(o->files, o->nfiles, &o->read, sorter_add, c);
+	read_files(o->files, o->nfiles, &o->read, sorter_add, c);
 	return sorter_finish(c);
 }
 
@@ -119,7 +120,7 @@ static void
 write_mean(struct options *o)
 {
 	struct sorter *c = sorter_open(&o->spill);
-	const uint32_t runs = (uint32_t)runs_read(&o->runs, &o->read, sorter_add, c, NULL);
+	const uint32_t runs = (uint32_t)read_runs(&o->runs, &o->read, sorter_add, c, NULL);
 	struct stream *lines = sorter_finish(c);
 
 	options_write_header(o, o->read.columns);

@@ -3,7 +3,7 @@
 #include <inttypes.h>
 
 #include "cmd/gecko2folded/jslb.h"
-#include "common/folded/detect.h"
+#include "common/input/detect.h"
 #include "common/io/in_memory.h"
 
 enum { RAW_OLDEST = 3, RAW_NEWEST = 36, PROCESSED_NEWEST = 75 };

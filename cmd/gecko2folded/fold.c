@@ -2,7 +2,7 @@
 
 #include <inttypes.h>
 
-#include "common/folded/path.h"
+#include "common/frame/path.h"
 
 /* In label_of, where NONE is a frame that has not been looked at. */
 #define LEFT_OUT (NONE - 1)

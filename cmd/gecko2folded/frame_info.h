@@ -3,7 +3,7 @@
 #define GECKO2FOLDED_FRAME_INFO_H
 
 #include "cmd/gecko2folded/thread.h"
-#include "common/folded/frame.h"
+#include "common/frame/frame.h"
 
 /* The tables that a thread's samples refer to, wherever the file keeps each. */
 struct view {

@@ -1,6 +1,6 @@
 #include "cmd/gecko2folded/process.h"
 
-#include "common/folded/path.h"
+#include "common/frame/path.h"
 #include "common/io/in_memory.h"
 
 static void

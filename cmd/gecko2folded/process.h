@@ -2,7 +2,7 @@
 #ifndef GECKO2FOLDED_PROCESS_H
 #define GECKO2FOLDED_PROCESS_H
 
-#include "common/json/string_table.h"
+#include "common/codec/json_strings.h"
 
 enum cpu_unit { CPU_UNSTATED, CPU_NS, CPU_US, CPU_CYCLES };
 

@@ -1,7 +1,7 @@
 #include "cmd/gecko2folded/symbols.h"
 
 #include "common/base/diag.h"
-#include "common/folded/path.h"
+#include "common/frame/path.h"
 #include "common/io/input.h"
 #include "common/io/paths.h"
 

@@ -5,7 +5,7 @@
 #include <math.h>
 
 #include "common/base/array.h"
-#include "common/json/reader.h"
+#include "common/codec/json_reader.h"
 
 enum column {
 	COL_STACK,

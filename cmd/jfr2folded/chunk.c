@@ -3,7 +3,7 @@
 #include <inttypes.h>
 
 #include "common/base/diag.h"
-#include "common/folded/detect.h"
+#include "common/input/detect.h"
 
 /* The places of the header's numbers, which are big-endian. */
 enum {

@@ -2,7 +2,7 @@
 
 #include "common/base/id_map.h"
 #include "common/convert/native.h"
-#include "common/folded/package.h"
+#include "common/frame/package.h"
 
 /* Drops what changes with each run from a name such as "Shop$$Lambda$87+0x7f10/688726285". */
 static struct text

@@ -2,7 +2,7 @@
 
 #include "cmd/perf2folded/jit.h"
 #include "common/convert/native.h"
-#include "common/folded/package.h"
+#include "common/frame/package.h"
 
 #define INLINED " (inlined)"
 /* Parts of the names by which Linux enters an interrupt, on x86, Arm and Xen. */

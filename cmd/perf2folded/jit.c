@@ -1,6 +1,6 @@
 #include "cmd/perf2folded/jit.h"
 
-#include "common/folded/path.h"
+#include "common/frame/path.h"
 
 bool
 jit_is_module(struct text module)

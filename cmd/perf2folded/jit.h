@@ -2,7 +2,7 @@
 #ifndef PERF2FOLDED_JIT_H
 #define PERF2FOLDED_JIT_H
 
-#include "common/folded/frame.h"
+#include "common/frame/frame.h"
 
 /* Whether a module is a map or a dump of such code. Its name changes with each run. */
 bool jit_is_module(struct text module);

@@ -1,8 +1,8 @@
 /* perf2folded: converts what Linux's perf records. */
 #include "cmd/perf2folded/records.h"
 #include "common/convert/native.h"
-#include "common/folded/detect.h"
-#include "common/folded/path.h"
+#include "common/frame/path.h"
+#include "common/input/detect.h"
 #include "common/io/child.h"
 
 enum { KEY_ADDRESSES = CONVERTER_KEY_END };

@@ -1,6 +1,6 @@
 /* pprof2folded: converts pprof's profile.proto. */
 #include "cmd/pprof2folded/fold.h"
-#include "common/folded/detect.h"
+#include "common/input/detect.h"
 
 enum { KEY_LABEL = CONVERTER_KEY_END };
 

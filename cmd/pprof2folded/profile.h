@@ -5,9 +5,9 @@
 #ifndef PPROF2FOLDED_PROFILE_H
 #define PPROF2FOLDED_PROFILE_H
 
-#include "common/protobuf/pprof.h"
-#include "common/protobuf/wire.h"
-#include "common/stack/call_tree.h"
+#include "common/codec/pprof.h"
+#include "common/codec/protobuf.h"
+#include "common/profile/call_tree.h"
 
 enum { ENTRY_FIELDS = 6 };
 /* Repetition compresses a thousandfold, so without limits a small file could fill the memory. */

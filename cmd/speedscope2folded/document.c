@@ -2,7 +2,7 @@
 
 #include <inttypes.h>
 
-#include "common/folded/path.h"
+#include "common/frame/path.h"
 
 static uint32_t
 read_frame(struct document *d, struct json *j)

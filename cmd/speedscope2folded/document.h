@@ -2,8 +2,8 @@
 #ifndef SPEEDSCOPE2FOLDED_DOCUMENT_H
 #define SPEEDSCOPE2FOLDED_DOCUMENT_H
 
+#include "common/codec/json_strings.h"
 #include "common/convert/stacks.h"
-#include "common/json/string_table.h"
 
 struct event {
 	uint32_t frame;

@@ -2,8 +2,8 @@
 #ifndef STACKPROF2FOLDED_PROFILE_H
 #define STACKPROF2FOLDED_PROFILE_H
 
+#include "common/codec/json_reader.h"
 #include "common/convert/stacks.h"
-#include "common/json/reader.h"
 
 /* Samples that have one stack: in a row, if the times are kept. There may be none. */
 struct group {

@@ -1,7 +1,7 @@
 #include "cmd/trace2folded/trace.h"
 
 #include "common/base/id_map.h"
-#include "common/json/reader.h"
+#include "common/codec/json_reader.h"
 
 /* Added to every time. It is a whole number of microseconds, and 63 years. */
 #define CLOCK_SHIFT INT64_C(2000000000000000000)

@@ -1,7 +1,7 @@
 #include "common/base/intern.h"
 
-#include "common/base/compare.h"
 #include "common/base/diag.h"
+#include "common/base/text_order.h"
 
 /* The largest table, whose ids leave room for NONE and a few other marks. */
 #define SLOTS_MAX ((size_t)1 << 31)

@@ -5,8 +5,9 @@
 #include <getopt.h>
 
 #include "common/cli/help.h"
-#include "common/folded/level.h"
-#include "common/folded/runs.h"
+#include "common/folded/reader.h"
+#include "common/frame/level.h"
+#include "common/input/runs.h"
 #include "common/sort/sorter.h"
 
 #define OPTIONS_MAX 40

@@ -4,8 +4,8 @@
 
 #include "common/compare/evidence.h"
 #include "common/compare/sampling.h"
-#include "common/report/grouping.h"
-#include "common/report/weights.h"
+#include "common/profile/grouping.h"
+#include "common/profile/weights.h"
 
 struct criteria {
 	struct count threshold; /* A percentage of the base total. */

@@ -3,9 +3,10 @@
 #include "common/base/id_map.h"
 #include "common/compare/mismatch.h"
 #include "common/compare/pace.h"
-#include "common/folded/frame.h"
+#include "common/frame/frame.h"
+#include "common/input/read.h"
 #include "common/match/pairing.h"
-#include "common/stack/splitter.h"
+#include "common/profile/splitter.h"
 
 struct loader {
 	struct comparison *comparison;
@@ -127,7 +128,7 @@ comparison_read(
 	o->read.offers_diff = false;
 	for (l.side = 0; l.side < COLUMNS; l.side++) {
 		o->read.swap = l.side == AFTER;
-		(void)runs_read(l.side == BEFORE ? base : new, &o->read, add_line, &l, end_run);
+		(void)read_runs(l.side == BEFORE ? base : new, &o->read, add_line, &l, end_run);
 	}
 	o->read.swap = false;
 	o->read.columns = 2;
@@ -189,7 +190,7 @@ comparison_read_any(struct comparison *c, struct options *o,
 		comparison_read_operands(c, o);
 		return true;
 	}
-	reader_each(o->files, o->nfiles, &o->read, add_or_pass_on, &l);
+	read_files(o->files, o->nfiles, &o->read, add_or_pass_on, &l);
 	if (o->read.columns == 1)
 		return false;
 	add_run(&l, BEFORE);

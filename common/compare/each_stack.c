@@ -1,6 +1,6 @@
 #include "common/compare/each_stack.h"
 
-#include "common/stack/joiner.h"
+#include "common/profile/joiner.h"
 
 void
 comparison_each_stack(const struct comparison *c, struct splitter *stack,

@@ -3,7 +3,7 @@
 #define COMMON_COMPARE_EACH_STACK_H
 
 #include "common/compare/comparison.h"
-#include "common/stack/splitter.h"
+#include "common/profile/splitter.h"
 
 /*
  * Passes each stack once, in no set order, with the mean of each side. The stack is left in the

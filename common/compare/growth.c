@@ -8,7 +8,7 @@
 
 #include <math.h>
 
-#include "common/base/compare.h"
+#include "common/base/text_order.h"
 #include "common/compare/rerouting.h"
 
 /* Each round goes over the whole tree. */

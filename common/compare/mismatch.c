@@ -1,7 +1,7 @@
 #include "common/compare/mismatch.h"
 
 #include "common/compare/pace.h"
-#include "common/folded/frame.h"
+#include "common/frame/frame.h"
 #include "common/io/input.h"
 
 /* Sides that differ by this factor throughout are likelier a sum and a run than two builds. */

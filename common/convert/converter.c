@@ -3,7 +3,7 @@
 #include "common/base/pattern.h"
 #include "common/convert/description.h"
 #include "common/convert/emitter.h"
-#include "common/folded/detect.h"
+#include "common/input/detect.h"
 #include "common/io/input.h"
 #include "common/io/output.h"
 

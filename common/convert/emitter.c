@@ -1,6 +1,6 @@
 #include "common/convert/emitter.h"
 
-#include "common/base/compare.h"
+#include "common/base/text_order.h"
 #include "common/folded/writer.h"
 
 /*

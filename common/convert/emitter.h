@@ -2,7 +2,7 @@
 #ifndef COMMON_CONVERT_EMITTER_H
 #define COMMON_CONVERT_EMITTER_H
 
-#include "common/stack/call_tree.h"
+#include "common/profile/call_tree.h"
 
 void emitter_write(const struct call_tree *tree, const struct intern *labels);
 

@@ -1,7 +1,7 @@
 #include "common/convert/native.h"
 
-#include "common/folded/package.h"
-#include "common/folded/path.h"
+#include "common/frame/package.h"
+#include "common/frame/path.h"
 
 #define UNKNOWN "[unknown]"
 

@@ -3,7 +3,7 @@
 #define COMMON_CONVERT_STACKS_H
 
 #include "common/folded/sanitize.h"
-#include "common/stack/call_tree.h"
+#include "common/profile/call_tree.h"
 
 struct stack_size {
 	uint32_t frames, bytes;

@@ -1,7 +1,7 @@
 #include "common/folded/header.h"
 
 const char *const header_figure_names[] = { "samples", "duration_us", "interval_us", "idle",
-	"threads" };
+	"threads", "cpu_us", "wall_us", "round" };
 
 void
 header_set_kind(struct header_side *side, struct text kind)

@@ -81,6 +81,12 @@ check_kinds(const struct header_side *earlier, const struct header_side *more, c
 	    file, more->kind, earlier->kind);
 }
 
+static bool
+grows_with_weight(size_t figure)
+{
+	return figure == FIGURE_IDLE || figure == FIGURE_CPU_US || figure == FIGURE_WALL_US;
+}
+
 static void
 add_side(struct header_side *sum, const struct header_side *more)
 {
@@ -95,8 +101,8 @@ add_side(struct header_side *sum, const struct header_side *more)
 	if (sum->mixed)
 		sum->kind[0] = '\0';
 	for (size_t i = 0; i < FIGURES_KNOWN; i++) {
-		sum->has[i] &= more->has[i];
-		if (i == FIGURE_SAMPLES || i == FIGURE_IDLE)
+		sum->has[i] &= more->has[i] && i != FIGURE_ROUND;
+		if (i == FIGURE_SAMPLES || grows_with_weight(i))
 			sum->has[i] &= count_add(&sum->figure[i], more->figure[i]);
 		else
 			sum->figure[i] = count_max(sum->figure[i], more->figure[i]);
@@ -113,4 +119,12 @@ header_add(
 		check_kinds(&sum->sides[i != swap], &more->sides[i], file);
 		add_side(&sum->sides[i != swap], &more->sides[i]);
 	}
+}
+
+void
+header_mean(struct header_side *sum, size_t runs)
+{
+	for (size_t i = 0; i < FIGURES_KNOWN; i++)
+		if (grows_with_weight(i))
+			sum->figure[i] = count_divide(sum->figure[i], (uint32_t)runs);
 }

@@ -15,5 +15,7 @@ bool header_parse(struct text comment, struct place place, struct header *h, siz
  */
 void header_add(
     struct header *sum, const struct header *more, size_t columns, bool swap, const char *file);
+/* Makes the sum of some runs that of their mean. */
+void header_mean(struct header_side *sum, size_t runs);
 
 #endif

@@ -4,7 +4,6 @@
 #include <stdio.h>
 
 #include "common/folded/header_reader.h"
-#include "common/folded/open.h"
 #include "common/folded/repair.h"
 #include "common/io/line_reader.h"
 
@@ -324,11 +323,12 @@ close_reader(struct stream *self)
 }
 
 struct stream *
-reader_open(const char *path, struct reader_options *options)
+reader_open(struct byte_stream *text, struct reader_options *options, bool converted)
 {
 	struct reader *r = mem_zeroed(1, sizeof(*r));
 
-	r->lines.stream = open_folded(path, options, &r->converted);
+	r->lines.stream = text;
+	r->converted = converted;
 	r->lines.place.file = r->lines.stream->name;
 	r->stream = (struct stream){ next, close_reader, { .place = r->lines.place } };
 	r->options = options;
@@ -338,17 +338,4 @@ reader_open(const char *path, struct reader_options *options)
 	r->always_two_numbers = options->columns == 1 && !r->count_first;
 	r->hint = "";
 	return &r->stream;
-}
-
-void
-reader_each(char *const *paths, size_t n, struct reader_options *options,
-    void (*visit)(void *context, const struct line *line), void *context)
-{
-	for (size_t i = 0; i < n; i++) {
-		struct stream *in = reader_open(paths[i], options);
-
-		while (next(in))
-			visit(context, &in->line);
-		close_reader(in);
-	}
 }

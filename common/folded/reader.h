@@ -1,8 +1,9 @@
-/* The one reader of folded text, and so of any profile. See folded(5) for what it accepts. */
+/* The one reader of folded text. See folded(5) for what it accepts. */
 #ifndef COMMON_FOLDED_READER_H
 #define COMMON_FOLDED_READER_H
 
 #include "common/folded/header.h"
+#include "common/io/byte_stream.h"
 
 /* What to do with a file whose every line ends in two numbers, when one count is expected. */
 enum two_counts { TWO_COUNTS_WARN, TWO_COUNTS_REFUSE, TWO_COUNTS_ACCEPT };
@@ -29,10 +30,8 @@ struct reader_options {
 	bool has_lines;
 };
 
-/* The path and the options are borrowed until the stream is closed. */
-struct stream *reader_open(const char *path, struct reader_options *options);
-/* Passes every line of the files, in turn, to a function. */
-void reader_each(char *const *paths, size_t n, struct reader_options *options,
-    void (*visit)(void *context, const struct line *line), void *context);
+/* Takes over the text, which a converter may have written. The options are borrowed. */
+struct stream *reader_open(
+    struct byte_stream *text, struct reader_options *options, bool converted);
 
 #endif

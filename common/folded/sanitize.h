@@ -2,7 +2,7 @@
 #ifndef COMMON_FOLDED_SANITIZE_H
 #define COMMON_FOLDED_SANITIZE_H
 
-#include "common/folded/frame.h"
+#include "common/frame/frame.h"
 
 /* Reusable buffers. Ready when zeroed. */
 struct sanitizer {

@@ -2,8 +2,8 @@
 #ifndef COMMON_IO_LINE_READER_H
 #define COMMON_IO_LINE_READER_H
 
-#include "common/base/compare.h"
 #include "common/base/diag.h"
+#include "common/base/text_order.h"
 #include "common/io/byte_stream.h"
 #include "common/io/line_limit.h"
 

@@ -13,9 +13,9 @@
  */
 #include "common/match/directory_moves.h"
 
-#include "common/base/compare.h"
-#include "common/folded/package.h"
-#include "common/folded/path.h"
+#include "common/base/text_order.h"
+#include "common/frame/package.h"
+#include "common/frame/path.h"
 
 /* What is known of a directory. The arrays are by side. */
 struct directory {

@@ -1,6 +1,6 @@
 #include "common/match/file_groups.h"
 
-#include "common/folded/path.h"
+#include "common/frame/path.h"
 #include "common/match/directory_moves.h"
 #include "common/match/strip_versions.h"
 

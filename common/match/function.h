@@ -3,8 +3,8 @@
 #define COMMON_MATCH_FUNCTION_H
 
 #include "common/base/array.h"
-#include "common/folded/frame.h"
 #include "common/folded/line.h"
+#include "common/frame/frame.h"
 
 struct function {
 	struct frame frame;

@@ -2,7 +2,7 @@
 #ifndef COMMON_MATCH_LINEAGE_H
 #define COMMON_MATCH_LINEAGE_H
 
-#include "common/stack/call_tree.h"
+#include "common/profile/call_tree.h"
 
 /* A weight on each side, where exactness is not needed. */
 struct amounts {

@@ -4,9 +4,9 @@
  */
 #include "common/match/move_votes.h"
 
-#include "common/base/compare.h"
-#include "common/folded/package.h"
-#include "common/folded/path.h"
+#include "common/base/text_order.h"
+#include "common/frame/package.h"
+#include "common/frame/path.h"
 
 /*
  * Namesakes vote in every combination. Where those are too many, as with index.js, the files are

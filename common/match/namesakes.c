@@ -1,6 +1,6 @@
 #include "common/match/namesakes.h"
 
-#include "common/base/compare.h"
+#include "common/base/text_order.h"
 #include "common/match/minified.h"
 
 /* Functions that paired by name alone show how far the lines around them have shifted. */

@@ -7,8 +7,8 @@
 
 #include <math.h>
 
-#include "common/base/compare.h"
-#include "common/folded/frame.h"
+#include "common/base/text_order.h"
+#include "common/frame/frame.h"
 #include "common/match/lineage.h"
 
 /* A lighter function may be missing from a side by the luck of sampling. */

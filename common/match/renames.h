@@ -2,7 +2,7 @@
 #ifndef COMMON_MATCH_RENAMES_H
 #define COMMON_MATCH_RENAMES_H
 
-#include "common/stack/call_tree.h"
+#include "common/profile/call_tree.h"
 
 struct rename {
 	uint32_t name[COLUMNS];

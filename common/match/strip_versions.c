@@ -1,6 +1,6 @@
 #include "common/match/strip_versions.h"
 
-#include "common/folded/path.h"
+#include "common/frame/path.h"
 
 enum { RUST_HASH_DIGITS = 16, HEX_HASH_MIN = 8, SHORT_HEX_HASH_MIN = 6, BUNDLER_HASH = 8 };
 

@@ -6,7 +6,7 @@
 #include <wchar.h>
 
 #include "common/base/utf8.h"
-#include "common/folded/frame.h"
+#include "common/frame/frame.h"
 #include "common/io/output.h"
 #include "common/report/escape.h"
 

@@ -9,7 +9,7 @@
 #ifndef COMMON_SORT_PREFIX_CODE_H
 #define COMMON_SORT_PREFIX_CODE_H
 
-#include "common/base/compare.h"
+#include "common/base/text_order.h"
 
 #define CODE_EQUAL 0        /* The stack is its base. */
 #define CODE_END UINT64_MAX /* After every stack. */

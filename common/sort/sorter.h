@@ -14,7 +14,7 @@ struct sorter;
 struct sorter *sorter_open(const struct sorter_options *options);
 /*
  * The line's order and shared length must refer to the line added before it, unless the order is
- * -1. The sorter is untyped so that this function suits reader_each.
+ * -1. The sorter is untyped so that this function suits read_files.
  */
 void sorter_add(void *sorter, const struct line *line);
 /* Gives the sum of a column, or exits if that is past the limit. */

@@ -14,7 +14,7 @@ run_make() {
 		tool=${tool##*/}
 		"a stage/opt/bin/$tool" --version | grep "^$tool "
 		for file in "man/man1/$tool.1" "bash-completion/completions/$tool" "fish/vendor_completions.d/$tool.fish" \
-			man/man5/folded.5 man/man7/foldtools.7 zsh/site-functions/_foldtools; do
+			man/man5/folded.5 man/man7/foldtools{,-cookbook}.7 zsh/site-functions/_foldtools; do
 			[ -s "a stage/opt/share/$file" ]
 		done
 	done

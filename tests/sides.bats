@@ -31,16 +31,43 @@ load lib/helpers
 	expect_error 'only one of'
 }
 
-@test "a subdirectory beside files is left out with a warning, but is a run to the gate" {
-	mkdir -p a/2
+@test "a subdirectory beside files is left out with a warning, or refused" {
+	mkdir -p a/2 c/1/old
 	put a/1 'f 10'
 	put a/2/p 'f 20'
 	put b 'f 90'
-	try foldagg --base a b
-	expect_warning 'a/2: it is a directory among files, so it was left out' 'f 10 90'
-	try foldgate --exact a b
-	shows 'Over 2 base'
-	lacks foldmd
+	cp a/1 c/1/p
+	for side in a c; do
+		try foldagg --base $side b
+		expect_warning '(a/2|c/1/old): it is a directory .*, so it was left out' 'f 10 90'
+		for tool in 'foldgate --exact' 'folddiff --strict' 'foldsort --strict' 'foldmd --strict --base'; do
+			try sh -c "$tool $side b"
+			expect_error '(a/2|c/1/old): it is a directory .*, so it is no run'
+		done
+	done
+}
+
+@test "a tool's own output is no run, by any name" {
+	mkdir -p a b/1 b/2
+	put a/1 'm;f 5'
+	put a/2 'm;f 7'
+	ln -s a/total link
+	ln -s total a/latest
+	foldsort -q -o a/total a
+	ln a/total a/hard
+	try foldsort --strict -o "$PWD/b/../link" a
+	expect
+	try cat a/total
+	expect 'm;f 12'
+	cp a/1 b/1 && cp a/2 b/2
+	for tool in 'foldsort --strict' 'foldgate --exact b/2/2' 'folddiff --strict a/1' 'foldmd --strict --base a/1'; do
+		for _ in first second; do
+			try sh -c "$tool -o b/out b"
+			expect
+		done
+		mv b/out second
+		sh -c "$tool b" | cmp - second
+	done
 }
 
 @test "a stray file or a dangling link is left out with a warning, or refused" {

@@ -65,21 +65,19 @@ read_options(struct options *o, struct request *r)
 		options_misuse(o, "two operands are needed");
 }
 
-/* Returns whether the other tools would take the operands for the same runs. */
-static bool
+static void
 read_runs(struct comparison *c, struct options *o)
 {
 	struct runs sides[COLUMNS];
 
 	o->read.strict = c->needs_weight = true;
 	for (size_t side = 0; side < COLUMNS; side++) {
-		sides[side] = (struct runs){ .strict = true, .averaged = true, .take_mixed = true };
+		sides[side] = (struct runs){ .strict = true, .averaged = true };
 		runs_add(&sides[side], o->files[side]);
 	}
 	comparison_read(c, o, &sides[BEFORE], &sides[AFTER]);
 	runs_free(&sides[BEFORE]);
 	runs_free(&sides[AFTER]);
-	return !sides[BEFORE].has_mixed && !sides[AFTER].has_mixed;
 }
 
 static void
@@ -111,7 +109,7 @@ main(int argc, char **argv)
 	read_options(&o, &request);
 	keys.level = o.level;
 	options_start(&o);
-	r.can_report = read_runs(&c, &o);
+	read_runs(&c, &o);
 	if (request.ignore.len > 0)
 		ignore_apply(&c, &request.ignore);
 	if (!request.criteria.exact)

@@ -109,7 +109,7 @@ wording_command(struct buf *out, const struct ruling *o)
 	const struct options *options = o->options;
 
 	for (size_t side = 0; side < COLUMNS; side++)
-		if (!o->can_report || strcmp(options->files[side], "-") == 0 ||
+		if (strcmp(options->files[side], "-") == 0 ||
 		    !(paths_is_regular(options->files[side]) ||
 			paths_is_directory(options->files[side])))
 			return;

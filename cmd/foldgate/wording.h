@@ -10,7 +10,6 @@ struct ruling {
 	const struct comparison *comparison;
 	const struct intern *keys;
 	const struct options *options;
-	bool can_report; /* foldmd would take the operands for the same runs. */
 	struct changes changes;
 	struct findings findings; /* Those of the changes that the verdict is about. */
 	enum verdict verdict;

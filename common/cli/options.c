@@ -174,6 +174,7 @@ options_next(struct options *o)
 void
 options_start(struct options *o)
 {
+	output_open(o->output);
 	if (!o->tool->takes_directories) {
 		for (size_t i = 0; i < o->nfiles; i++)
 			runs_add(&o->runs, o->files[i]);
@@ -183,7 +184,6 @@ options_start(struct options *o)
 	for (size_t i = 0; i < o->nfiles; i++)
 		if (strcmp(o->files[i], "-") != 0 && access(o->files[i], R_OK) < 0)
 			die_errno(o->files[i]);
-	output_open(o->output);
 }
 
 void

@@ -14,14 +14,15 @@ struct runs {
 	bool strict;     /* What is no run is an error, and is not just left out. */
 	bool any_format; /* The tool will itself refuse a file that it cannot read. */
 	bool averaged; /* They are runs of one program, and one too many would spoil their mean. */
-	bool take_mixed; /* A subdirectory is a run even if files lie beside it. */
 
 	struct paths files;
 	VEC(struct run_files) list;
-	bool has_mixed;
 };
 
-/* Appends an operand, or the runs of a directory. A directory with none is an error. */
+/*
+ * Appends an operand, or the runs of a directory. A directory with none is an error. Open the
+ * output first: its file is no run.
+ */
 void runs_add(struct runs *r, const char *operand);
 void runs_free(struct runs *r);
 

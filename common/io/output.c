@@ -1,6 +1,7 @@
 #include "common/io/output.h"
 
 #include <signal.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "common/base/diag.h"
@@ -13,6 +14,7 @@ enum { BUFFER_BYTES = 1 << 16 };
 static struct {
 	int fd;
 	const char *name;
+	const char *path; /* NULL for standard output. */
 	struct gzip *gzip;
 	size_t used;
 	char buffer[BUFFER_BYTES];
@@ -25,6 +27,7 @@ output_open(const char *path)
 
 	/* A file size limit is then an ordinary write error. */
 	(void)signal(SIGXFSZ, SIG_IGN);
+	out.path = standard ? NULL : path;
 	out.name = standard ? "stdout" : path;
 	out.fd = standard ? STDOUT_FILENO : tempfile_open(path);
 	out.gzip = text_ends(text_of(out.name), TEXT(".gz")) ? gzip_open(out.fd, out.name) : NULL;
@@ -80,6 +83,22 @@ int
 output_descriptor(void)
 {
 	return out.fd;
+}
+
+/* A link that leads nowhere yet stands for itself. */
+static bool
+identify(const char *path, struct stat *st)
+{
+	return stat(path, st) == 0 || lstat(path, st) == 0;
+}
+
+bool
+output_replaces(const char *path)
+{
+	struct stat ours, other;
+
+	return out.path != NULL && identify(out.path, &ours) && identify(path, &other) &&
+	    ours.st_dev == other.st_dev && ours.st_ino == other.st_ino;
 }
 
 void

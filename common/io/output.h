@@ -11,6 +11,8 @@ void output_binary(void);
 void output_write(struct text bytes);
 void output_string(const char *string);
 int output_descriptor(void);
+/* Is this the -o file, by any name or link? Its temporary file is a hidden one. */
+bool output_replaces(const char *path);
 /* Call it last: it makes the -o file appear. */
 void output_close(void);
 

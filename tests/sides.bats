@@ -142,6 +142,7 @@ load lib/helpers
 	mkdir -p a b/1 b/2
 	put a/1 'f 1'
 	put a/.hidden 'f 2'
+	put 'a/back\slash' 'f 8'
 	put outside 'f 4'
 	ln -s 1 a/latest
 	ln -s "$PWD/a/1" a/absolute
@@ -150,7 +151,7 @@ load lib/helpers
 	ln -s a link
 	for side in a link/; do
 		try foldsort "$side"
-		expect 'f 7'
+		expect 'f 15'
 	done
 	put b/1/x 'f 2'
 	put b/2/x 'f 8'

@@ -3,7 +3,7 @@
 #include <inttypes.h>
 
 #include "common/codec/json_reader.h"
-#include "common/io/in_memory.h"
+#include "common/io/byte_stream.h"
 
 #define KEYS_END "]:"
 

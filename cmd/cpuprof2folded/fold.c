@@ -2,7 +2,7 @@
 
 #include "cmd/cpuprof2folded/dialect.h"
 #include "cmd/cpuprof2folded/weigh.h"
-#include "common/base/id_map.h"
+#include "common/base/array.h"
 #include "common/convert/source_tree.h"
 #include "common/frame/path.h"
 

@@ -1,7 +1,7 @@
 #include "cmd/cpuprof2folded/lines.h"
 
 #include "common/base/arithmetic.h"
-#include "common/base/id_map.h"
+#include "common/base/array.h"
 
 uint32_t
 lines_stand_in(struct lines *l, struct stacks *stacks, uint32_t function)

@@ -2,8 +2,8 @@
 
 #include <inttypes.h>
 
+#include "common/base/array.h"
 #include "common/base/diag.h"
-#include "common/base/id_map.h"
 
 /* An id is small while it is above the first by less than this many times the number of nodes. */
 enum { SPARSENESS_MAX = 64 };

@@ -1,7 +1,7 @@
 #include "cmd/cpuprof2folded/trace.h"
 
 #include "cmd/cpuprof2folded/nodes.h"
-#include "common/base/id_map.h"
+#include "common/base/array.h"
 
 enum event_kind { EVENT_OTHER, EVENT_THREAD_NAME, EVENT_PROFILE, EVENT_CHUNK, EVENT_WHOLE_PROFILE };
 

@@ -3,10 +3,10 @@
 #include "cmd/foldagg/sums.h"
 #include "common/cli/base_option.h"
 #include "common/cli/grouping_options.h"
-#include "common/cli/header_options.h"
 #include "common/cli/level_option.h"
 #include "common/cli/read_options.h"
 #include "common/cli/values.h"
+#include "common/cli/write_options.h"
 #include "common/compare/each_stack.h"
 #include "common/input/read.h"
 

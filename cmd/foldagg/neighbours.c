@@ -1,6 +1,6 @@
 #include "cmd/foldagg/neighbours.h"
 
-#include "common/base/id_map.h"
+#include "common/base/array.h"
 
 /* One stack, as one reading sees it. */
 struct scene {

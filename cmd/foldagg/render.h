@@ -2,7 +2,7 @@
 #ifndef FOLDAGG_RENDER_H
 #define FOLDAGG_RENDER_H
 
-#include "common/folded/unit.h"
+#include "common/folded/header.h"
 #include "common/profile/weights.h"
 
 struct listing {

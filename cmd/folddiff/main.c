@@ -2,10 +2,9 @@
 
 #include "cmd/folddiff/gather.h"
 #include "common/base/arithmetic.h"
-#include "common/cli/header_options.h"
 #include "common/cli/level_option.h"
 #include "common/cli/read_options.h"
-#include "common/cli/spill_options.h"
+#include "common/cli/write_options.h"
 #include "common/folded/writer.h"
 #include "common/frame/frame.h"
 #include "common/input/read.h"

@@ -3,7 +3,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-#include "common/base/id_map.h"
+#include "common/base/array.h"
 #include "common/frame/frame.h"
 
 /* What a column holds. Frames and functions have the same rows. */

@@ -1,10 +1,9 @@
 /* foldfilter: selects stacks and frames, and sums what is left. */
 #include "cmd/foldfilter/filter.h"
-#include "common/cli/header_options.h"
 #include "common/cli/options.h"
 #include "common/cli/read_options.h"
-#include "common/cli/spill_options.h"
 #include "common/cli/values.h"
+#include "common/cli/write_options.h"
 #include "common/input/read.h"
 
 enum {

@@ -1,6 +1,6 @@
 #include "cmd/foldfilter/select.h"
 
-#include "common/base/id_map.h"
+#include "common/base/array.h"
 #include "common/frame/frame.h"
 
 static void

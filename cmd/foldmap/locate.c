@@ -7,7 +7,6 @@
 #include "cmd/foldmap/resolve.h"
 #include "common/base/diag.h"
 #include "common/frame/path.h"
-#include "common/io/in_memory.h"
 #include "common/io/input.h"
 
 static const char *

@@ -1,10 +1,9 @@
 /* foldmap: renames frames, by source maps, substitutions and a level. */
 #include "cmd/foldmap/rewrite.h"
-#include "common/cli/header_options.h"
 #include "common/cli/level_option.h"
 #include "common/cli/options.h"
 #include "common/cli/read_options.h"
-#include "common/cli/spill_options.h"
+#include "common/cli/write_options.h"
 #include "common/input/read.h"
 #include "common/profile/renamer.h"
 

@@ -2,7 +2,7 @@
 
 #include "cmd/foldmd/heavy_tree.h"
 #include "common/base/arithmetic.h"
-#include "common/base/id_map.h"
+#include "common/base/array.h"
 #include "common/base/text_order.h"
 
 /* A branch under this part of the total is never shown. */

@@ -1,6 +1,6 @@
 #include "cmd/foldmd/heavy_tree.h"
 
-#include "common/base/id_map.h"
+#include "common/base/array.h"
 
 struct link {
 	uint32_t key, node;

@@ -2,10 +2,9 @@
 #include <inttypes.h>
 #include <sys/resource.h>
 
-#include "common/cli/header_options.h"
 #include "common/cli/options.h"
 #include "common/cli/read_options.h"
-#include "common/cli/spill_options.h"
+#include "common/cli/write_options.h"
 #include "common/folded/writer.h"
 #include "common/input/read.h"
 #include "common/sort/merge.h"

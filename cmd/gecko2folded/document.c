@@ -4,7 +4,7 @@
 
 #include "cmd/gecko2folded/jslb.h"
 #include "common/input/detect.h"
-#include "common/io/in_memory.h"
+#include "common/io/byte_stream.h"
 
 enum { RAW_OLDEST = 3, RAW_NEWEST = 36, PROCESSED_NEWEST = 75 };
 /* Real files nest processes one deep. The limit bounds the recursion. */

@@ -5,7 +5,7 @@
 
 #include "common/base/diag.h"
 #include "common/codec/json_escapes.h"
-#include "common/io/in_memory.h"
+#include "common/io/byte_stream.h"
 
 enum { VERSION_AT = 8, COUNT_AT = 12, ROOT_AT = 16, SLABS_AT = 20, ENTRY_BYTES = 12 };
 enum { I8, U8, I16, U16, I32, U32, F32, F64, I64, U64, JSON_SLAB };

@@ -1,7 +1,7 @@
 #include "cmd/gecko2folded/process.h"
 
 #include "common/frame/path.h"
-#include "common/io/in_memory.h"
+#include "common/io/byte_stream.h"
 
 static void
 read_categories(struct process *p, struct json *j)

@@ -1,6 +1,6 @@
 #include "cmd/jfr2folded/frames.h"
 
-#include "common/base/id_map.h"
+#include "common/base/array.h"
 #include "common/convert/native.h"
 #include "common/frame/package.h"
 

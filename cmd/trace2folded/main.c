@@ -2,7 +2,7 @@
 #include <inttypes.h>
 
 #include "cmd/trace2folded/nest.h"
-#include "common/base/id_map.h"
+#include "common/base/array.h"
 
 enum { KEY_NO_DETAIL = CONVERTER_KEY_END };
 

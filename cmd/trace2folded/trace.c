@@ -1,6 +1,6 @@
 #include "cmd/trace2folded/trace.h"
 
-#include "common/base/id_map.h"
+#include "common/base/array.h"
 #include "common/codec/json_reader.h"
 
 /* Added to every time. It is a whole number of microseconds, and 63 years. */

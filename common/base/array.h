@@ -32,6 +32,22 @@ ids_reverse(struct ids *ids)
 	}
 }
 
+/* Ids can serve as a map from dense numbers. This gives NONE for one that has no id yet. */
+static inline uint32_t
+id_map_get(const struct ids *map, size_t number)
+{
+	return number < map->len ? map->at[number] : NONE;
+}
+
+/* Returns the id. */
+static inline uint32_t
+id_map_set(struct ids *map, size_t number, uint32_t id)
+{
+	while (map->len <= number)
+		VEC_PUSH(*map, NONE);
+	return map->at[number] = id;
+}
+
 /* Returns n ids, each NONE. */
 uint32_t *array_ids(size_t n);
 void *array_extend(void *old, size_t *len, size_t *cap, size_t need, size_t size);

@@ -27,6 +27,10 @@ struct buf {
 #define TEXT_IS(text, literal) text_equal((text), TEXT(literal))
 #define NOT_FOUND SIZE_MAX
 
+/* The longest line that any tool reads or writes. */
+#define LINE_BYTES_MAX ((size_t)64 << 20)
+#define LINE_TOO_LONG "a line is longer than the limit of 64 MiB"
+
 static inline bool
 is_digit(char c)
 {

@@ -2,7 +2,6 @@
 
 #include <inttypes.h>
 
-#include "common/io/in_memory.h"
 #include "common/io/input.h"
 
 const struct tool_option grouping_options[] = {

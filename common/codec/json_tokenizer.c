@@ -5,7 +5,7 @@
 
 #include "common/base/diag.h"
 #include "common/codec/json_escapes.h"
-#include "common/io/in_memory.h"
+#include "common/io/byte_stream.h"
 
 #define STRING_MAX ((uint64_t)256 << 20)
 

@@ -1,6 +1,6 @@
 #include "common/compare/comparison.h"
 
-#include "common/base/id_map.h"
+#include "common/base/array.h"
 #include "common/compare/mismatch.h"
 #include "common/compare/pace.h"
 #include "common/frame/frame.h"

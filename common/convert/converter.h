@@ -14,8 +14,8 @@
 #ifndef COMMON_CONVERT_CONVERTER_H
 #define COMMON_CONVERT_CONVERTER_H
 
-#include "common/cli/header_options.h"
 #include "common/cli/level_option.h"
+#include "common/cli/write_options.h"
 #include "common/convert/timeline.h"
 #include "common/io/byte_stream.h"
 

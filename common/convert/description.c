@@ -2,7 +2,7 @@
 
 #include <inttypes.h>
 
-#include "common/folded/header_writer.h"
+#include "common/folded/writer.h"
 #include "common/io/output.h"
 
 static void

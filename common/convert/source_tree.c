@@ -1,6 +1,6 @@
 #include "common/convert/source_tree.h"
 
-#include "common/base/id_map.h"
+#include "common/base/array.h"
 
 #define NO_FRAMES (NONE - 1)
 

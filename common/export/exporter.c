@@ -1,6 +1,6 @@
 #include "common/export/exporter.h"
 
-#include "common/base/id_map.h"
+#include "common/base/array.h"
 #include "common/frame/path.h"
 #include "common/input/read.h"
 #include "common/io/input.h"

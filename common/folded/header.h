@@ -2,8 +2,10 @@
 #ifndef COMMON_FOLDED_HEADER_H
 #define COMMON_FOLDED_HEADER_H
 
+#include "common/folded/header.h"
 #include "common/folded/line.h"
-#include "common/folded/unit.h"
+
+enum unit { UNIT_NS, UNIT_US, UNIT_MS, UNIT_S, UNIT_BYTES, UNIT_SAMPLES, UNIT_COUNT, UNIT_NONE };
 
 enum figure {
 	FIGURE_SAMPLES,
@@ -35,8 +37,10 @@ struct header {
 
 #define HEADER_START "# foldtools"
 
-extern const char *const header_figure_names[];
+extern const char *const unit_names[], *const header_figure_names[];
 
+/* Returns UNIT_NONE for a name that is no unit's. */
+enum unit unit_parse(struct text name);
 /* Makes one word of any text. */
 void header_set_kind(struct header_side *side, struct text kind);
 

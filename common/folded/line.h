@@ -5,7 +5,6 @@
 #include "common/base/arithmetic.h"
 #include "common/base/diag.h"
 #include "common/base/utf8.h"
-#include "common/io/line_limit.h"
 
 #define LINE_FRAMES_MAX 100000
 #define LINE_TOO_DEEP "a stack is deeper than the limit of 100,000 frames"

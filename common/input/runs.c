@@ -3,7 +3,6 @@
 #include <unistd.h>
 
 #include "common/folded/header.h"
-#include "common/frame/path.h"
 #include "common/input/detect.h"
 #include "common/io/input.h"
 #include "common/io/output.h"
@@ -135,9 +134,10 @@ is_second_name(const char *path, const char *directory)
 {
 	char *target = realpath(path, NULL), *home = realpath(directory, NULL);
 	struct text name = text_of(target != NULL ? target : "");
-	const bool is_second = target != NULL && home != NULL && text_take(&name, text_of(home)) &&
-	    text_take(&name, TEXT("/")) && !text_has(name, TEXT("/")) && name.ptr[0] != '.' &&
-	    !text_equal(name, path_base(text_of(path))) && !is_companion(target);
+	const bool is_beside = target != NULL && home != NULL && text_take(&name, text_of(home)) &&
+	    text_take(&name, TEXT("/")) && !text_has(name, TEXT("/"));
+	const bool is_second = is_beside && strcmp(name.ptr, strrchr(path, '/') + 1) != 0 &&
+	    name.ptr[0] != '.' && !is_companion(target);
 
 	free(target);
 	free(home);

@@ -16,6 +16,8 @@ struct byte_stream {
 	bool ended;
 };
 
+/* The bytes are borrowed until the stream is closed. */
+struct byte_stream *bytes_of_text(const char *name, struct text bytes);
 /* Returns 0 only at the end. */
 size_t bytes_read(struct byte_stream *s, char *out, size_t size);
 /* Returns the next n bytes or more, unless the stream ends first. Valid until the next call. */
@@ -24,6 +26,10 @@ struct text bytes_peek(struct byte_stream *s, size_t n);
 bool bytes_starts(struct byte_stream *s, struct text magic);
 /* Likewise, but consumes them. */
 bool bytes_skip(struct byte_stream *s, struct text magic);
+/* Returns less than size only at the end. */
+size_t bytes_fill(struct byte_stream *s, char *out, size_t size);
+/* Appends everything that is left. */
+void bytes_slurp(struct byte_stream *s, struct buf *out);
 /* Closes and frees the stream and all below it. */
 void bytes_close(struct byte_stream *s);
 

@@ -1,6 +1,7 @@
 #include "common/io/input.h"
 
 #include <fcntl.h>
+#include <inttypes.h>
 #include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
@@ -9,15 +10,24 @@
 #include "common/base/utf8.h"
 #include "common/io/gzip.h"
 #include "common/io/sys.h"
-#include "common/io/utf16.h"
 
 /* A download of a gzipped file is sometimes gzipped again. */
 enum { GZIP_LAYERS_MAX = 3, PROGRESS_DELAY_MS = 1000, PROGRESS_STEP_MS = 200 };
+/* How much UTF-16 is decoded at once, and its surrogates. */
+enum { STEP_BYTES = 1 << 15, HIGH = 0xd800, LOW = 0xdc00, HALF_BITS = 10 };
 
 struct file {
 	struct byte_stream source;
 	int fd;
 	uint64_t size, read; /* The size is 0 when no progress is to be shown. */
+};
+
+struct utf16 {
+	struct byte_stream stream;
+	bool big_endian;
+	uint64_t read;
+	struct text rest; /* Of what is decoded. */
+	char decoded[STEP_BYTES / 2 * UTF8_MAX];
 };
 
 /* Counted from the first file, so that many short ones show progress too. */
@@ -87,6 +97,53 @@ open_file(const char *path)
 	return &f->source;
 }
 
+static uint32_t
+unit_at(const struct utf16 *u, struct text raw, size_t i)
+{
+	return (uint32_t)(unsigned char)raw.ptr[i + !u->big_endian] << 8 |
+	    (unsigned char)raw.ptr[i + u->big_endian];
+}
+
+static size_t
+pull_utf16(struct byte_stream *self, char *out, size_t size)
+{
+	struct utf16 *u = (struct utf16 *)self;
+	const struct text raw =
+	    u->rest.len == 0 ? bytes_peek(self->below, STEP_BYTES + 2) : TEXT("");
+	size_t i = 0, len = 0;
+
+	for (; i < MIN(raw.len, STEP_BYTES); i += 2) {
+		uint32_t c = i + 2 <= raw.len ? unit_at(u, raw, i) : HIGH;
+
+		if ((c - HIGH) >> HALF_BITS == 0 && i + 4 > raw.len)
+			die("%s: byte %" PRIu64 ": the UTF-16 text ends inside a character",
+			    self->name, u->read + raw.len);
+		if ((c - HIGH) >> HALF_BITS == 0 &&
+		    (unit_at(u, raw, i + 2) - LOW) >> HALF_BITS == 0)
+			c = 0x10000 + ((c - HIGH) << HALF_BITS) + unit_at(u, raw, i += 2) - LOW;
+		len += utf8_encode(
+		    u->decoded + len, (c - HIGH) >> HALF_BITS <= 1 ? UTF8_REPLACEMENT : c);
+		u->rest = (struct text){ u->decoded, len };
+	}
+	self->below->taken += i;
+	u->read += i;
+	size = MIN(size, u->rest.len);
+	memcpy(out, u->rest.ptr, size);
+	u->rest = text_from(u->rest, size);
+	return size;
+}
+
+/* PowerShell and Notepad write UTF-16. This gives UTF-8, once the byte order mark is consumed. */
+static struct byte_stream *
+decode_utf16(struct byte_stream *below, bool big_endian)
+{
+	struct utf16 *u = mem_resize(NULL, 1, sizeof(*u));
+
+	*u = (struct utf16){ { .name = below->name, .pull = pull_utf16, .below = below },
+		big_endian, 2, TEXT(""), "" };
+	return &u->stream;
+}
+
 static void
 refuse_archives(struct byte_stream *s)
 {
@@ -124,10 +181,19 @@ input_open(const char *path)
 		s = bytes_gunzip(s);
 	refuse_archives(s);
 	if (bytes_skip(s, TEXT("\xff\xfe")))
-		s = bytes_utf16(s, false);
+		s = decode_utf16(s, false);
 	else if (bytes_skip(s, TEXT("\xfe\xff")))
-		s = bytes_utf16(s, true);
+		s = decode_utf16(s, true);
 	while (bytes_skip(s, TEXT(UTF8_BOM)))
 		continue;
 	return s;
+}
+
+void
+input_slurp(const char *path, struct buf *out)
+{
+	struct byte_stream *s = input_open(path);
+
+	bytes_slurp(s, out);
+	bytes_close(s);
 }

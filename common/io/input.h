@@ -15,4 +15,7 @@ const char *input_name(const char *path);
  */
 struct byte_stream *input_open(const char *path);
 
+/* Appends all of a file, decoded as by input_open. */
+void input_slurp(const char *path, struct buf *out);
+
 #endif

@@ -5,7 +5,6 @@
 #include "common/base/diag.h"
 #include "common/base/text_order.h"
 #include "common/io/byte_stream.h"
-#include "common/io/line_limit.h"
 
 /* Set the stream, and the file of the place; zero the rest. */
 struct line_reader {

@@ -1,6 +1,6 @@
 #include "common/match/pairing.h"
 
-#include "common/base/id_map.h"
+#include "common/base/array.h"
 #include "common/match/file_contents.h"
 #include "common/match/file_groups.h"
 #include "common/match/namesakes.h"

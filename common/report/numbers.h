@@ -2,8 +2,8 @@
 #ifndef COMMON_REPORT_NUMBERS_H
 #define COMMON_REPORT_NUMBERS_H
 
+#include "common/folded/header.h"
 #include "common/folded/line.h"
-#include "common/folded/unit.h"
 
 /* "1.2 ms", or with no unit the count, as number_round_mean leaves it. */
 void number_weight(struct buf *out, struct count c, enum unit unit);

@@ -1,10 +1,12 @@
-/* -H and --no-header, for the tools that write folded text. */
-#ifndef COMMON_CLI_HEADER_OPTIONS_H
-#define COMMON_CLI_HEADER_OPTIONS_H
+/* The options of the tools that sort and write folded text. */
+#ifndef COMMON_CLI_WRITE_OPTIONS_H
+#define COMMON_CLI_WRITE_OPTIONS_H
 
 #include "common/cli/options.h"
-#include "common/folded/header_writer.h"
+#include "common/folded/writer.h"
 
+/* -S and -T. */
+extern const struct option_group spill_options;
 /* With the first, a header is written only under -H; with the second, also if an input had one. */
 extern const struct option_group header_option, header_options;
 

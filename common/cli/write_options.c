@@ -1,10 +1,47 @@
-#include "common/cli/spill_options.h"
+#include "common/cli/write_options.h"
 
 #include <unistd.h>
 
 #define DEFAULT_MEMORY ((size_t)1 << 30)
 
-static const struct tool_option table[] = {
+enum { KEY_NO_HEADER = KEY_LONG };
+
+static const struct tool_option header_table[] = {
+	{ KEY_NO_HEADER, "no-header", NULL, "write no header, even if an input has one", NULL },
+	{ 'H', "header", NULL, "start with a comment that gives the unit", NULL },
+	{ 0 },
+};
+
+static void
+apply_header(struct options *o, int key)
+{
+	o->header = key == 'H' ? HEADER_ALWAYS : HEADER_NEVER;
+}
+
+static void
+finish_header(struct options *o)
+{
+	if (o->header == HEADER_UNSAID)
+		o->header = HEADER_AS_INPUT;
+}
+
+const struct option_group header_option = { header_table + 1, apply_header, NULL };
+const struct option_group header_options = { header_table, apply_header, finish_header };
+
+bool
+options_want_header(const struct options *o)
+{
+	return o->header == HEADER_ALWAYS || (o->header == HEADER_AS_INPUT && o->read.had_header);
+}
+
+void
+options_write_header(const struct options *o, size_t columns)
+{
+	if (options_want_header(o))
+		header_write(&o->read.header, columns);
+}
+
+static const struct tool_option spill_table[] = {
 	{ 'S', "buffer-size", "SIZE", "memory for stacks before spilling (default 1G)", NULL },
 	{ 'T', "temporary-directory", "DIR", "spill to DIR, not to TMPDIR", NULL },
 	{ 0 },
@@ -41,7 +78,7 @@ parse_size(const struct options *o)
 }
 
 static void
-apply(struct options *o, int key)
+apply_spill(struct options *o, int key)
 {
 	if (key == 'S')
 		o->spill.memory = parse_size(o);
@@ -52,10 +89,10 @@ apply(struct options *o, int key)
 }
 
 static void
-finish(struct options *o)
+finish_spill(struct options *o)
 {
 	if (o->spill.memory == SIZE_MAX)
 		o->spill.memory = DEFAULT_MEMORY;
 }
 
-const struct option_group spill_options = { table, apply, finish };
+const struct option_group spill_options = { spill_table, apply_spill, finish_spill };

@@ -285,7 +285,7 @@ stack() {
 }
 
 @test "a global substitution sees the text before each match" {
-	feed 'job.123 1\n' foldmap --name 's/\b[0-9]/N/g' --name 's/\<./_/g'
+	feed 'job.123 1\n' foldmap --name 's/\b[0-9]/N/g' --name 's/\b\w/_/g'
 	expect '_ob._23 1'
 }
 

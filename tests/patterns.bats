@@ -11,74 +11,40 @@ marks() {
 	done
 }
 
-@test "POSIX patterns keep their meaning: the leftmost match, then the longest" {
+@test "a pattern is PCRE2's, and nothing is translated" {
 	marks <<-'LIST'
-		a|ab|abc xabcd x<abc>d
-		(a|ab)(c|bcd)? abcd <abcd>
-		a{2} aaaaa <aa><aa>a
-		a{2,} a-aaa a-<aaa>
-		xa{,2} xaaa-x <xaa>a-<x>
-		(ab){1,2}c{0} ababab <abab><ab>
+		a|ab|abc xabcd x<a>bcd
 		^a|b$ aabb <a>ab<b>
-		[]a-]+ x]-ay x<]-a>y
-		[^]a]+ a]xy a]<xy>
+		[\[\]] a[0] a<[>0<]>
+		[a\-z]+ ma-z m<a-z>
 		[[:upper:][:digit:]]+ aB1c a<B1>c
-		[[.-.][=a=]]+ xa-y x<a->y
-		[\/]+ a\\/b a<\\/>b
-		[\\w]+ aw\\b a<w\\>b
-		a) a) <a)>
-		(.)\1 abbcc a<bb><cc>
-		(a*)*b\1 aabaa <aabaa>
-		\<a\w*\> a1-ba <a1>-ba
-		\Ba\b aa-a a<a>-a
-		\W\S a-b a<-b>
-	LIST
-}
-
-@test "JavaScript's escapes, lazy repeats and plain groups work" {
-	marks <<-'LIST'
-		\d+ add17 add<17>
-		\D+ add17 <add>17
-		[\w.-]+ a_b.c-d/w <a_b.c-d>/<w>
-		[^\d\s]+ ds12 <ds>12
-		[\D]+ 1é2 1<é>2
+		\<int\> v<int> v<<int>>
+		a*+a|b aab aa<b>
 		^.*?:: a::b::c <a::>b::c
-		a+? aa <a><a>
-		a{1,2}?b?? aab <a><a>b
-		(?:ab)+(c)\1 ababcc <ababcc>
-		(?i)B[c-d] bCBd <bC><Bd>
-		\x41\u00e9 xAé x<Aé>
-		[^\n]+ nan <nan>
-	LIST
-}
-
-@test "PCRE2's own syntax works" {
-	marks <<-'LIST'
-		a(?=b) acab ac<a>b
+		(?i)a(?-i)B AbAB Ab<AB>
+		(?P<c>.)(?P=c) abbc a<bb>c
 		(?<!a)b+ abbcb ab<b>c<b>
-		(?<n>.)\k<n> abbc a<bb>c
-		(?i)(?<n>a)(?=b) aAB a<A>B
-		\p{Lu}+ aÉBé a<ÉB>é
-		[\p{Ll}1]+ Aé1B A<é1>B
-		\Aa|\x{e9}+ aaéé <a>a<éé>
+		\((?:[^()]|(?R))*\) f(a(b))c f<(a(b))>c
+		ab(*SKIP)(*F)|. abc ab<c>
+	LIST
+	feed 'parseBody 1\n' foldfilter --focus '(?x) parse Body  # the hot one'
+	expect 'parseBody 1'
+}
+
+@test "an empty match counts once, and not where it touches the match before" {
+	marks <<-'LIST'
+		x* axxb <>a<xx>b<>
+		x* é <>é<>
+		a\K aaa a<>a<>a<>
 		a\Kb abb a<b>b
-		{main} a{main} a<{main}>
 	LIST
 }
 
-@test "where PCRE2 would read a pattern otherwise, it keeps its meaning" {
-	marks <<-'LIST'
-		a*+a aaa <aaa>
-		a{2}{2} aaaaa <aaaa>a
-		\Qa.\E+ a..a <a..>a
-		(a)\10 aa0 <aa0>
-		a\b|ab\B|ab$ ab-abc-ab ab-<ab>c-<ab>
-		[\W[:digit:]]+ a1α a<1α>
-		(?i)é|k|[r-t] ÉéK\xe2\x84\xaaSſ É<é><K>\xe2\x84\xaa<S>ſ
-		(?i)[^[:upper:]] aB1 aB<1>
-		\w+ aéb <a>é<b>
-		[\ud800-\udfff]|a a😀 <a>😀
-	LIST
+@test "a delimiter in brackets, or after a backslash, does not end a pattern" {
+	for subst in 's/[^/]*$/X/' 's/[^\]/]*$/X/' 's/[^][:digit:]/]*$/X/' 's|b\|c|X|' 'sdb.c\d?dXd' 's|\Qb\|c|X|'; do
+		feed 'a/b|c 1\n' foldmap --name "$subst"
+		expect 'a/X 1'
+	done
 }
 
 @test "a bad pattern is refused, with its cause" {
@@ -86,28 +52,20 @@ marks() {
 		try foldfilter --focus "$pattern" /dev/null
 		expect_error "^foldfilter: --focus: bad pattern .*$message"
 	done <<-'LIST'
-		*.js any text is \.\*
-		[^] comes first
-		[thread-1] put it last.*\\Q
+		*.js quantifier
+		[thread-1] out of order.*\\Q
 		f( missing closing parenthesis.*\\Q
-		a{70000} too big
-		[[:letter:]] unknown POSIX class
-		[[.ab.]] one character
-		\2(a) non-existent
-		a(?R)? not supported
-		a\ ends in a backslash
+		[:digit:] only within a class
+		\u00e9 does not support
+		\C disabled
 	LIST
+	try foldfilter --focus $'\xa9' /dev/null
+	expect_error 'UTF-8 error'
+	feed 'ab 1\n' foldmap --name 's/(?=a(?1))(?(DEFINE)(b\K))/x/'
+	expect_error '\\K'
 }
 
-@test "what is valid, but means something else in JavaScript, gets a warning" {
-	while read -r pattern message; do
-		feed 'a] 1\n' foldfilter --focus "$pattern|a"
-		expect_warning "$message" 'a] 1'
-	done <<-'LIST'
-		[^\]]+ put it first
-		[a\-z] put it last
-		[:digit:] two pairs
-	LIST
+@test "a pattern between slashes gets a hint" {
 	feed 'a 1\n' foldfilter --ignore /a/i
 	expect_warning 'matches nothing: slashes' 'a 1'
 }
@@ -127,62 +85,49 @@ marks() {
 	expect 'a] 1'
 }
 
-@test "patterns match characters, and each stray byte is one, in any locale" {
+@test "patterns match characters in any locale, and never an invalid byte" {
 	for LC_ALL in C C.UTF-8; do
 		marks <<-'LIST'
 			[éè] voilàé voilà<é>
 			[^a] a😀 a<😀>
-			é+ ééà <éé>à
-			[α-ω]{2} αβγ <αβ>γ
-			x* é <>é<>
-			^.{3}$ \xe9\xb0é <\xe9\xb0é>
-			\ufffd \xff\xef\xbf\xbd \xff<\xef\xbf\xbd>
+			(?i)é Éé <É><é>
+			\w+ aéb <a>é<b>
+			\W\D\S aéèàb a<éèà>b
+			\W \xffaé \xffa<é>
+			.+ ab\xe9\xb0é <ab>\xe9\xb0<é>
+			^.|.$ ab\xffcd <a>b\xffc<d>
+			x* a\xffb <>a<>\xff<>b<>
+			\x{fffd} \xff\xef\xbf\xbd \xff<\xef\xbf\xbd>
 		LIST
 	done
-	feed 'é 1\n\xa9 2\n' foldfilter --focus $'\xa9'
-	expect $'\xa9 2'
 }
 
-@test "a long frame, or a repeated group that can be empty, does not hang" {
-	long=$(repeat 100000 a)
-	put in "f ($long/x.js) 1"
-	for pattern in '(.*)/src/' '(a*)*b' '(a|aa)+$' '(.*)(.*)(.*)b'; do
-		try foldmap --path "s#$pattern#\\1#" in
-		expect_warning 'matches nothing' "$(cat in)"
-		try foldagg -q -b "x=$pattern" in
-		expect "$(cat in)"
-	done
-	feed "$(repeat 50 a)/c- 1\n" foldmap --name 's/(([a-z]+)+|\/)*/<\2>/'
-	expect '<c>- 1'
-}
-
-@test "a list of names that fills an argument works like a short one" {
-	names=$(seq -f 'function%g' 9000 | paste -s -d '|' -)
-	put in 'function1 1' 'function4500 2' 'function9000 4' 'function9001 8' 'x;Function77 16'
-	try foldfilter --focus "^($names)\$" in
-	expect 'function1 1' 'function4500 2' 'function9000 4'
-	try foldfilter --focus "(?i)^(x|y)?($names)\$" in
-	expect 'function1 1' 'function4500 2' 'function9000 4' 'x;Function77 16'
-	feed 'function8999-function12-function9001 1\n' foldmap --name "s/$names/<&>/g"
-	expect '<function8999>-<function12>-<function900>1 1'
-	feed 'a-z 1\nb-function8999-z 2\nc-first-z 4\n' \
-		foldmap --name "s/^(.)-((first)|$names)-(z)/\\4\\3\\2\\1/"
-	expect 'a-z 1' 'zfirstfirstc 4' 'zfunction8999b 2'
-	# No half of these would match function1function9000.
-	for pattern in "^($names)+\$" "^(($names)){2}\$"; do
-		try foldfilter --focus "$pattern" in
-		expect_error 'too large'
-	done
+@test "a long frame is searched whole, and does not hang" {
+	put in "f ($(repeat 100000 a)/x.js) 1"
+	try foldmap --path 's#(.*)/src/#\1#' in
+	expect_warning 'matches nothing' "$(cat in)"
+	try foldmap --path 's#^(a|b)*/#\1#' in
+	expect 'f (ax.js) 1'
+	put in "$(repeat 300000 é)x 1"
+	try foldmap --name s/é//g in
+	expect 'x 1'
 }
 
 @test "a pattern that would take too long, or too much room, is refused" {
-	put in "$(repeat 100000 a) 1"
-	try foldfilter --focus '(a*)*\1[bc]' in
-	expect_error 'takes too long on "aaa'
-	try foldmap --name 's/a|a.*b/x/g' in
-	expect_error 'takes too long'
-	for pattern in '((ab){999}){999}' "$(repeat 9999 '(')" "a$(repeat 9999 '*')"; do
+	put in "$(repeat 100 a)-b 1" "$(repeat 100 x)"$'\xff 1'
+	for pattern in '(a|aa)+$' '(x+x+)+\d'; do
+		try foldfilter --focus "$pattern" in
+		expect_error 'takes too long on "(aaa|xxx)'
+	done
+	for pattern in '((ab){999}){999}' "$(repeat 9999 '(')" "$(seq -f 'function%g' 9000 | paste -sd '|' -)"; do
 		try foldfilter --focus "$pattern" in
 		expect_error 'too (large|deeply)'
 	done
+}
+
+@test "a list of names that is too long for one pattern can be given in several" {
+	put in 'function1 1' 'function9000 4' 'function9001 8'
+	mapfile -t lists < <(seq -f 'function%g' 9000 | xargs -n 1000 | tr ' ' '|' | sed 's/.*/--focus=^(&)$/')
+	try foldfilter -q "${lists[@]}" in
+	expect 'function1 1' 'function9000 4'
 }

@@ -1,6 +1,7 @@
 #include "cmd/foldmap/subst.h"
 
-#include "common/folded/line.h"
+#include "common/base/diag.h"
+#include "common/base/utf8.h"
 #include "common/frame/frame.h"
 
 struct parser {
@@ -23,6 +24,28 @@ take_byte(struct parser *p)
 	return p->rest.ptr[-1];
 }
 
+/* The length of the set in brackets that the text starts with, or 0. */
+static size_t
+set_length(struct text t)
+{
+	struct text rest = t;
+
+	if (!text_take(&rest, TEXT("[")))
+		return 0;
+	(void)text_take(&rest, TEXT("^"));
+	(void)text_take(&rest, TEXT("]"));
+	while (rest.len > 1 && rest.ptr[0] != ']') {
+		const size_t class_end =
+		    text_starts(rest, TEXT("[:")) ? text_find(rest, TEXT(":]")) : NOT_FOUND;
+
+		if (class_end != NOT_FOUND)
+			rest = text_from(rest, class_end + strlen(":]"));
+		else
+			rest = text_from(rest, rest.ptr[0] == '\\' ? 2 : 1);
+	}
+	return text_take(&rest, TEXT("]")) ? t.len - rest.len : 0;
+}
+
 /* As in sed, a delimiter in brackets does not end the pattern. */
 static void
 parse_pattern(struct parser *p, struct buf *out)
@@ -30,20 +53,18 @@ parse_pattern(struct parser *p, struct buf *out)
 	bool quoting = false;
 
 	while (!text_take(&p->rest, p->delimiter)) {
-		const size_t brackets = !quoting && text_starts(p->rest, TEXT("["))
-		    ? dialect_bracket_length(p->rest)
-		    : 0;
+		const size_t set = quoting ? 0 : set_length(p->rest);
 
-		if (brackets > 0) {
-			buf_add(out, text_slice(p->rest, 0, brackets));
-			p->rest = text_from(p->rest, brackets);
+		if (set > 0) {
+			buf_add(out, text_slice(p->rest, 0, set));
+			p->rest = text_from(p->rest, set);
 			continue;
 		}
 		const char c = take_byte(p);
 		/* An escaped delimiter stands for itself, even one such as "|". */
 		if (c == '\\' && text_take(&p->rest, p->delimiter)) {
-			buf_repeat(out, '\\',
-			    !quoting && strchr(".[()*+?{|^$", p->delimiter.ptr[0]) != NULL);
+			if (!quoting && !is_alnum(p->delimiter.ptr[0]))
+				buf_add_byte(out, '\\');
 			buf_add(out, p->delimiter);
 			continue;
 		}
@@ -128,8 +149,7 @@ substs_add(struct substs *all, const char *option, const char *expression)
 	s.pattern = pattern_compile(option, p.all, buf_text(&pattern), ignore_case);
 	if (highest > s.pattern.groups)
 		fail(&p, "the text refers to a group that the pattern does not have");
-	if (s.pattern.advice == NULL)
-		s.pattern.advice = advice_on_text(text, s.pattern.groups);
+	s.pattern.advice = advice_on_text(text, s.pattern.groups);
 	VEC_PUSH(*all, s);
 	free(pattern.at);
 }
@@ -154,21 +174,13 @@ apply(struct buf *out, struct subst *s, struct text subject)
 	struct text groups[REGEX_GROUPS];
 	size_t copied = 0;
 
-	for (size_t from = 0; pattern_find(&s->pattern, subject, from, groups);) {
-		const size_t start = (size_t)(groups[0].ptr - subject.ptr),
-			     end = start + groups[0].len;
-		struct text rest = text_from(subject, end);
+	for (bool found = pattern_find(&s->pattern, subject, groups); found;
+	     found = s->global && pattern_find_next(&s->pattern, subject, groups)) {
+		const size_t start = (size_t)(groups[0].ptr - subject.ptr);
 
 		buf_add(out, text_slice(subject, copied, start));
-		/* As in sed, an empty match right after another does not count. */
-		if (from == 0 || end > copied)
-			expand(out, s, groups);
-		copied = end;
-		if (!s->global || rest.len == 0)
-			break;
-		if (end == start)
-			(void)dialect_take_character(&rest);
-		from = subject.len - rest.len;
+		expand(out, s, groups);
+		copied = start + groups[0].len;
 	}
 	buf_add(out, text_from(subject, copied));
 }

@@ -86,7 +86,7 @@ merge_files(struct options *o, size_t first, size_t n)
 	return merge_open(inputs, n);
 }
 
-/* With more files than can be open at once, each group becomes a run of the sorter. */
+/* With more files than can be open at once, each group is merged, and the sorter joins them. */
 static struct stream *
 merge_all(struct options *o)
 {

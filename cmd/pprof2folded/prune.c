@@ -8,15 +8,10 @@ compile(struct prune *prune, struct text source, struct buf *fault)
 {
 	if (source.len == 0 || fault->len > 0)
 		return NULL;
-	const bool ignore_case = text_take(&source, TEXT("(?i)"));
-
 	buf_set(&prune->scratch, TEXT("^("));
 	buf_add(&prune->scratch, source);
 	buf_add(&prune->scratch, TEXT(")$"));
-	const struct translation t = dialect_translate(buf_text(&prune->scratch), ignore_case);
-	struct regex *r = regex_compile(&t, fault);
-	free(t.text.at);
-	return r;
+	return regex_compile(buf_text(&prune->scratch), false, fault);
 }
 
 void
@@ -37,8 +32,7 @@ prune_open(struct prune *prune, const struct profile *p)
 static enum regex_outcome
 search(struct prune *prune, struct regex *r, struct text name)
 {
-	const enum regex_outcome outcome =
-	    r != NULL ? regex_search(r, name, 0, NULL) : REGEX_NO_MATCH;
+	const enum regex_outcome outcome = r != NULL ? regex_search(r, name) : REGEX_NO_MATCH;
 
 	if (outcome == REGEX_TOO_COSTLY) {
 		diag_warn(

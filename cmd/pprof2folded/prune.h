@@ -3,7 +3,7 @@
 #define PPROF2FOLDED_PRUNE_H
 
 #include "cmd/pprof2folded/profile.h"
-#include "common/base/regex.h"
+#include "common/base/pattern.h"
 
 struct prune {
 	const char *file;          /* Borrowed. */

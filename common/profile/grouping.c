@@ -42,7 +42,7 @@ find_bucket(struct grouping *k, struct text frame)
 
 		/* The first match wins. Later buckets are tried only to get their warnings right.
 		 */
-		if ((found && b->pattern.matched) || !pattern_find(&b->pattern, path, 0, groups) ||
+		if ((found && b->pattern.matched) || !pattern_find(&b->pattern, path, groups) ||
 		    found)
 			continue;
 		expand_label(&k->key, b->label, groups[0]);

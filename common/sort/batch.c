@@ -79,7 +79,7 @@ load(struct line *line, const char *bytes, const struct batch_item *item)
 }
 
 void
-batch_drain(struct batch *batch, struct packed_lines *run, struct place place)
+batch_drain(struct batch *batch, struct packed_lines *piece, struct place place)
 {
 	const struct batch_item *items = sort(batch);
 	struct line line = { .place = place }, same = line;
@@ -91,7 +91,7 @@ batch_drain(struct batch *batch, struct packed_lines *run, struct place place)
 			load(&same, batch->bytes.at, &items[i]);
 			line_add_to(line.count, &same);
 		}
-		packed_add(run, &line);
+		packed_add(piece, &line);
 	}
 	batch->bytes.len = batch->items.len = 0;
 }

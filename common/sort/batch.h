@@ -17,8 +17,8 @@ struct batch {
 
 void batch_add(struct batch *batch, const struct line *line);
 size_t batch_memory(const struct batch *batch);
-/* Moves the lines to a run, sorted and summed. The place is for an error. */
-void batch_drain(struct batch *batch, struct packed_lines *run, struct place place);
+/* Moves the lines to a piece, sorted and summed. The place is for an error. */
+void batch_drain(struct batch *batch, struct packed_lines *piece, struct place place);
 void batch_free(struct batch *batch);
 
 #endif

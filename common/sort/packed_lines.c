@@ -24,7 +24,7 @@ struct chunk {
 
 struct cursor {
 	struct stream stream;
-	struct packed_lines run; /* What is left of it; its first chunk is the one being read. */
+	struct packed_lines packed; /* What is left of it; its first chunk is the one being read. */
 	const unsigned char *pos, *end;
 	struct buf stack;
 };
@@ -40,11 +40,11 @@ new_chunk(void)
 }
 
 static void
-drop_chunk(struct packed_lines *run)
+drop_chunk(struct packed_lines *packed)
 {
-	struct chunk *done = run->first;
+	struct chunk *done = packed->first;
 
-	run->first = done->next;
+	packed->first = done->next;
 	free(done);
 }
 
@@ -57,31 +57,31 @@ spill_close(struct spill *spill)
 }
 
 static void
-write_chunk(struct packed_lines *run)
+write_chunk(struct packed_lines *packed)
 {
-	struct spill *spill = run->spill;
-	const struct text bytes = { (char *)run->last + offsetof(struct chunk, used),
-		CHUNK_ON_DISK(run->last->used) };
+	struct spill *spill = packed->spill;
+	const struct text bytes = { (char *)packed->last + offsetof(struct chunk, used),
+		CHUNK_ON_DISK(packed->last->used) };
 
 	if (spill->name.len == 0)
 		spill->fd = scratch_open(spill->directory, &spill->name);
 	sys_write(spill->fd, spill->name.at, bytes);
 	spill->size += bytes.len;
-	run->bytes += CHUNK_ON_DISK(0);
-	run->last->used = 0;
+	packed->bytes += CHUNK_ON_DISK(0);
+	packed->last->used = 0;
 }
 
 static void
-make_room(struct packed_lines *run)
+make_room(struct packed_lines *packed)
 {
-	if (run->last == NULL) {
-		run->first = run->last = new_chunk();
-		run->start = run->spill != NULL ? run->spill->size : 0;
-	} else if (run->spill != NULL) {
-		write_chunk(run);
+	if (packed->last == NULL) {
+		packed->first = packed->last = new_chunk();
+		packed->start = packed->spill != NULL ? packed->spill->size : 0;
+	} else if (packed->spill != NULL) {
+		write_chunk(packed);
 	} else {
-		run->last->next = new_chunk();
-		run->last = run->last->next;
+		packed->last->next = new_chunk();
+		packed->last = packed->last->next;
 	}
 }
 
@@ -109,18 +109,18 @@ take_number(const unsigned char **p)
 }
 
 void
-packed_add(struct packed_lines *run, const struct line *line)
+packed_add(struct packed_lines *packed, const struct line *line)
 {
-	const size_t shared = run->last != NULL ? line->shared : 0;
+	const size_t shared = packed->last != NULL ? line->shared : 0;
 	struct text rest = text_from(line->stack, shared);
 	unsigned flags = 0;
 
-	if (run->last == NULL || run->last->used > CHUNK_BYTES - HEADER_MAX)
-		make_room(run);
+	if (packed->last == NULL || packed->last->used > CHUNK_BYTES - HEADER_MAX)
+		make_room(packed);
 	for (unsigned i = 0; i < COLUMNS; i++)
 		flags |= ((line->count[i].whole != 0) + 2U * (line->count[i].nanos != 0)) << 2 * i;
 
-	unsigned char *header = run->last->bytes + run->last->used;
+	unsigned char *header = packed->last->bytes + packed->last->used;
 	unsigned char *p =
 	    put_number(put_number(header, shared), (uint64_t)rest.len << FLAG_BITS | flags);
 	for (unsigned i = 0; i < COLUMNS; i++) {
@@ -129,13 +129,13 @@ packed_add(struct packed_lines *run, const struct line *line)
 		if (line->count[i].nanos != 0)
 			p = put_number(p, line->count[i].nanos);
 	}
-	run->last->used += (size_t)(p - header);
-	run->bytes += (size_t)(p - header) + rest.len;
-	for (;; make_room(run)) {
-		const size_t n = MIN(rest.len, CHUNK_BYTES - run->last->used);
+	packed->last->used += (size_t)(p - header);
+	packed->bytes += (size_t)(p - header) + rest.len;
+	for (;; make_room(packed)) {
+		const size_t n = MIN(rest.len, CHUNK_BYTES - packed->last->used);
 
-		memcpy(run->last->bytes + run->last->used, rest.ptr, n);
-		run->last->used += n;
+		memcpy(packed->last->bytes + packed->last->used, rest.ptr, n);
+		packed->last->used += n;
 		rest = text_from(rest, n);
 		if (rest.len == 0)
 			break;
@@ -143,64 +143,64 @@ packed_add(struct packed_lines *run, const struct line *line)
 }
 
 void
-packed_seal(struct packed_lines *run)
+packed_seal(struct packed_lines *packed)
 {
-	if (run->spill == NULL || run->last == NULL)
+	if (packed->spill == NULL || packed->last == NULL)
 		return;
-	write_chunk(run);
-	free(run->last);
-	run->first = run->last = NULL;
+	write_chunk(packed);
+	free(packed->last);
+	packed->first = packed->last = NULL;
 }
 
 void
-packed_spill(struct packed_lines *run, struct spill *spill)
+packed_spill(struct packed_lines *packed, struct spill *spill)
 {
-	run->spill = spill;
-	run->start = spill->size;
-	for (; run->first != NULL; drop_chunk(run)) {
-		run->last = run->first;
-		write_chunk(run);
+	packed->spill = spill;
+	packed->start = spill->size;
+	for (; packed->first != NULL; drop_chunk(packed)) {
+		packed->last = packed->first;
+		write_chunk(packed);
 	}
-	run->last = NULL;
+	packed->last = NULL;
 }
 
 static void
-read_chunk(struct packed_lines *run)
+read_chunk(struct packed_lines *packed)
 {
-	const size_t want = (size_t)MIN(run->bytes, CHUNK_ON_DISK(CHUNK_BYTES));
-	char *into = (char *)run->first + offsetof(struct chunk, used);
+	const size_t want = (size_t)MIN(packed->bytes, CHUNK_ON_DISK(CHUNK_BYTES));
+	char *into = (char *)packed->first + offsetof(struct chunk, used);
 
 	for (size_t got = 0; got < want;) {
 		const ssize_t n =
-		    pread(run->spill->fd, into + got, want - got, (off_t)(run->start + got));
+		    pread(packed->spill->fd, into + got, want - got, (off_t)(packed->start + got));
 
 		if (n > 0)
 			got += (size_t)n;
 		else if (n == 0)
-			die("%s: it has been cut short", run->spill->name.at);
+			die("%s: it has been cut short", packed->spill->name.at);
 		else if (errno != EINTR)
-			die_errno(run->spill->name.at);
+			die_errno(packed->spill->name.at);
 	}
-	run->start += CHUNK_ON_DISK(run->first->used);
-	run->bytes -= CHUNK_ON_DISK(run->first->used);
+	packed->start += CHUNK_ON_DISK(packed->first->used);
+	packed->bytes -= CHUNK_ON_DISK(packed->first->used);
 }
 
 static bool
 next_chunk(struct cursor *c)
 {
-	struct packed_lines *run = &c->run;
+	struct packed_lines *packed = &c->packed;
 
-	if (run->spill != NULL) {
-		if (run->bytes == 0)
+	if (packed->spill != NULL) {
+		if (packed->bytes == 0)
 			return false;
-		read_chunk(run);
-	} else if (run->first != NULL && c->pos != NULL) {
-		drop_chunk(run);
+		read_chunk(packed);
+	} else if (packed->first != NULL && c->pos != NULL) {
+		drop_chunk(packed);
 	}
-	if (run->first == NULL)
+	if (packed->first == NULL)
 		return false;
-	c->pos = run->first->bytes;
-	c->end = c->pos + run->first->used;
+	c->pos = packed->first->bytes;
+	c->end = c->pos + packed->first->used;
 	return true;
 }
 
@@ -241,21 +241,21 @@ close_cursor(struct stream *self)
 {
 	struct cursor *c = (struct cursor *)self;
 
-	while (c->run.first != NULL)
-		drop_chunk(&c->run);
+	while (c->packed.first != NULL)
+		drop_chunk(&c->packed);
 	free(c->stack.at);
 	free(c);
 }
 
 struct stream *
-packed_open(struct packed_lines *run, struct place place)
+packed_open(struct packed_lines *packed, struct place place)
 {
 	struct cursor *c = mem_zeroed(1, sizeof(*c));
 
 	c->stream = (struct stream){ next, close_cursor, { .place = place } };
-	c->run = *run;
-	*run = (struct packed_lines){ 0 };
-	if (c->run.spill != NULL)
-		c->run.first = new_chunk();
+	c->packed = *packed;
+	*packed = (struct packed_lines){ 0 };
+	if (c->packed.spill != NULL)
+		c->packed.first = new_chunk();
 	return &c->stream;
 }

@@ -8,7 +8,7 @@
 
 #include "common/folded/line.h"
 
-/* One nameless temporary file, made on first use, that holds any number of runs. */
+/* One nameless temporary file, made on first use, that holds any number of sequences. */
 struct spill {
 	const char *directory; /* Borrowed. */
 	struct buf name;       /* For messages; empty until the file exists. */
@@ -18,7 +18,7 @@ struct spill {
 
 struct chunk;
 
-/* Empty, and in memory, when zeroed. Only one run at a time may be written to a spill file. */
+/* Empty, and in memory, when zeroed. Only one sequence at a time may be written to a spill file. */
 struct packed_lines {
 	struct spill *spill;
 	struct chunk *first, *last;
@@ -26,13 +26,13 @@ struct packed_lines {
 	uint64_t bytes;
 };
 
-void packed_add(struct packed_lines *run, const struct line *line);
-/* Ends the writing of a run that is on disk. */
-void packed_seal(struct packed_lines *run);
-/* Moves a run that is in memory to disk, as it is, and seals it. */
-void packed_spill(struct packed_lines *run, struct spill *spill);
-/* Takes the run's lines, leaving it empty, and frees them as they are read. All have one place. */
-struct stream *packed_open(struct packed_lines *run, struct place place);
+void packed_add(struct packed_lines *packed, const struct line *line);
+/* Ends the writing of a sequence that is on disk. */
+void packed_seal(struct packed_lines *packed);
+/* Moves a sequence that is in memory to disk, as it is, and seals it. */
+void packed_spill(struct packed_lines *packed, struct spill *spill);
+/* Empties the sequence into a stream, which frees the lines as it goes. All have one place. */
+struct stream *packed_open(struct packed_lines *packed, struct place place);
 void spill_close(struct spill *spill);
 
 #endif

@@ -5,33 +5,34 @@
 #include "common/sort/merge.h"
 
 /*
- * Lines that arrive mostly in order go straight into runs, and others through a batch. Credit
+ * Lines that arrive mostly in order go straight into pieces, and others through a batch. Credit
  * tells the two apart: a line in order earns one, and one out of order costs DESCENT_COST.
  *
- * Runs form a stack. FAN_IN runs of one tier merge into one of the next, which shrinks them,
+ * Pieces form a stack. FAN_IN pieces of one tier merge into one of the next, which shrinks them,
  * as nearer neighbours share more. Those on disk have tiers from DISK_TIER, and lie lowest.
  */
 enum { CREDIT_MAX = 256, DESCENT_COST = 8, FAN_IN = 16, DISK_TIER = 64 };
 /* Sorting reads the start of each line many times, so those should fit in a core's own cache. */
 enum { BATCH_BYTES = 4 << 20, BATCH_LINES = 8192 };
 
-struct tiered_run {
-	struct packed_lines run;
+/* Some of the lines, sorted. */
+struct piece {
+	struct packed_lines lines;
 	unsigned tier;
 };
 
 struct sorter {
 	struct stream stream;
 	struct stream *merged;
-	size_t batch_limit, run_limit;
+	size_t batch_limit, piece_limit;
 	struct spill spill;
 
 	int credit;
 	bool direct;
 	struct batch batch;
 	struct packed_lines open;
-	VEC(struct tiered_run) runs;
-	uint64_t run_memory;
+	VEC(struct piece) pieces;
+	uint64_t piece_memory;
 
 	struct count total[COLUMNS];
 	bool overflowed;
@@ -45,25 +46,25 @@ sorter_open(const struct sorter_options *options)
 	struct sorter *c = mem_zeroed(1, sizeof(*c));
 
 	c->batch_limit = MIN(options->memory / 4, BATCH_BYTES);
-	c->run_limit = options->memory - c->batch_limit;
+	c->piece_limit = options->memory - c->batch_limit;
 	c->spill.directory = options->directory;
 	c->credit = 2 * DESCENT_COST;
 	c->direct = true;
 	return c;
 }
 
-/* Takes the top n runs off the stack. */
+/* Takes the top n pieces off the stack. */
 static struct stream *
 merge_top(struct sorter *c, size_t n)
 {
 	VEC(struct stream *) inputs = { 0 };
 
 	for (; n > 0; n--) {
-		struct packed_lines *run = &c->runs.at[--c->runs.len].run;
+		struct packed_lines *piece = &c->pieces.at[--c->pieces.len].lines;
 
-		if (run->spill == NULL)
-			c->run_memory -= run->bytes;
-		VEC_PUSH(inputs, packed_open(run, c->overflow));
+		if (piece->spill == NULL)
+			c->piece_memory -= piece->bytes;
+		VEC_PUSH(inputs, packed_open(piece, c->overflow));
 	}
 	struct stream *merged = merge_open(inputs.at, inputs.len);
 	free(inputs.at);
@@ -71,24 +72,24 @@ merge_top(struct sorter *c, size_t n)
 }
 
 static void
-push(struct sorter *c, struct packed_lines run, unsigned tier)
+push(struct sorter *c, struct packed_lines piece, unsigned tier)
 {
-	if (run.spill == NULL)
-		c->run_memory += run.bytes;
-	VEC_PUSH(c->runs, (struct tiered_run){ run, tier });
+	if (piece.spill == NULL)
+		c->piece_memory += piece.bytes;
+	VEC_PUSH(c->pieces, (struct piece){ piece, tier });
 }
 
 static void
 replace_top(struct sorter *c, size_t n, unsigned tier)
 {
 	struct stream *merged = merge_top(c, n);
-	struct packed_lines run = { .spill = tier >= DISK_TIER ? &c->spill : NULL };
+	struct packed_lines piece = { .spill = tier >= DISK_TIER ? &c->spill : NULL };
 
 	while (merged->next(merged))
-		packed_add(&run, &merged->line);
+		packed_add(&piece, &merged->line);
 	merged->close(merged);
-	packed_seal(&run);
-	push(c, run, tier);
+	packed_seal(&piece);
+	push(c, piece, tier);
 }
 
 static size_t
@@ -96,13 +97,13 @@ count_top(const struct sorter *c, unsigned highest_tier)
 {
 	size_t n = 0;
 
-	while (n < c->runs.len && c->runs.at[c->runs.len - 1 - n].tier <= highest_tier)
+	while (n < c->pieces.len && c->pieces.at[c->pieces.len - 1 - n].tier <= highest_tier)
 		n++;
 	return n;
 }
 
 static void
-end_run(struct sorter *c)
+end_piece(struct sorter *c)
 {
 	if (c->batch.items.len > 0)
 		batch_drain(&c->batch, &c->open, c->overflow);
@@ -120,19 +121,19 @@ spill_memory(struct sorter *c)
 		replace_top(c, n, DISK_TIER);
 		return;
 	}
-	packed_spill(&VEC_LAST(c->runs).run, &c->spill);
-	VEC_LAST(c->runs).tier = DISK_TIER;
-	c->run_memory = 0;
+	packed_spill(&VEC_LAST(c->pieces).lines, &c->spill);
+	VEC_LAST(c->pieces).tier = DISK_TIER;
+	c->piece_memory = 0;
 }
 
 static void
-start_run(struct sorter *c)
+start_piece(struct sorter *c)
 {
-	end_run(c);
-	if (c->run_memory > c->run_limit)
+	end_piece(c);
+	if (c->piece_memory > c->piece_limit)
 		spill_memory(c);
-	while (c->runs.len > 0 && count_top(c, VEC_LAST(c->runs).tier) >= FAN_IN)
-		replace_top(c, FAN_IN, VEC_LAST(c->runs).tier + 1);
+	while (c->pieces.len > 0 && count_top(c, VEC_LAST(c->pieces).tier) >= FAN_IN)
+		replace_top(c, FAN_IN, VEC_LAST(c->pieces).tier + 1);
 	c->direct = c->credit > 0;
 }
 
@@ -150,15 +151,15 @@ sorter_add(void *sorter, const struct line *line)
 	c->credit += line->order < 0 ? -DESCENT_COST : 1;
 	c->credit = MAX(MIN(c->credit, CREDIT_MAX), -CREDIT_MAX);
 	if (c->direct && line->order < 0)
-		start_run(c);
+		start_piece(c);
 	if (c->direct)
 		packed_add(&c->open, line);
 	else
 		batch_add(&c->batch, line);
 	if (c->direct
-		? c->run_memory + c->open.bytes > c->run_limit
+		? c->piece_memory + c->open.bytes > c->piece_limit
 		: batch_memory(&c->batch) > c->batch_limit || c->batch.items.len == BATCH_LINES)
-		start_run(c);
+		start_piece(c);
 }
 
 struct count
@@ -187,19 +188,19 @@ close_sorter(struct stream *self)
 
 	c->merged->close(c->merged);
 	spill_close(&c->spill);
-	free(c->runs.at);
+	free(c->pieces.at);
 	free(c);
 }
 
 struct stream *
 sorter_finish(struct sorter *c)
 {
-	end_run(c);
+	end_piece(c);
 	batch_free(&c->batch);
 	/* Some stack's sum may be too large as well: find out before any output. */
 	if (c->overflowed)
-		replace_top(c, c->runs.len, c->runs.at[0].tier);
-	c->merged = merge_top(c, c->runs.len);
+		replace_top(c, c->pieces.len, c->pieces.at[0].tier);
+	c->merged = merge_top(c, c->pieces.len);
 	c->stream.next = next;
 	c->stream.close = close_sorter;
 	return &c->stream;

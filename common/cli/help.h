@@ -33,6 +33,7 @@ struct tool {
 	const struct tool_option *family_options; /* Shared with a sibling, or NULL. */
 	const struct option_group *groups[TOOL_GROUPS_MAX];
 	bool takes_directories; /* As they are: it gives them a meaning of its own. */
+	bool takes_command;     /* The operands are a command, at which the options end. */
 };
 
 /* These write to standard output, and exit. */

@@ -69,7 +69,8 @@ options_init(struct options *o, const struct tool *tool, int argc, char **argv)
 {
 	diag_init(tool->name);
 	sys_guard_descriptors();
-	*o = (struct options){ .tool = tool, .argc = argc, .argv = argv, .letters = ":" };
+	*o = (struct options){ .tool = tool, .argc = argc, .argv = argv };
+	(void)snprintf(o->letters, sizeof(o->letters), "%s:", tool->takes_command ? "+" : "");
 	o->read = (struct reader_options){ .columns = 1, .header.unit = UNIT_NONE };
 	o->spill.memory = SIZE_MAX;
 	o->runs.any_format = true;
@@ -121,7 +122,7 @@ finish(struct options *o)
 	o->nfiles = optind < o->argc ? (size_t)(o->argc - optind) : 1;
 	for (size_t i = 0; i < o->nfiles; i++)
 		dashes += strcmp(o->files[i], "-") == 0;
-	if (dashes > 1)
+	if (dashes > 1 && !o->tool->takes_command)
 		options_misuse(o, "standard input can be read only once");
 	for (size_t i = 0; i < TOOL_GROUPS_MAX && o->tool->groups[i] != NULL; i++)
 		if (o->tool->groups[i]->finish != NULL)
@@ -189,6 +190,8 @@ options_start(struct options *o)
 void
 options_finish(struct options *o)
 {
+	if (o->last_check != NULL)
+		o->last_check();
 	output_close();
 	runs_free(&o->runs);
 }

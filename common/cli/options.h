@@ -19,6 +19,7 @@ struct options {
 	struct sorter_options spill;
 	enum level level;
 	enum { HEADER_UNSAID, HEADER_ALWAYS, HEADER_NEVER, HEADER_AS_INPUT } header;
+	void (*last_check)(void); /* Unless NULL, options_finish calls it first. It may exit. */
 
 	/* The option that options_next returned last. */
 	const char *value;
@@ -37,7 +38,7 @@ struct options {
 	struct tool_option all[OPTIONS_MAX];
 	const struct option_group *owners[OPTIONS_MAX]; /* NULL for the tool itself. */
 	struct option longs[OPTIONS_MAX + 1];
-	char letters[2 * OPTIONS_MAX + 2];
+	char letters[2 * OPTIONS_MAX + 3];
 };
 
 /* Call it first in main. */

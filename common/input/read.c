@@ -7,6 +7,8 @@
 #include "common/io/input.h"
 #include "common/io/paths.h"
 
+struct read_words read_words;
+
 /* Converted text starts with a header. */
 static struct byte_stream *
 open_folded(const char *path, const struct reader_options *options, bool *converted)
@@ -30,9 +32,15 @@ open_folded(const char *path, const struct reader_options *options, bool *conver
 	/* A converter that opens the file itself can use its name, and find symbols beside it. */
 	const bool by_name = strcmp(path, "-") != 0 && paths_is_regular(path);
 	const char *lines = options->on_hot_line != NULL ? format->lines_option : NULL;
-	const char *const arguments[] = { format->converter, diag_is_quiet() ? "-qH" : "-H",
-		lines != NULL ? lines : "-gframe", "--", by_name ? path : "-", NULL };
+	const char *arguments[READ_WORDS_MAX + 6] = { format->converter,
+		diag_is_quiet() ? "-qH" : "-H", lines != NULL ? lines : "-gframe" };
+	size_t n = 3;
 
+	for (size_t i = 0; i < read_words.len; i++)
+		arguments[n++] = read_words.at[i];
+	arguments[n++] = "--";
+	arguments[n] = by_name ? path : "-";
+	read_words.used = true;
 	if (by_name)
 		bytes_close(input);
 	/* A tool that reads sorted text writes as it goes, so it cannot wait for a failure. */

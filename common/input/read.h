@@ -5,6 +5,15 @@
 #include "common/folded/reader.h"
 #include "common/input/runs.h"
 
+enum { READ_WORDS_MAX = 64 };
+
+/* What the user wants every converter to be given, after the tool's own options. */
+extern struct read_words {
+	const char *at[READ_WORDS_MAX];
+	size_t len;
+	bool used; /* A converter has been run. */
+} read_words;
+
 /* The path and the options are borrowed until the stream is closed. */
 struct stream *read_open(const char *path, struct reader_options *options);
 /* Passes every line of the files, in turn, to a function. */

@@ -15,6 +15,8 @@ clean(void)
 		(void)unlink(cleanup.file);
 	if (cleanup.child > 0 && kill(cleanup.child, SIGKILL) == 0)
 		(void)waitpid(cleanup.child, NULL, 0);
+	if (cleanup.more != NULL)
+		cleanup.more();
 }
 
 static void

@@ -7,8 +7,9 @@
 
 /* Change it only between cleanup_hold and cleanup_release. */
 extern volatile struct cleanup {
-	const char *file; /* To be removed, unless NULL. */
-	pid_t child;      /* To be killed, unless 0. */
+	const char *file;   /* To be removed, unless NULL. */
+	pid_t child;        /* To be killed, unless 0. */
+	void (*more)(void); /* To be called, perhaps in a signal handler, unless NULL. */
 } cleanup;
 
 /* Blocks every signal, and returns the mask to restore. */

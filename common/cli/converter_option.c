@@ -1,0 +1,28 @@
+#include "common/cli/converter_option.h"
+
+#include "common/input/read.h"
+
+static const struct tool_option table[] = {
+	{ 'X', "converter-option", "WORD", "give WORD to the converter; may be repeated", NULL },
+	{ 0 },
+};
+
+void
+converter_option_check(void)
+{
+	if (read_words.len > 0 && !read_words.used)
+		die("-X %s: no input needed a converter, so it would have no effect",
+		    QUOTE(text_of(read_words.at[0])));
+}
+
+static void
+add_word(struct options *o, int key)
+{
+	(void)key;
+	if (read_words.len == READ_WORDS_MAX)
+		die("%s can be given at most %d times", o->spelling, READ_WORDS_MAX);
+	read_words.at[read_words.len++] = o->value;
+	o->last_check = converter_option_check;
+}
+
+const struct option_group converter_option = { table, add_word, NULL };

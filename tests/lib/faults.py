@@ -6,6 +6,7 @@ import gzip
 import itertools
 import os
 import pathlib
+import re
 import resource
 import signal
 import subprocess
@@ -52,6 +53,11 @@ def check_error(done, files, cause=""):
     assert pathlib.Path("out.gz").read_text() == "old", done
 
 
+def untimed(output):
+    """The times that foldrun measures differ from run to run."""
+    return re.sub(rb" (cpu|wall)_us=\d+", b"", output)
+
+
 def injected():
     faults = 0
     witness = HOME / "witness"
@@ -68,8 +74,8 @@ def injected():
             check_error(done, files)
             faults += 1
         assert nth > 1 and done.returncode == 0, (kind, done)
-        output = run(command).stdout
-        assert output and output in (gzip.open("out.gz").read(), open("out.gz", "rb").read())
+        output, kept = untimed(run(command).stdout), open("out.gz", "rb").read()
+        assert output and output in (untimed(gzip.decompress(kept)), kept)
         pathlib.Path("out.gz").write_text("old")
     print(faults, "faults injected")
 
@@ -119,7 +125,8 @@ def closed_pipe():
 
 
 def unreadable():
-    for command in commands():
+    """foldrun is left out, since its operands are no files."""
+    for command in (command for command in commands() if not command.startswith("foldrun ")):
         os.makedirs("directory", exist_ok=True)
         start, last = command.rsplit(" ", 1)
         pathlib.Path("cut").write_bytes(gzip.compress(pathlib.Path(last).read_bytes())[:-6])

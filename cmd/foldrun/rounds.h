@@ -1,0 +1,20 @@
+/* Runs the command as often as was asked, and writes the profiles that are kept. */
+#ifndef FOLDRUN_ROUNDS_H
+#define FOLDRUN_ROUNDS_H
+
+#include "cmd/foldrun/profilers.h"
+#include "cmd/foldrun/store.h"
+
+struct plan {
+	const struct profiler *profiler;
+	char *const *command;
+	size_t sides;               /* 2 when comparing, and otherwise 1. */
+	char *directories[COLUMNS]; /* Absolute, when comparing. */
+	uint64_t warmups, rounds;
+	bool together;
+};
+
+/* With no store, there is one round of one run, which goes to the output. */
+void rounds_record(const struct plan *p, struct store *store);
+
+#endif

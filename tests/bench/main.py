@@ -11,6 +11,7 @@ import zlib
 import gate
 import inputs
 import jobs
+import rounds
 
 HERE = pathlib.Path(__file__).resolve().parent
 ROUNDS = 15
@@ -105,8 +106,10 @@ def main():
     parser.add_argument("--build", type=absolute, required=True)
     parser.add_argument("--data", type=absolute)
     parser.add_argument("--runs", type=absolute, action="append", default=[])
+    parser.add_argument("--trials", type=int, default=os.environ.get("BENCH_TRIALS", "20"))
+    parser.add_argument("--seconds", type=float, default=os.environ.get("BENCH_SECONDS", "0.45"))
     parser.add_argument("parts", nargs="*", default=["speed", "gate"],
-                        help="speed, scale, browser, gate")
+                        help="speed, scale, browser, gate, rounds")
     args = parser.parse_args()
     os.environ.update(LC_ALL="C",
                       PATH=f"{args.build}/bin:{args.build}/bench:{os.environ['PATH']}")
@@ -119,6 +122,8 @@ def main():
         print()
         if part == "gate":
             gate.report(args.runs)
+        elif part == "rounds":
+            rounds.report(args.build / "bench/rounds", args.trials, args.seconds)
         else:
             {"speed": compare, "scale": scale, "browser": browser}[part](args.data)
 

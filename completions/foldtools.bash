@@ -172,6 +172,18 @@ _foldtools() {
 		-o | --output) takes=path ;;
 		esac
 		;;
+	foldrun)
+		options='--with -n --runs --base --new --together --warmup --append --dry-run -X --converter-option -o --output -q --quiet -h --help --version'
+		case $previous in
+		--with) takes=word values='node bun deno python java perf' ;;
+		-n | --runs) takes=word ;;
+		--base) takes=path ;;
+		--new) takes=path ;;
+		--warmup) takes=word ;;
+		-X | --converter-option) takes=word ;;
+		-o | --output) takes=path ;;
+		esac
+		;;
 	foldsort)
 		options='-m --merge -c --check -C --mean --count-first -d --diff --swap --strict -S --buffer-size -T --temporary-directory --no-header -H --header -o --output -q --quiet -h --help --version'
 		case $previous in
@@ -291,4 +303,4 @@ _foldtools() {
 		[[ $word != "$current"* ]] || COMPREPLY+=("$word")
 	done
 }
-complete -F _foldtools bpftrace2folded cpuprof2folded dtrace2folded foldagg folddiff folded2gecko folded2pprof folded2speedscope folded2svg foldfilter foldgate foldmap foldmd foldsort gecko2folded jfr2folded perf2folded pprof2folded sample2folded speedscope2folded stackprof2folded trace2folded
+complete -F _foldtools bpftrace2folded cpuprof2folded dtrace2folded foldagg folddiff folded2gecko folded2pprof folded2speedscope folded2svg foldfilter foldgate foldmap foldmd foldrun foldsort gecko2folded jfr2folded perf2folded pprof2folded sample2folded speedscope2folded stackprof2folded trace2folded

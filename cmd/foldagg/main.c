@@ -7,7 +7,6 @@
 #include "common/cli/read_options.h"
 #include "common/cli/values.h"
 #include "common/cli/write_options.h"
-#include "common/compare/each_stack.h"
 #include "common/input/read.h"
 
 enum { TABLE_ROWS = 20 };
@@ -118,7 +117,6 @@ int
 main(int argc, char **argv)
 {
 	struct options o;
-	struct comparison c = { 0 };
 	struct sums s = { 0 };
 	struct request r = { 0 };
 
@@ -133,14 +131,18 @@ main(int argc, char **argv)
 							      : sums_add_neighbours;
 
 	if (o.base != NULL) {
-		comparison_read_operands(&c, &o);
-		comparison_each_line(&c, add, &s);
+		struct profile p;
+		struct comparison c;
+
+		(void)options_load(&o, &p, &c);
+		profile_each_line(&p, add, &s);
+		comparison_free(&c);
+		profile_free(&p);
 	} else {
 		read_files(o.files, o.nfiles, &o.read, add, &s);
 	}
 	write_listing(&s, &o, &r);
 	sums_free(&s);
-	comparison_free(&c);
 	options_finish(&o);
 	return STATUS_OK;
 }

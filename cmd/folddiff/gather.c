@@ -1,8 +1,9 @@
 #include "cmd/folddiff/gather.h"
 
-#include "common/compare/each_stack.h"
+#include "common/compare/comparison.h"
 #include "common/frame/frame.h"
 #include "common/input/read.h"
+#include "common/profile/load.h"
 #include "common/profile/renamer.h"
 
 struct gathering {
@@ -55,21 +56,24 @@ gather(struct options *o, const struct runs *sides, const struct respelling *how
 	    how->strip_hex || how->level > (how->pair ? LEVEL_FUNCTION : LEVEL_FRAME);
 	void (*const add)(void *, const struct line *) = respells ? add_respelled : sorter_add;
 	void *const context = respells ? (void *)&g : g.sorter;
-	struct comparison c = { 0 };
 
 	g.renamer = (struct renamer){
 		.rename = respell, .context = &g, .level = how->level, .memory = o->spill.memory
 	};
 	if (how->pair) {
-		comparison_read(&c, o, &sides[BEFORE], &sides[AFTER]);
-		comparison_each_line(&c, add, context);
+		struct profile p = profile_load(&(const struct profile_source){
+		    .base = &sides[BEFORE], .operands = &sides[AFTER], .read = &o->read });
+		struct comparison c = comparison_make(&p, false, how->level, NULL);
+
+		profile_each_line(&p, add, context);
+		comparison_free(&c);
+		profile_free(&p);
 	}
 	for (size_t side = 0; side < COLUMNS; side++) {
 		o->read.swap = side == AFTER;
 		divisors[side] =
 		    how->pair ? 1 : read_runs(&sides[side], &o->read, add, context, NULL);
 	}
-	comparison_free(&c);
 	renamer_free(&g.renamer);
 	free(g.key.at);
 	return g.sorter;

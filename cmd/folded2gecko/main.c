@@ -36,7 +36,7 @@ put_meta(struct json_writer *w, const struct export *e)
 	json_put_text(w, "product", e->title);
 	json_put_raw(w, "initialSelectedThreads", "[0]");
 	json_begin(w, "initialVisibleThreads", '[');
-	for (size_t i = 0; i < e->profiles.len; i++)
+	for (size_t i = 0; i < e->profile.runs.len; i++)
 		json_put_unsigned(w, NULL, i);
 	json_end(w, ']');
 	json_end(w, '}');
@@ -45,18 +45,19 @@ put_meta(struct json_writer *w, const struct export *e)
 static void
 write_file(const struct export *e, void *script)
 {
-	enum category *categories = mem_resize(NULL, intern_count(&e->frames), sizeof(*categories));
+	enum category *categories =
+	    mem_resize(NULL, intern_count(&e->profile.frames), sizeof(*categories));
 	struct json_writer json = { 0 };
 	struct thread_writer w = { .json = &json, .export = e, .categories = categories };
 
-	for (uint32_t i = 0; i < intern_count(&e->frames); i++)
-		categories[i] = category_of(intern_text(&e->frames, i), script);
+	for (uint32_t i = 0; i < intern_count(&e->profile.frames); i++)
+		categories[i] = category_of(intern_text(&e->profile.frames, i), script);
 	patterns_warn_unmatched(script);
 	json_begin(&json, NULL, '{');
 	put_meta(&json, e);
 	json_put_raw(&json, "libs", "[]");
 	json_begin(&json, "threads", '[');
-	for (size_t i = 0; i < e->profiles.len; i++)
+	for (size_t i = 0; i < e->profile.runs.len; i++)
 		thread_write(&w, i);
 	json_end(&json, ']');
 	json_end(&json, '}');

@@ -43,7 +43,7 @@ static const struct column func_columns[] = { { "name", NAME }, { "isJS", IS_JS 
 static void
 number_stack(struct thread_writer *w, uint32_t node, struct ids *missing)
 {
-	const struct call_tree *tree = &w->export->tree;
+	const struct call_tree *tree = &w->export->profile.tree;
 
 	for (; node != NONE && id_map_get(&w->stack_of, node) == NONE;
 	     node = tree_parent(tree, node))
@@ -65,7 +65,7 @@ number_stack(struct thread_writer *w, uint32_t node, struct ids *missing)
 static int64_t
 number_in(struct thread_writer *w, enum cell cell, size_t row)
 {
-	const struct call_tree *tree = &w->export->tree;
+	const struct call_tree *tree = &w->export->profile.tree;
 
 	if (cell == ROW)
 		return (int64_t)row;
@@ -81,7 +81,7 @@ number_in(struct thread_writer *w, enum cell cell, size_t row)
 		return w->frame_of.at[label];
 	if (cell == STACK_CATEGORY || cell == CATEGORY)
 		return w->categories[label];
-	const struct frame f = frame_parse(intern_text(&w->export->frames, label));
+	const struct frame f = frame_parse(intern_text(&w->export->profile.frames, label));
 
 	if (cell == NAME)
 		return intern_add(&w->strings, f.name);
@@ -146,15 +146,15 @@ put_shifted(struct json_writer *json, struct count c, int shift)
 
 /* Folded text has no timeline, so each sample starts where the one before it ends. */
 static void
-put_samples(struct thread_writer *w, const struct export_profile *p)
+put_samples(struct thread_writer *w, const struct run *p)
 {
 	static const char *const columns[] = { "stack", "time", "weight" };
-	const enum unit unit = w->export->header->unit;
+	const enum unit unit = w->export->profile.header->unit;
 	const bool timed = unit <= UNIT_S;
 	const int shift = timed ? 3 * ((int)unit - UNIT_MS) : 0;
 
 	json_begin(w->json, "samples", '{');
-	json_put_unsigned(w->json, "length", p->samples.len);
+	json_put_unsigned(w->json, "length", p->len);
 	json_put_text(w->json, "weightType",
 	    text_of(timed                ? "tracing-ms"
 		    : unit == UNIT_BYTES ? "bytes"
@@ -163,8 +163,8 @@ put_samples(struct thread_writer *w, const struct export_profile *p)
 		struct count time = { 0 };
 
 		json_begin(w->json, columns[column], '[');
-		for (size_t i = 0; i < p->samples.len; i++) {
-			const struct export_sample *s = &p->samples.at[i];
+		for (size_t i = 0; i < p->len; i++) {
+			const struct run_line *s = &p->at[i];
 
 			if (column == 0)
 				json_put_unsigned(w->json, NULL, w->stack_of.at[s->node]);
@@ -180,13 +180,15 @@ put_samples(struct thread_writer *w, const struct export_profile *p)
 void
 thread_write(struct thread_writer *w, size_t index)
 {
-	const struct export_profile *p = &w->export->profiles.at[index];
+	const struct run *p = &w->export->profile.runs.at[index];
 	struct ids missing = { 0 };
+	struct buf name = { 0 };
 
-	for (size_t i = 0; i < p->samples.len; i++)
-		number_stack(w, p->samples.at[i].node, &missing);
+	for (size_t i = 0; i < p->len; i++)
+		number_stack(w, p->at[i].node, &missing);
 	json_begin(w->json, NULL, '{');
-	json_put_text(w->json, "name", buf_text(&p->name));
+	export_run_name(&name, w->export, p);
+	json_put_text(w->json, "name", buf_text(&name));
 	json_put_raw(w->json, "isMainThread", index == 0 ? "true" : "false");
 	json_put_text(w->json, "pid", TEXT("1"));
 	json_put_unsigned(w->json, "tid", index + 1);
@@ -212,6 +214,7 @@ thread_write(struct thread_writer *w, size_t index)
 		w->frame_of.at[w->labels.at[--w->labels.len]] = NONE;
 	intern_free(&w->strings);
 	free(missing.at);
+	free(name.at);
 }
 
 void

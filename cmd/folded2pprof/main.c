@@ -28,10 +28,10 @@ set_type(void *type, const struct options *o, int key)
 }
 
 static void
-refuse_fractions(const struct export *e, const struct export_profile *p)
+refuse_fractions(const struct export *e, const struct run *p)
 {
-	for (size_t i = 0; i < p->samples.len; i++) {
-		const struct export_sample *s = &p->samples.at[i];
+	for (size_t i = 0; i < p->len; i++) {
+		const struct run_line *s = &p->at[i];
 		char count[COUNT_TEXT_MAX] = "";
 
 		if (s->weight.nanos == 0)
@@ -39,7 +39,8 @@ refuse_fractions(const struct export *e, const struct export_profile *p)
 		(void)count_format(count, s->weight);
 		die("%.*s: a stack that ends in %s counts %s, and pprof has only whole numbers; multiply them first, as with foldfilter --scale 1000",
 		    (int)e->title.len, e->title.ptr,
-		    QUOTE(intern_text(&e->frames, tree_label(&e->tree, s->node))), count);
+		    QUOTE(intern_text(&e->profile.frames, tree_label(&e->profile.tree, s->node))),
+		    count);
 	}
 }
 
@@ -60,12 +61,12 @@ write_file(const struct export *e, void *settings)
 	const char *type = *(const char **)settings;
 	struct text types[] = { TEXT("before"), TEXT("after") };
 
-	if (e->columns == 1)
-		types[0] = text_of(type != NULL ? type : default_type(e->header));
+	if (e->profile.columns == 1)
+		types[0] = text_of(type != NULL ? type : default_type(e->profile.header));
 	else if (type != NULL)
 		die("--type does not apply to a diff, whose types are before and after");
-	for (size_t i = 0; i < e->profiles.len; i++)
-		refuse_fractions(e, &e->profiles.at[i]);
+	for (size_t i = 0; i < e->profile.runs.len; i++)
+		refuse_fractions(e, &e->profile.runs.at[i]);
 	proto_write(e, types);
 }
 

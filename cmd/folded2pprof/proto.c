@@ -93,12 +93,12 @@ write_location(struct proto *p, uint32_t label, struct text frame)
 
 /* A stack that both sides of a diff have is two samples, which every reader sums. */
 static void
-write_sample(struct proto *p, const struct export *e, size_t column, const struct export_sample *s)
+write_sample(struct proto *p, const struct export *e, size_t column, const struct run_line *s)
 {
-	for (uint32_t node = s->node; node != NONE; node = tree_parent(&e->tree, node))
-		wire_add_varint(&p->part, (uint64_t)tree_label(&e->tree, node) + 1);
+	for (uint32_t node = s->node; node != NONE; node = tree_parent(&e->profile.tree, node))
+		wire_add_varint(&p->part, (uint64_t)tree_label(&e->profile.tree, node) + 1);
 	end_part(p, SAMPLE_LOCATION);
-	for (size_t i = 0; i < e->columns; i++)
+	for (size_t i = 0; i < e->profile.columns; i++)
 		wire_add_varint(&p->part, i == column ? s->weight.whole : 0);
 	end_part(p, SAMPLE_VALUE);
 	end_message(p, PROFILE_SAMPLE);
@@ -160,20 +160,20 @@ write_period(struct proto *p, enum unit unit, const struct header_side *side, st
 void
 proto_write(const struct export *e, const struct text *types)
 {
-	const struct header_side *side = &e->header->sides[e->columns - 1];
+	const struct header_side *side = &e->profile.header->sides[e->profile.columns - 1];
 	struct proto p = { 0 };
 
 	(void)intern_add(&p.strings, TEXT(""));
-	for (size_t i = 0; i < e->columns; i++)
-		write_type(&p, PROFILE_SAMPLE_TYPE, types[i], e->header->unit);
-	write_period(&p, e->header->unit, side, types[e->columns - 1]);
+	for (size_t i = 0; i < e->profile.columns; i++)
+		write_type(&p, PROFILE_SAMPLE_TYPE, types[i], e->profile.header->unit);
+	write_period(&p, e->profile.header->unit, side, types[e->profile.columns - 1]);
 	write_time(&p, PROFILE_DURATION_NANOS, side, FIGURE_DURATION_US);
-	for (size_t column = 0; column < e->columns; column++)
-		for (size_t i = 0; i < e->profiles.at[column].samples.len; i++)
-			write_sample(&p, e, column, &e->profiles.at[column].samples.at[i]);
+	for (size_t column = 0; column < e->profile.columns; column++)
+		for (size_t i = 0; i < e->profile.runs.at[column].len; i++)
+			write_sample(&p, e, column, &e->profile.runs.at[column].at[i]);
 	write_mapping(&p);
-	for (uint32_t i = 0; i < intern_count(&e->frames); i++)
-		write_location(&p, i, intern_text(&e->frames, i));
+	for (uint32_t i = 0; i < intern_count(&e->profile.frames); i++)
+		write_location(&p, i, intern_text(&e->profile.frames, i));
 	for (uint32_t i = 0; i < intern_count(&p.strings); i++)
 		write_field(&p, PROFILE_STRING, intern_text(&p.strings, i));
 	intern_free(&p.strings);

@@ -31,22 +31,24 @@ put_frame(struct json_writer *w, struct text frame)
 }
 
 static void
-put_profile(struct json_writer *w, const struct export *e, const struct export_profile *p)
+put_profile(struct json_writer *w, const struct export *e, const struct run *p)
 {
 	static const char *const units[] = { "nanoseconds", "microseconds", "milliseconds",
 		"seconds", "bytes" };
-	const enum unit unit = e->header->unit;
+	const enum unit unit = e->profile.header->unit;
 	struct ids stack = { 0 };
+	struct buf name = { 0 };
 
 	json_begin(w, NULL, '{');
 	json_put_text(w, "type", TEXT("sampled"));
-	json_put_text(w, "name", buf_text(&p->name));
+	export_run_name(&name, e, p);
+	json_put_text(w, "name", buf_text(&name));
 	json_put_text(w, "unit", text_of(unit <= UNIT_BYTES ? units[unit] : "none"));
 	json_put_unsigned(w, "startValue", 0);
 	json_put_count(w, "endValue", p->total);
 	json_begin(w, "samples", '[');
-	for (size_t i = 0; i < p->samples.len; i++) {
-		tree_labels(&e->tree, p->samples.at[i].node, &stack);
+	for (size_t i = 0; i < p->len; i++) {
+		tree_labels(&e->profile.tree, p->at[i].node, &stack);
 		json_begin(w, NULL, '[');
 		for (size_t k = 0; k < stack.len; k++)
 			json_put_unsigned(w, NULL, stack.at[k]);
@@ -54,11 +56,12 @@ put_profile(struct json_writer *w, const struct export *e, const struct export_p
 	}
 	json_end(w, ']');
 	json_begin(w, "weights", '[');
-	for (size_t i = 0; i < p->samples.len; i++)
-		json_put_count(w, NULL, p->samples.at[i].weight);
+	for (size_t i = 0; i < p->len; i++)
+		json_put_count(w, NULL, p->at[i].weight);
 	json_end(w, ']');
 	json_end(w, '}');
 	free(stack.at);
+	free(name.at);
 }
 
 static void
@@ -74,13 +77,13 @@ write_file(const struct export *e, void *settings)
 	json_put_unsigned(&w, "activeProfileIndex", 0);
 	json_begin(&w, "shared", '{');
 	json_begin(&w, "frames", '[');
-	for (uint32_t i = 0; i < intern_count(&e->frames); i++)
-		put_frame(&w, intern_text(&e->frames, i));
+	for (uint32_t i = 0; i < intern_count(&e->profile.frames); i++)
+		put_frame(&w, intern_text(&e->profile.frames, i));
 	json_end(&w, ']');
 	json_end(&w, '}');
 	json_begin(&w, "profiles", '[');
-	for (size_t i = 0; i < e->profiles.len; i++)
-		put_profile(&w, e, &e->profiles.at[i]);
+	for (size_t i = 0; i < e->profile.runs.len; i++)
+		put_profile(&w, e, &e->profile.runs.at[i]);
 	json_end(&w, ']');
 	json_end(&w, '}');
 }

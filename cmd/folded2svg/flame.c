@@ -36,7 +36,7 @@ static void
 push_children(struct agenda *a, const struct flame *f, uint32_t parent, enum order order)
 {
 	const struct flame_node *caller = &f->nodes.at[parent];
-	const struct call_tree *tree = &f->model->tree;
+	const struct call_tree *tree = &f->profile->tree;
 	const size_t start = a->len;
 	uint32_t child = tree->nodes.len > 0 ? 0 : NONE;
 
@@ -61,10 +61,12 @@ push_children(struct agenda *a, const struct flame *f, uint32_t parent, enum ord
 void
 flame_build(struct flame *f, enum order order)
 {
-	const struct intern *keys = &f->model->grouping.keys;
+	const struct intern *keys = &f->grouping->keys;
 	struct agenda agenda = { 0 };
 
-	if (f->model->grouping.level <= LEVEL_NAME)
+	memcpy(f->total, f->profile->sums, sizeof(f->total));
+	profile_means(f->profile, f->total);
+	if (f->grouping->level <= LEVEL_NAME)
 		f->shown = shown_names(keys, WHOLE_NAME_BYTES_MAX);
 	f->sorted_keys = intern_sorted(keys);
 	f->rank_of_key = array_ids(intern_count(keys));
@@ -77,14 +79,14 @@ flame_build(struct flame *f, enum order order)
 		VEC_PUSH(f->nodes, node);
 		push_children(&agenda, f, (uint32_t)f->nodes.len - 1, order);
 	}
-	f->nodes.at[0].width = count_real(f->model->total[BEFORE]);
+	f->nodes.at[0].width = count_real(f->total[BEFORE]);
 	free(agenda.at);
 }
 
 uint32_t
 flame_key(const struct flame *f, size_t node)
 {
-	return tree_label(&f->model->tree, f->nodes.at[node].source);
+	return tree_label(&f->profile->tree, f->nodes.at[node].source);
 }
 
 void
@@ -93,23 +95,25 @@ flame_self(const struct flame *f, size_t node, struct count *counts)
 	if (node == 0)
 		counts[BEFORE] = counts[AFTER] = count_of(0);
 	else
-		tree_self(&f->model->tree, f->nodes.at[node].source, counts);
+		tree_self(&f->profile->tree, f->nodes.at[node].source, counts);
+	profile_means(f->profile, counts);
 }
 
 void
 flame_total(const struct flame *f, size_t node, struct count *counts)
 {
 	if (node == 0)
-		memcpy(counts, f->model->total, sizeof(f->model->total));
+		memcpy(counts, f->profile->sums, sizeof(f->profile->sums));
 	else
-		tree_total(&f->model->tree, f->nodes.at[node].source, counts);
+		tree_total(&f->profile->tree, f->nodes.at[node].source, counts);
+	profile_means(f->profile, counts);
 }
 
 void
 flame_add_weight(struct buf *out, const struct flame *f, struct count c)
 {
-	number_weight(out, c, f->header->unit);
-	if (f->header->unit == UNIT_SAMPLES)
+	number_weight(out, c, f->profile->header->unit);
+	if (f->profile->header->unit == UNIT_SAMPLES)
 		buf_add_string(out, count_compare(c, count_of(1)) == 0 ? " sample" : " samples");
 }
 
@@ -119,11 +123,11 @@ flame_add_change(struct buf *out, const struct flame *f, const struct count *cou
 	/* Bare counts that read the same have not changed. */
 	if (count_compare(number_round_mean(counts[BEFORE]), number_round_mean(counts[AFTER])) ==
 		0 &&
-	    (f->header->unit > UNIT_BYTES || count_is_zero(heaviness(counts)))) {
+	    (f->profile->header->unit > UNIT_BYTES || count_is_zero(heaviness(counts)))) {
 		buf_add_string(out, "no change");
 		return;
 	}
-	number_change(out, counts, f->header->unit);
+	number_change(out, counts, f->profile->header->unit);
 	buf_add_string(out, " (");
 	number_relative_change(out, counts);
 	buf_add_byte(out, ')');

@@ -2,12 +2,13 @@
 #ifndef CMD_FOLDED2SVG_FLAME_H
 #define CMD_FOLDED2SVG_FLAME_H
 
-#include "cmd/folded2svg/summary.h"
+#include "common/profile/grouping.h"
+#include "common/profile/weights.h"
 
 enum order { ORDER_NAME, ORDER_WEIGHT };
 
 struct flame_node {
-	uint32_t source; /* In the model's tree, or NONE for the root. */
+	uint32_t source; /* In the profile's tree, or NONE for the root. */
 	uint32_t parent, depth;
 	uint32_t owner;     /* Set by owners_find. */
 	const char *colour; /* A class of picture.css. */
@@ -16,10 +17,11 @@ struct flame_node {
 
 /* Set the members up to the blank line, and zero the rest. */
 struct flame {
-	const struct model *model; /* Finished, with a tree. */
-	const struct header *header;
+	const struct profile *profile; /* Its tree is labelled by key, and summed. */
+	const struct grouping *grouping;
 	bool diff;
 
+	struct count total[COLUMNS]; /* Like all weights here, the mean of each side. */
 	/* The root, then all that have weight, each followed by those that it calls. */
 	VEC(struct flame_node) nodes;
 	uint32_t *sorted_keys, *rank_of_key;

@@ -20,20 +20,20 @@ heading_add_plain(struct heading_items *items)
 static void
 add_total(struct heading *h, const struct flame *f)
 {
-	const char *kind = f->header->sides[f->diff ? AFTER : BEFORE].kind;
+	const char *kind = f->profile->header->sides[f->diff ? AFTER : BEFORE].kind;
 	struct buf *out = heading_add_plain(&h->facts);
 
 	buf_add_string(out, "Total");
-	if (kind[0] != '\0' && f->header->unit != UNIT_SAMPLES) {
+	if (kind[0] != '\0' && f->profile->header->unit != UNIT_SAMPLES) {
 		buf_add_byte(out, ' ');
 		escape_visible(out, text_of(kind), HEADER_KIND_MAX);
 	}
 	buf_add_string(out, ": ");
 	if (f->diff) {
-		flame_add_sides(out, f, f->model->total);
-		flame_add_change(heading_add_plain(&h->facts), f, f->model->total);
+		flame_add_sides(out, f, f->total);
+		flame_add_change(heading_add_plain(&h->facts), f, f->total);
 	} else {
-		flame_add_weight(out, f, f->model->total[BEFORE]);
+		flame_add_weight(out, f, f->total[BEFORE]);
 	}
 }
 
@@ -54,7 +54,7 @@ add_sides(struct buf *out, struct count before, struct count after, enum unit un
 static void
 add_figures(struct heading *h, const struct flame *f)
 {
-	const enum unit unit = f->header->unit;
+	const enum unit unit = f->profile->header->unit;
 	const struct {
 		const char *prefix, *suffix;
 		enum unit unit;
@@ -66,7 +66,8 @@ add_figures(struct heading *h, const struct flame *f)
 		[FIGURE_IDLE] = { "", " idle, left out", unit, false },
 		[FIGURE_THREADS] = { "", " thread", UNIT_NONE, true },
 	};
-	const struct header_side *first = &f->header->sides[BEFORE], *last = first + f->diff;
+	const struct header_side *first = &f->profile->header->sides[BEFORE],
+				 *last = first + f->diff;
 
 	for (size_t i = 0; i < LENGTH(forms); i++) {
 		if (!first->has[i] || !last->has[i] ||
@@ -84,8 +85,10 @@ add_figures(struct heading *h, const struct flame *f)
 }
 
 void
-heading_make(struct heading *h, const struct flame *f, const char *title, const size_t *runs)
+heading_make(struct heading *h, const struct flame *f, const char *title)
 {
+	const size_t *runs = f->profile->n;
+
 	if (title == NULL)
 		title = f->diff ? "Differential flame graph" : "Flame graph";
 	escape_visible(&h->title, text_of(title), LABEL_BYTES_MAX);

@@ -23,8 +23,8 @@ struct heading {
 	struct heading_items facts, changes, legend;
 };
 
-/* Makes the title, which may be NULL, and the facts. The runs are each side's, or 0. */
-void heading_make(struct heading *h, const struct flame *f, const char *title, const size_t *runs);
+/* Makes the title, which may be NULL, and the facts. */
+void heading_make(struct heading *h, const struct flame *f, const char *title);
 void heading_free(struct heading *h);
 
 /* What these return is valid until the next item is added. */

@@ -42,8 +42,8 @@ find_stem(struct text name)
 void
 label_set(struct label *l, const struct flame *flame, uint32_t id)
 {
-	const enum level level = flame->model->grouping.level;
-	const struct text key = id == NONE ? TEXT("all") : model_key(flame->model, id),
+	const enum level level = flame->grouping->level;
+	const struct text key = id == NONE ? TEXT("all") : intern_text(&flame->grouping->keys, id),
 			  shown = id < intern_count(&flame->shown) ? intern_text(&flame->shown, id)
 								   : key;
 	const struct frame f = level >= LEVEL_NAME ? frame_named(key) : frame_parse(key);

@@ -6,7 +6,6 @@
 #include "common/cli/level_option.h"
 #include "common/cli/read_options.h"
 #include "common/cli/values.h"
-#include "common/compare/each_stack.h"
 
 enum { WIDTH_MIN = 100, WIDTH_DEFAULT = 1200, WIDTH_MAX = 30000 };
 enum { KEY_TITLE = KEY_LONG, KEY_WIDTH, KEY_MIN_WIDTH, KEY_ORDER, KEY_INVERTED, KEY_NO_SCRIPT };
@@ -58,36 +57,40 @@ read_options(struct options *o, struct request *r)
 	}
 }
 
+/* The comparison is NULL for one profile. */
 static void
-draw(struct model *m, struct comparison *c, const struct header *header, const struct request *r)
+draw(struct profile *p, struct comparison *c, enum level level, const struct request *r)
 {
-	struct flame f = { .model = m, .header = header, .diff = c->runs.len > 0 };
+	struct grouping keys = { .level = level };
+	struct flame f = { .profile = p, .grouping = &keys, .diff = c != NULL };
+	struct changes changes = { 0 };
 	struct heading h = { 0 };
 
+	grouping_add_profile(&keys, p);
 	if (f.diff)
-		comparison_each_stack(c, &m->splitter, model_add_stack, m);
-	model_finish(m, f.diff ? COLUMNS : 1);
+		changes = changes_find(c, &keys, CRITERIA_DEFAULT);
+	else
+		grouping_relabel(&keys, p);
+	tree_sum(&p->tree, p->columns);
 	flame_build(&f, r->order);
-	heading_make(&h, &f, r->title, c->n);
+	heading_make(&h, &f, r->title);
 	owners_find(&f);
-	if (!f.diff) {
+	if (!f.diff)
 		owners_colour(&f, &h);
-	} else if (f.nodes.len > 1) {
-		struct changes changes = changes_find(c, &m->grouping, header, CRITERIA_DEFAULT);
-
+	else if (f.nodes.len > 1)
 		verdicts_colour(&f, &h, &changes);
-		changes_free(&changes);
-	}
 	picture_write(&f, &h, &r->picture);
 	heading_free(&h);
 	flame_free(&f);
+	changes_free(&changes);
+	grouping_free(&keys);
 }
 
 int
 main(int argc, char **argv)
 {
 	struct options o;
-	struct model m = { 0 };
+	struct profile p;
 	struct comparison c = { 0 };
 	struct request r = {
 		.picture = { .width = WIDTH_DEFAULT, .min_width = count_of(1), .script = true },
@@ -96,12 +99,10 @@ main(int argc, char **argv)
 	options_init(&o, &tool, argc, argv);
 	o.level = LEVEL_FUNCTION;
 	read_options(&o, &r);
-	m.grouping.level = o.level;
 	options_start(&o);
-	(void)comparison_read_any(&c, &o, model_add, &m);
-	draw(&m, &c, &o.read.header, &r);
+	draw(&p, options_load(&o, &p, &c) ? &c : NULL, o.level, &r);
 	comparison_free(&c);
-	model_free(&m);
+	profile_free(&p);
 	options_finish(&o);
 	return STATUS_OK;
 }

@@ -27,8 +27,8 @@ struct share {
 static uint32_t *
 own_keys(struct flame *f)
 {
-	const struct intern *frames = &f->model->splitter.frames;
-	const struct grouping *g = &f->model->grouping;
+	const struct intern *frames = &f->profile->frames;
+	const struct grouping *g = f->grouping;
 	uint32_t *of_key = array_ids(intern_count(&g->keys));
 	struct buf name = { 0 };
 
@@ -117,7 +117,7 @@ take_colour(bool *taken, struct text name)
 static void
 add_to_legend(struct heading *h, const struct flame *f, const struct share *s, const char *colour)
 {
-	const enum level level = f->model->grouping.level;
+	const enum level level = f->grouping->level;
 	struct heading_item *item = heading_add(&h->legend, colour);
 
 	escape_visible(&item->target, s->name, LABEL_BYTES_MAX);
@@ -125,7 +125,7 @@ add_to_legend(struct heading *h, const struct flame *f, const struct share *s, c
 	/* At the other levels, a key can have several owners. */
 	if (level <= LEVEL_SYMBOL || level == LEVEL_OWNER) {
 		buf_add_byte(&item->text, ' ');
-		number_share(&item->text, s->self, f->model->total[BEFORE]);
+		number_share(&item->text, s->self, f->total[BEFORE]);
 	}
 }
 

@@ -57,7 +57,7 @@ add_field(struct buf *out, struct text t)
 static void
 write_settings(struct table *t, const struct flame *f, bool inverted)
 {
-	const enum unit unit = f->header->unit;
+	const enum unit unit = f->profile->header->unit;
 
 	output_string("<metadata id=\"settings\">");
 	buf_printf(&t->row, "%s\t%d\t%d", unit <= UNIT_SAMPLES ? unit_names[unit] : "",
@@ -109,7 +109,7 @@ write_names(struct table *t, const struct flame *f, struct looks *looks)
 	struct label l = { 0 };
 
 	output_string("<metadata id=\"names\">");
-	for (uint32_t rank = 0; rank < intern_count(&f->model->grouping.keys); rank++) {
+	for (uint32_t rank = 0; rank < intern_count(&f->grouping->keys); rank++) {
 		const uint32_t key = f->sorted_keys[rank];
 		uint32_t stem = 0;
 
@@ -167,8 +167,8 @@ void
 payload_write(const struct flame *f, const struct heading *h, bool inverted)
 {
 	struct table t = { 0 };
-	struct looks looks = { .node_of_key = mem_zeroed(
-				   intern_count(&f->model->grouping.keys), sizeof(uint32_t)) };
+	struct looks looks = { .node_of_key =
+				   mem_zeroed(intern_count(&f->grouping->keys), sizeof(uint32_t)) };
 
 	for (uint32_t node = (uint32_t)f->nodes.len - 1; node > 0; node--)
 		looks.node_of_key[flame_key(f, node)] = node;

@@ -121,7 +121,7 @@ add_figures(struct buf *out, const struct flame *f, size_t node)
 	}
 	flame_add_weight(out, f, total[BEFORE]);
 	buf_add_string(out, " (");
-	number_share(out, total[BEFORE], f->model->total[BEFORE]);
+	number_share(out, total[BEFORE], f->total[BEFORE]);
 	buf_add_byte(out, ')');
 	flame_self(f, node, self);
 	if (has_weight(self)) {
@@ -254,7 +254,7 @@ void
 picture_write(const struct flame *f, const struct heading *h, const struct picture_options *o)
 {
 	struct painter p = { f, h, o, .width = o->width - 2 * MARGIN, .measuring = true };
-	const size_t labels = (size_t)intern_count(&f->model->grouping.keys) + 1;
+	const size_t labels = (size_t)intern_count(&f->grouping->keys) + 1;
 
 	p.labels = mem_zeroed(labels, sizeof(*p.labels));
 	/* Whoever asks for frames under a pixel wide wants all the rows too. */

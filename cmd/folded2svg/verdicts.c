@@ -47,7 +47,7 @@ static enum look
 judge(const struct flame *f, const struct changes *ch, uint32_t node, struct entry *e, int8_t *sign)
 {
 	const uint32_t key = flame_key(f, node);
-	const struct count *of_key = ch->of_key[key].means.total;
+	const struct count *of_key = ch->means.at[key].total;
 	const bool one_sided = count_is_zero(of_key[BEFORE]) || count_is_zero(of_key[AFTER]),
 		   by_self = e->finding != NULL && e->finding->is_self;
 	struct count total[COLUMNS], self[COLUMNS];
@@ -171,7 +171,7 @@ make_legend(struct heading *h, const bool *used, enum method method)
 void
 verdicts_colour(struct flame *f, struct heading *h, const struct changes *ch)
 {
-	const size_t keys = intern_count(&f->model->grouping.keys);
+	const size_t keys = intern_count(&f->grouping->keys);
 	struct entry *entries = mem_zeroed(keys, sizeof(*entries));
 	uint8_t *look = mem_zeroed(f->nodes.len, sizeof(*look));
 	int8_t *signs = mem_zeroed(f->nodes.len, sizeof(*signs));

@@ -1,9 +1,9 @@
 /* foldgate: says whether a change made a program slower, for CI. */
-#include "cmd/foldgate/ignore.h"
 #include "cmd/foldgate/render.h"
 #include "common/cli/level_option.h"
 #include "common/cli/read_options.h"
 #include "common/cli/values.h"
+#include "common/profile/load.h"
 
 /* A smaller alpha would take millions of permutations. */
 #define ALPHA_MIN ((struct count){ 0, COUNT_ONE / 100000 })
@@ -65,19 +65,26 @@ read_options(struct options *o, struct request *r)
 		options_misuse(o, "two operands are needed");
 }
 
-static void
-read_runs(struct comparison *c, struct options *o)
+static struct profile
+load(struct options *o)
 {
 	struct runs sides[COLUMNS];
 
-	o->read.strict = c->needs_weight = true;
+	o->read.strict = true;
 	for (size_t side = 0; side < COLUMNS; side++) {
 		sides[side] = (struct runs){ .strict = true, .averaged = true };
 		runs_add(&sides[side], o->files[side]);
 	}
-	comparison_read(c, o, &sides[BEFORE], &sides[AFTER]);
+	const struct profile p = profile_load(&(const struct profile_source){
+	    .base = &sides[BEFORE], .operands = &sides[AFTER], .read = &o->read });
+
 	runs_free(&sides[BEFORE]);
 	runs_free(&sides[AFTER]);
+	for (const struct run *r = p.runs.at; r < p.runs.at + p.runs.len; r++)
+		if (count_is_zero(r->total))
+			die("%s: the run is empty: every count is 0",
+			    intern_text(&p.run_names, r->name).ptr);
+	return p;
 }
 
 static void
@@ -109,12 +116,13 @@ main(int argc, char **argv)
 	read_options(&o, &request);
 	keys.level = o.level;
 	options_start(&o);
-	read_runs(&c, &o);
-	if (request.ignore.len > 0)
-		ignore_apply(&c, &request.ignore);
+	struct profile p = load(&o);
+
+	c = comparison_make(&p, false, o.level, &request.ignore);
 	if (!request.criteria.exact)
-		check_run_counts(c.n, count_real(request.criteria.alpha));
-	r.changes = changes_find(&c, &keys, &o.read.header, request.criteria);
+		check_run_counts(p.n, count_real(request.criteria.alpha));
+	grouping_add_profile(&keys, &p);
+	r.changes = changes_find(&c, &keys, request.criteria);
 	r.findings = r.changes.grown.len > 0 ? r.changes.grown : r.changes.suspected;
 	r.verdict = r.changes.grown.len > 0                ? VERDICT_REGRESSION
 	    : r.findings.len > 0 || r.changes.fixed_length ? VERDICT_INCONCLUSIVE
@@ -123,6 +131,7 @@ main(int argc, char **argv)
 	changes_free(&r.changes);
 	grouping_free(&keys);
 	comparison_free(&c);
+	profile_free(&p);
 	patterns_free(&request.ignore);
 	options_finish(&o);
 	return r.verdict >= request.failing ? STATUS_NO : STATUS_OK;

@@ -36,7 +36,7 @@ put_finding(struct json_writer *w, const struct ruling *o, const struct finding 
 	put_real(w, "p", f->result.p, 6);
 	json_put_text(w, "weight", text_of(f->is_self ? "self" : "total"));
 	json_begin(w, "path", '[');
-	tree_labels(&o->comparison->tree, f->node, &path);
+	tree_labels(&o->comparison->profile->tree, f->node, &path);
 	for (size_t i = 0; i < path.len; i++)
 		json_put_text(w, NULL, intern_text(o->keys, path.at[i]));
 	json_end(w, ']');
@@ -176,14 +176,15 @@ write_findings(struct page *p, const struct findings *all)
 		end_line(p);
 	}
 	for (const struct finding *f = all->at; f < all->at + all->len; f++) {
-		if (f->node == NONE || tree_parent(&p->ruling->comparison->tree, f->node) == NONE ||
+		if (f->node == NONE ||
+		    tree_parent(&p->ruling->comparison->profile->tree, f->node) == NONE ||
 		    !is_shown(all, f))
 			continue;
 		if (paths++ == 0)
 			start_list(p, "Where the growth enters");
 		buf_add_string(&p->text, "- ");
-		call_path_add(
-		    &p->text, &p->ruling->comparison->tree, f->node, &p->shown, p->markdown);
+		call_path_add(&p->text, &p->ruling->comparison->profile->tree, f->node, &p->shown,
+		    p->markdown);
 		end_line(p);
 	}
 }

@@ -51,11 +51,10 @@ void
 wording_totals(struct buf *out, const struct ruling *o)
 {
 	const struct comparison *c = o->comparison;
-	struct count means[] = { c->sums[BEFORE], c->sums[AFTER] };
+	const struct count *means = c->with_ignored;
 
-	comparison_means(c, means);
-	buf_printf(
-	    out, "Over %zu base and %zu new runs, the mean total went", c->n[BEFORE], c->n[AFTER]);
+	buf_printf(out, "Over %zu base and %zu new runs, the mean total went",
+	    c->profile->n[BEFORE], c->profile->n[AFTER]);
 	add_totals(out, o, means);
 	if (count_compare(means[BEFORE], o->changes.whole[BEFORE]) != 0 ||
 	    count_compare(means[AFTER], o->changes.whole[AFTER]) != 0) {

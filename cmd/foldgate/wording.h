@@ -2,6 +2,7 @@
 #ifndef FOLDGATE_WORDING_H
 #define FOLDGATE_WORDING_H
 
+#include "common/cli/options.h"
 #include "common/compare/changes.h"
 
 enum verdict { VERDICT_OK, VERDICT_INCONCLUSIVE, VERDICT_REGRESSION };

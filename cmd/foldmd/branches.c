@@ -1,12 +1,8 @@
 #include "cmd/foldmd/branches.h"
 
-#include "cmd/foldmd/heavy_tree.h"
 #include "common/base/arithmetic.h"
 #include "common/base/array.h"
 #include "common/base/text_order.h"
-
-/* A branch under this part of the total is never shown. */
-enum { LEAST_DIVISOR = 100, LEAST_CHANGE_DIVISOR = 200 };
 
 /* A node that is yet to become a branch. */
 struct candidate {
@@ -52,7 +48,7 @@ least_important_first(const void *left, const void *right)
 
 /* Pushes a node and its later siblings, so that the most important is the next to be taken. */
 static void
-push_siblings(struct candidates *pending, const struct profile *p, const struct call_tree *tree,
+push_siblings(struct candidates *pending, const struct sums *p, const struct call_tree *tree,
     const struct count *importance, uint32_t node, uint32_t parent_branch)
 {
 	const size_t start = pending->len;
@@ -61,7 +57,7 @@ push_siblings(struct candidates *pending, const struct profile *p, const struct 
 		if (!count_is_zero(importance[node]))
 			VEC_PUSH(*pending,
 			    (struct candidate){ node, parent_branch, importance[node],
-				profile_key(p, tree_label(tree, node)) });
+				sums_key(p, tree_label(tree, node)) });
 	if (pending->len > start)
 		array_sort(pending->at + start, pending->len - start, sizeof(*pending->at),
 		    least_important_first);
@@ -95,15 +91,10 @@ number_rows(struct branches *all)
 }
 
 struct branches
-branches_find(struct profile *p, const struct changes *changes, bool want_all)
+branches_find(const struct sums *p, const struct heavy_tree *heavy, const struct changes *changes)
 {
-	const struct count least = want_all
-	    ? count_of(0)
-	    : count_divide(count_max(p->total[BEFORE], p->total[AFTER]),
-		  changes != NULL ? LEAST_CHANGE_DIVISOR : LEAST_DIVISOR);
-	struct heavy_tree heavy = heavy_tree_build(p, least);
-	const struct call_tree *tree = &heavy.tree;
-	struct count *importance = find_importance(want_all ? NULL : changes, tree, least);
+	const struct call_tree *tree = &heavy->tree;
+	struct count *importance = find_importance(changes, tree, heavy->least);
 	struct candidates pending = { 0 };
 	struct branches all = { 0 };
 
@@ -113,7 +104,7 @@ branches_find(struct profile *p, const struct changes *changes, bool want_all)
 		struct branch b = { .key = tree_label(tree, c.node),
 			.parent = c.parent_branch,
 			.importance = c.importance,
-			.recurs = id_map_get(&heavy.recurs, c.node) != NONE };
+			.recurs = id_map_get(&heavy->recurs, c.node) != NONE };
 
 		tree_self(tree, c.node, b.weights.self);
 		tree_total(tree, c.node, b.weights.total);
@@ -124,6 +115,5 @@ branches_find(struct profile *p, const struct changes *changes, bool want_all)
 	number_rows(&all);
 	free(pending.at);
 	free(importance);
-	heavy_tree_free(&heavy);
 	return all;
 }

@@ -2,7 +2,7 @@
 #ifndef FOLDMD_BRANCHES_H
 #define FOLDMD_BRANCHES_H
 
-#include "cmd/foldmd/profile.h"
+#include "cmd/foldmd/heavy_tree.h"
 #include "common/compare/changes.h"
 
 struct branch {
@@ -21,7 +21,8 @@ struct branches {
 	size_t rows;
 };
 
-/* The changes are NULL but for a diff. The caller frees the array. */
-struct branches branches_find(struct profile *p, const struct changes *changes, bool want_all);
+/* The changes are NULL if every branch is to count. The caller frees the array. */
+struct branches branches_find(
+    const struct sums *p, const struct heavy_tree *heavy, const struct changes *changes);
 
 #endif

@@ -18,14 +18,14 @@ struct trail {
 static struct trail
 trace(const struct report *r, const struct finding *f)
 {
-	const struct call_tree *tree = &r->comparison->tree;
+	const struct call_tree *tree = &r->sums->profile->tree;
 	struct trail t = { .app = NONE };
-	bool app_shown = r->profile->functions[f->label].is_app;
+	bool app_shown = r->sums->functions[f->label].is_app;
 
 	for (uint32_t node = f->node, callee = f->label; node != NONE;
 	     node = tree_parent(tree, node)) {
 		const uint32_t key = tree_label(tree, node);
-		const bool is_app = r->profile->functions[key].is_app;
+		const bool is_app = r->sums->functions[key].is_app;
 
 		if (key == callee)
 			continue;
@@ -49,7 +49,7 @@ add_trail(struct buf *out, const struct report *r, struct trail t)
 {
 	buf_add_string(out, t.len > 0 ? ", called from " : "");
 	if (t.app != NONE) {
-		cells_introduce(out, r, profile_key(r->profile, t.app));
+		cells_introduce(out, r, sums_key(r->sums, t.app));
 		buf_add_string(out, t.skips ? " " ARROW " " ELLIPSIS " " ARROW " " : " " ARROW " ");
 	}
 	for (size_t i = t.len; i-- > 0;) {
@@ -86,7 +86,7 @@ explain_absence(const struct report *r)
 	const struct changes *ch = &r->changes;
 	bool moved = false;
 
-	for (size_t key = 0; key < r->profile->tallies[VIEW_FUNCTIONS].len; key++)
+	for (size_t key = 0; key < r->sums->tallies[VIEW_FUNCTIONS].len; key++)
 		moved |= ch->of_key[key].self != 0 || ch->of_key[key].total != 0;
 	if (ch->of_whole != 0)
 		return "**No one function accounts for the change.**\n";

@@ -25,8 +25,9 @@ add_method(struct buf *out, const struct report *r)
 	if (ch->method == METHOD_SAMPLING && ch->sampling.is_guess) {
 		buf_add_string(out, " (the lightest stacks suggest ");
 		cells_weight(out, r,
-		    count_of((uint64_t)ceil(MIN(
-			ch->sampling.sample.of[BEFORE] * (double)r->comparison->n[BEFORE], 1e18))));
+		    count_of((uint64_t)ceil(
+			MIN(ch->sampling.sample.of[BEFORE] * (double)r->sums->profile->n[BEFORE],
+			    1e18))));
 		buf_add_string(out, " a sample)");
 	}
 	buf_add_string(out, ch->method == METHOD_EXACT ? ", with counts taken as exact.\n" : ".\n");

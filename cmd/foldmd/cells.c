@@ -36,8 +36,8 @@ cells_change(struct buf *out, const struct report *r, const struct count *counts
 static bool
 has_few_samples(const struct report *r, size_t side)
 {
-	const struct count total = r->profile->total[side];
-	const size_t runs = MAX(r->comparison->n[side], 1);
+	const struct count total = r->sums->total[side];
+	const size_t runs = MAX(r->sums->profile->n[side], 1);
 	double sample = sampling_weight(r->header, side, total, runs);
 
 	if (sample == 0)
@@ -62,7 +62,7 @@ cells_percent(struct buf *out, const struct report *r, struct count part, struct
 void
 cells_share(struct buf *out, const struct report *r, struct count weight)
 {
-	cells_percent(out, r, weight, r->profile->total[0]);
+	cells_percent(out, r, weight, r->sums->total[0]);
 }
 
 void

@@ -51,10 +51,9 @@ contents_plan(struct report *r)
 {
 	const struct section_kind *kinds = r->diff ? of_diff : of_profile;
 
-	r->names = names_find(r->profile, cells_name_limit(r));
-	if (r->profile->tallies[VIEW_FUNCTIONS].len == 0)
+	r->names = names_find(r->sums, cells_name_limit(r));
+	if (r->sums->tallies[VIEW_FUNCTIONS].len == 0)
 		return;
-	r->branches = branches_find(r->profile, r->diff ? &r->changes : NULL, r->full);
 	for (size_t i = 0; i < (r->diff ? LENGTH(of_diff) : LENGTH(of_profile)); i++)
 		kinds[i].plan(r, (struct section){ .kind = &kinds[i] });
 }

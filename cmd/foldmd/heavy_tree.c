@@ -2,6 +2,9 @@
 
 #include "common/base/array.h"
 
+/* A branch under this part of the total is never shown. */
+enum { LEAST_DIVISOR = 100, LEAST_CHANGE_DIVISOR = 200 };
+
 struct link {
 	uint32_t key, node;
 	uint32_t builtins_from; /* The place from which all links down to here are builtins. */
@@ -15,7 +18,7 @@ struct undo {
 
 /* The current stack with its cycles folded. Links past its length are kept, for undoing. */
 struct chain {
-	const struct profile *profile;
+	const struct sums *sums;
 	struct link *links;
 	uint32_t len;
 	uint32_t *place;    /* By key: where it is, if the link there says so too. */
@@ -45,7 +48,7 @@ static inline bool
 chain_push(struct chain *c, uint32_t key)
 {
 	const uint32_t place = c->place[key];
-	const bool is_builtin = c->profile->functions[key].owner == c->profile->builtin_owner;
+	const bool is_builtin = c->sums->functions[key].owner == c->sums->builtin_owner;
 	const uint32_t builtins_from = c->len > 0 ? c->links[c->len - 1].builtins_from : 0;
 
 	c->undos[c->depth++] = (struct undo){ c->links[c->len], key, place, c->len };
@@ -63,7 +66,7 @@ chain_push(struct chain *c, uint32_t key)
 static void
 give_node(struct heavy_tree *t, struct chain *c, struct count least)
 {
-	const struct profile *p = c->profile;
+	const struct sums *p = c->sums;
 	struct link *link = &c->links[c->len - 1];
 
 	if (c->len == 1) {
@@ -81,18 +84,22 @@ give_node(struct heavy_tree *t, struct chain *c, struct count least)
 }
 
 struct heavy_tree
-heavy_tree_build(struct profile *p, struct count least)
+heavy_tree_build(const struct sums *p, bool want_all)
 {
-	struct chain c = { .profile = p,
-		.links = mem_zeroed(p->log.deepest, sizeof(*c.links)),
-		.undos = mem_zeroed(p->log.deepest, sizeof(*c.undos)),
+	const struct count least = want_all
+	    ? count_of(0)
+	    : count_divide(count_max(p->total[BEFORE], p->total[AFTER]),
+		  p->profile->columns == 2 ? LEAST_CHANGE_DIVISOR : LEAST_DIVISOR);
+	struct chain c = { .sums = p,
+		.links = mem_zeroed(p->profile->deepest, sizeof(*c.links)),
+		.undos = mem_zeroed(p->profile->deepest, sizeof(*c.undos)),
 		.place = array_ids(intern_count(&p->grouping.keys)) };
-	struct heavy_tree t = { 0 };
+	struct heavy_tree t = { .least = least };
 
-	for (struct replay line = replay_start(&p->log); replay_next(&line);) {
+	for (struct walk line = walk_start(p->profile); walk_next(&line);) {
 		chain_rewind(&c, line.kept);
 		for (size_t depth = line.kept; depth < line.frames.len; depth++) {
-			const uint32_t key = profile_key_at(p, &line, depth), len = c.len;
+			const uint32_t key = sums_key_at(p, &line, depth), len = c.len;
 
 			if (chain_push(&c, key))
 				give_node(&t, &c, least);

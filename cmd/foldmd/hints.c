@@ -58,8 +58,7 @@ add_unreadable(struct buf *out, const struct report *r)
 static void
 add_if_large(struct buf *out, const struct report *r, struct count weight, const char *advice)
 {
-	if (count_is_zero(weight) ||
-	    count_under_percent(weight, count_of(33), r->profile->total[0]))
+	if (count_is_zero(weight) || count_under_percent(weight, count_of(33), r->sums->total[0]))
 		return;
 	cells_share(out, r, weight);
 	buf_add_string(out, advice);
@@ -69,11 +68,11 @@ add_if_large(struct buf *out, const struct report *r, struct count weight, const
 static void
 add_unknown(struct buf *out, const struct report *r)
 {
-	const struct profile *p = r->profile;
+	const struct sums *p = r->sums;
 	struct count leaves = { 0 }, roots = { 0 };
 
-	for (uint32_t i = 0; i < intern_count(&p->splitter.frames); i++) {
-		const struct frame f = frame_parse(intern_text(&p->splitter.frames, i));
+	for (uint32_t i = 0; i < intern_count(&p->profile->frames); i++) {
+		const struct frame f = frame_parse(intern_text(&p->profile->frames, i));
 
 		if (!f.address && !text_listed(FRAME_UNKNOWN "|[unknown]|0x", f.name, text_starts))
 			continue;

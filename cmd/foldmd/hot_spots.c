@@ -37,7 +37,7 @@ struct spot {
 	uint32_t key;
 	struct count weight;
 	struct part details[DETAILS];
-	const struct profile *profile;
+	const struct sums *sums;
 };
 
 struct census {
@@ -48,14 +48,20 @@ struct census {
 };
 
 static uint32_t
-caller_of_leaf(const struct profile *p, const struct replay *line)
+key_of_node(const struct sums *p, uint32_t node)
 {
-	const uint32_t leaf = profile_key_at(p, line, line->frames.len - 1);
+	return node != NONE ? p->grouping.key_of_frame.at[tree_label(&p->profile->tree, node)]
+			    : NONE;
+}
 
-	for (size_t depth = line->frames.len - 1; depth-- > 0;)
-		if (profile_key_at(p, line, depth) != leaf)
-			return profile_key_at(p, line, depth);
-	return NONE;
+static uint32_t
+caller_of(const struct sums *p, uint32_t node)
+{
+	const uint32_t key = key_of_node(p, node);
+
+	while (key_of_node(p, node) == key)
+		node = tree_parent(&p->profile->tree, node);
+	return key_of_node(p, node);
 }
 
 static void
@@ -67,50 +73,42 @@ count_part(struct census *c, enum detail detail, uint32_t spot, uint32_t id, str
 	c->part_weights[detail].at[part] = count_plus(c->part_weights[detail].at[part], weight);
 }
 
-/* The depth is that of the innermost function of the application, or NONE. */
-static void
-count_line(struct census *c, const struct profile *p, const struct replay *line, uint32_t depth)
+/* Returns the node that the innermost function of the application calls in a stack, or NONE. */
+static uint32_t
+find_call_out(const struct sums *p, uint32_t node)
 {
-	const uint32_t leaf = profile_key_at(p, line, line->frames.len - 1);
-	const bool calls_out = depth != NONE && depth + 1 < line->frames.len;
-	const uint32_t app = calls_out ? profile_key_at(p, line, depth) : NONE;
-	const uint32_t key = calls_out ? profile_key_at(p, line, (size_t)depth + 1) : leaf;
-	const uint32_t spot = pairs_add(&c->places, app, key);
-	const uint32_t other = calls_out ? leaf : caller_of_leaf(p, line);
-
-	if (spot == c->spots.len)
-		VEC_PUSH(c->spots, (struct spot){ .app = app, .key = key, .profile = p });
-	c->spots.at[spot].weight = count_plus(c->spots.at[spot].weight, line->counts[0]);
-	if (other != NONE)
-		count_part(c, DETAIL_KEY, spot, other, line->counts[0]);
-	count_part(c, DETAIL_FRAME, spot,
-	    calls_out ? line->frames.at[depth] : VEC_LAST(line->frames), line->counts[0]);
+	for (uint32_t callee = NONE; node != NONE; node = tree_parent(&p->profile->tree, node)) {
+		if (p->functions[key_of_node(p, node)].is_app)
+			return callee;
+		callee = node;
+	}
+	return NONE;
 }
 
 static void
-count_lines(struct census *c, struct profile *p)
+count_stack(struct census *c, const struct sums *p, uint32_t leaf, struct count weight)
 {
-	uint32_t *app_depths = array_ids(p->log.deepest);
+	const uint32_t callee = find_call_out(p, leaf);
+	const uint32_t caller = callee != NONE ? tree_parent(&p->profile->tree, callee) : NONE;
+	const uint32_t app = key_of_node(p, caller),
+		       key = key_of_node(p, callee != NONE ? callee : leaf);
+	const uint32_t spot = pairs_add(&c->places, app, key);
+	const uint32_t other = callee != NONE ? key_of_node(p, leaf) : caller_of(p, leaf);
 
-	for (struct replay line = replay_start(&p->log); replay_next(&line);) {
-		uint32_t innermost = line.kept > 0 ? app_depths[line.kept - 1] : NONE;
-
-		for (uint32_t depth = (uint32_t)line.kept; depth < line.frames.len; depth++) {
-			if (p->functions[profile_key_at(p, &line, depth)].is_app)
-				innermost = depth;
-			app_depths[depth] = innermost;
-		}
-		if (!count_is_zero(line.counts[0]))
-			count_line(c, p, &line, innermost);
-	}
-	free(app_depths);
+	if (spot == c->spots.len)
+		VEC_PUSH(c->spots, (struct spot){ .app = app, .key = key, .sums = p });
+	c->spots.at[spot].weight = count_plus(c->spots.at[spot].weight, weight);
+	if (other != NONE)
+		count_part(c, DETAIL_KEY, spot, other, weight);
+	count_part(c, DETAIL_FRAME, spot,
+	    tree_label(&p->profile->tree, callee != NONE ? caller : leaf), weight);
 }
 
 static int
-compare_keys(const struct profile *p, uint32_t a, uint32_t b)
+compare_keys(const struct sums *p, uint32_t a, uint32_t b)
 {
 	return a == NONE || b == NONE ? ORDER(a == NONE, b == NONE)
-				      : text_compare(profile_key(p, a), profile_key(p, b));
+				      : text_compare(sums_key(p, a), sums_key(p, b));
 }
 
 static void
@@ -138,8 +136,8 @@ heaviest_first(const void *left, const void *right)
 
 	if (order != 0)
 		return order;
-	return a->key != b->key ? compare_keys(a->profile, a->key, b->key)
-				: compare_keys(a->profile, a->app, b->app);
+	return a->key != b->key ? compare_keys(a->sums, a->key, b->key)
+				: compare_keys(a->sums, a->app, b->app);
 }
 
 static bool
@@ -152,17 +150,17 @@ holds(const struct spot *s, enum detail detail, uint64_t percent)
 static void
 add_function(struct buf *out, const struct report *r, const struct spot *s, uint32_t key)
 {
-	const struct profile *p = r->profile;
+	const struct sums *p = r->sums;
 	const bool has_line = p->grouping.level == LEVEL_FUNCTION && !p->grouping.merges.at[key] &&
 	    holds(s, DETAIL_FRAME, 50);
 
-	cells_introduce(out, r, has_line ? s->details[DETAIL_FRAME].text : profile_key(p, key));
+	cells_introduce(out, r, has_line ? s->details[DETAIL_FRAME].text : sums_key(p, key));
 }
 
 static void
 add_call_out(struct buf *out, const struct report *r, const struct spot *s)
 {
-	const struct profile *p = r->profile;
+	const struct sums *p = r->sums;
 	const struct part *leaf = &s->details[DETAIL_KEY];
 	const uint32_t owner = p->functions[s->key].owner;
 
@@ -218,20 +216,22 @@ render(struct buf *out, const struct report *r, const struct section *section, s
 void
 hot_spots_plan(struct report *r, struct section s)
 {
+	const struct call_tree *tree = &r->sums->profile->tree;
 	struct census c = { 0 };
 	struct count named = { 0 };
 
-	count_lines(&c, r->profile);
-	choose_detail(&c, DETAIL_KEY, &r->profile->grouping.keys);
-	choose_detail(&c, DETAIL_FRAME, &r->profile->splitter.frames);
+	for (size_t i = 0; i < tree->ends.len; i++)
+		if (!count_is_zero(tree->ends.at[i].self[0]))
+			count_stack(&c, r->sums, tree->ends.at[i].node, tree->ends.at[i].self[0]);
+	choose_detail(&c, DETAIL_KEY, &r->sums->grouping.keys);
+	choose_detail(&c, DETAIL_FRAME, &r->sums->profile->frames);
 	pairs_free(&c.places);
 	VEC_SORT(c.spots, heaviest_first);
 	while (s.available < MIN(c.spots.len, SPOTS_MAX) &&
 	    (s.available < SPOTS_ALWAYS ||
-		!count_under_percent(
-		    c.spots.at[s.available].weight, NOTABLE, r->profile->total[0])))
+		!count_under_percent(c.spots.at[s.available].weight, NOTABLE, r->sums->total[0])))
 		named = count_plus(named, c.spots.at[s.available++].weight);
-	if (count_under_percent(named, FLAT, r->profile->total[0])) {
+	if (count_under_percent(named, FLAT, r->sums->total[0])) {
 		buf_add_string(&s.text, "The weight is spread thin.");
 		main_branches_describe(&s.text, r);
 		buf_add_string(&s.text, "\n\n");

@@ -60,12 +60,12 @@ render(struct buf *out, const struct report *r, const struct section *s, size_t 
 void
 lines_plan(struct report *r, struct section s)
 {
-	const struct profile *p = r->profile;
+	const struct sums *p = r->sums;
 
 	/* At -g frame the table by self has the lines of the stacks. */
 	for (uint32_t i = 0;
-	     i < intern_count(&p->splitter.frames) && p->grouping.level != LEVEL_FRAME; i++) {
-		const struct text frame = intern_text(&p->splitter.frames, i);
+	     i < intern_count(&p->profile->frames) && p->grouping.level != LEVEL_FRAME; i++) {
+		const struct text frame = intern_text(&p->profile->frames, i);
 		const struct frame f = frame_parse(frame);
 
 		if (f.line != NO_POSITION && f.column == NO_POSITION &&

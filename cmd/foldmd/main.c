@@ -6,7 +6,6 @@
 #include "common/cli/level_option.h"
 #include "common/cli/read_options.h"
 #include "common/cli/values.h"
-#include "common/compare/each_stack.h"
 
 enum { DEFAULT_ROWS = 20, DEFAULT_BYTES = 16384, LEAST_BYTES = 1024 };
 enum { KEY_TITLE = GROUPING_KEY_END, KEY_MAX_BYTES, KEY_FULL, KEY_LINK };
@@ -51,10 +50,10 @@ read_options(struct options *o, struct report *r)
 		} else if (key == KEY_LINK) {
 			r->link = o->value;
 		} else {
-			grouping_option(&r->profile->grouping, o, key);
+			grouping_option(&r->sums->grouping, o, key);
 		}
 	}
-	r->profile->grouping.level = o->level;
+	r->sums->grouping.level = o->level;
 	r->has_base = o->base != NULL;
 	r->swapped = o->read.swap;
 	r->all_rows_notable = r->rows > 0 || r->full;
@@ -63,13 +62,28 @@ read_options(struct options *o, struct report *r)
 	return max_bytes > 0 ? max_bytes : r->full ? SIZE_MAX : DEFAULT_BYTES;
 }
 
+static void
+analyse(struct report *r, struct comparison *c)
+{
+	sums_find(r->sums);
+	struct heavy_tree heavy = heavy_tree_build(r->sums, r->full);
+
+	if (r->diff) {
+		r->changes = changes_find(c, &r->sums->grouping, CRITERIA_DEFAULT);
+		r->sums->tallies[VIEW_FUNCTIONS] = r->changes.means;
+	}
+	r->branches = branches_find(r->sums, &heavy, r->diff && !r->full ? &r->changes : NULL);
+	heavy_tree_free(&heavy);
+}
+
 int
 main(int argc, char **argv)
 {
 	struct options o;
 	struct comparison c = { 0 };
-	struct profile p = { 0 };
-	struct report r = { .profile = &p, .comparison = &c, .header = &o.read.header };
+	struct profile p;
+	struct sums sums = { .profile = &p };
+	struct report r = { .sums = &sums, .comparison = &c, .header = &o.read.header };
 
 	options_init(&o, &tool, argc, argv);
 	o.level = LEVEL_FUNCTION;
@@ -79,16 +93,13 @@ main(int argc, char **argv)
 	if (o.base == NULL)
 		o.read.on_hot_line = lines_add_comment;
 	options_start(&o);
-	r.diff = comparison_read_any(&c, &o, profile_add_line, &p);
-	if (r.diff) {
-		comparison_each_stack(&c, &p.splitter, profile_add_stack, &p);
-		r.changes = changes_find(&c, &p.grouping, r.header, CRITERIA_DEFAULT);
-	}
-	profile_finish(&p);
+	r.diff = options_load(&o, &p, &c);
+	analyse(&r, &c);
 	r.files = o.nfiles;
 	contents_plan(&r);
 	report_write(&r, max_bytes);
 	report_free(&r);
+	sums_free(&sums);
 	profile_free(&p);
 	comparison_free(&c);
 	options_finish(&o);

@@ -10,8 +10,8 @@ enum { PARTS_MAX = 3 };
 static bool
 is_large(const struct report *r, const struct branch *b)
 {
-	return !count_under_percent(b->importance, LARGE, r->profile->total[0]) &&
-	    !report_is_marker(profile_key(r->profile, b->key));
+	return !count_under_percent(b->importance, LARGE, r->sums->total[0]) &&
+	    !report_is_marker(sums_key(r->sums, b->key));
 }
 
 /* Returns the outermost branch with two large children; or NONE, which stands for the tree. */

@@ -66,7 +66,7 @@ is_telling(struct text path)
 }
 
 static struct text
-shared_directory(const struct profile *p)
+shared_directory(const struct sums *p)
 {
 	struct rows rows = rows_of(&p->tallies[VIEW_FILES], &p->files.keys, true);
 	struct text shared = TEXT("");
@@ -94,10 +94,10 @@ shared_directory(const struct profile *p)
 static void
 spell(struct buf *out, const struct names *n, uint32_t key, size_t path_parts)
 {
-	const struct frame f = frame_parse(profile_key(n->profile, key));
+	const struct frame f = frame_parse(sums_key(n->sums, key));
 	const bool located = names_is_located(n, &f);
 
-	names_add_name(out, n, profile_key(n->profile, key), located);
+	names_add_name(out, n, sums_key(n->sums, key), located);
 	if (!located || (path_parts == 0 && !TEXT_IS(f.name, FRAME_ANONYMOUS)))
 		return;
 	const struct text path = names_relative(n, f.path);
@@ -116,10 +116,10 @@ static void
 tell_apart(struct names *n, size_t path_parts)
 {
 	struct intern spellings = { 0 };
-	uint32_t *first_key = array_ids(intern_count(&n->profile->grouping.keys));
+	uint32_t *first_key = array_ids(intern_count(&n->sums->grouping.keys));
 	struct buf spelling = { 0 };
 
-	for (uint32_t key = 0; key < intern_count(&n->profile->grouping.keys); key++) {
+	for (uint32_t key = 0; key < intern_count(&n->sums->grouping.keys); key++) {
 		if (n->path_parts[key] != path_parts)
 			continue;
 		spelling.len = 0;
@@ -138,9 +138,9 @@ tell_apart(struct names *n, size_t path_parts)
 }
 
 struct names
-names_find(const struct profile *p, size_t max_bytes)
+names_find(const struct sums *p, size_t max_bytes)
 {
-	struct names n = { .profile = p,
+	struct names n = { .sums = p,
 		.directory = shared_directory(p),
 		.path_parts = mem_zeroed(intern_count(&p->grouping.keys), sizeof(*n.path_parts)) };
 
@@ -162,15 +162,15 @@ names_relative(const struct names *n, struct text path)
 bool
 names_is_located(const struct names *n, const struct frame *key)
 {
-	return n->profile->grouping.level <= LEVEL_SYMBOL && frame_has_location(key);
+	return n->sums->grouping.level <= LEVEL_SYMBOL && frame_has_location(key);
 }
 
 void
 names_add_name(struct buf *out, const struct names *n, struct text key, bool located)
 {
-	const struct grouping *g = &n->profile->grouping;
+	const struct grouping *g = &n->sums->grouping;
 	/* A frame with a line goes by its function. */
-	const uint32_t frame = intern_find(&n->profile->splitter.frames, key);
+	const uint32_t frame = intern_find(&n->sums->profile->frames, key);
 	const uint32_t id = frame != NONE ? g->key_of_frame.at[frame] : intern_find(&g->keys, key);
 
 	if (id < intern_count(&n->shown) && !g->merges.at[id])
@@ -181,7 +181,7 @@ names_add_name(struct buf *out, const struct names *n, struct text key, bool loc
 void
 names_add_short(struct buf *out, const struct names *n, uint32_t key, bool always_locate)
 {
-	const struct frame f = frame_parse(profile_key(n->profile, key));
+	const struct frame f = frame_parse(sums_key(n->sums, key));
 	/* The program's own executable would be on nearly every line. */
 	const bool tells = f.line != NO_POSITION || frame_is_script(&f) || !package_is_app(f.path);
 

@@ -2,19 +2,19 @@
 #ifndef FOLDMD_NAMES_H
 #define FOLDMD_NAMES_H
 
-#include "cmd/foldmd/profile.h"
+#include "cmd/foldmd/sums.h"
 #include "common/frame/frame.h"
 
 /* It borrows from the profile. */
 struct names {
-	const struct profile *profile;
+	const struct sums *sums;
 	struct text directory; /* That the application's paths share; perhaps empty. */
 	struct intern shown;   /* The keys with short names, or none if they are shown whole. */
 	uint8_t *path_parts;   /* By key: how many components of its path tell it from others. */
 };
 
 /* With a limit of SIZE_MAX on their length, no name is shortened. */
-struct names names_find(const struct profile *p, size_t max_bytes);
+struct names names_find(const struct sums *p, size_t max_bytes);
 /* Drops the shared directory from a path that lies under it. */
 struct text names_relative(const struct names *n, struct text path);
 /* Whether a function's key has a location to show. */

@@ -93,7 +93,7 @@ free_neighbours(void *neighbours)
 void
 neighbours_plan(struct report *r, struct section s)
 {
-	const struct profile *p = r->profile;
+	const struct sums *p = r->sums;
 	struct neighbours *all = mem_zeroed(1, sizeof(*all));
 	bool *hot = mem_zeroed(intern_count(&p->grouping.keys), sizeof(*hot));
 
@@ -113,7 +113,7 @@ neighbours_plan(struct report *r, struct section s)
 				    p->tallies[VIEW_FUNCTIONS].at[ends[side]].total[0])))
 				VEC_PUSH(*all,
 				    (struct neighbour){ 2 * ends[side] + side,
-					{ profile_key(p, ends[!side]), w, w->total[0],
+					{ sums_key(p, ends[!side]), w, w->total[0],
 					    ends[!side] } });
 	}
 	VEC_SORT(*all, by_list_then_weight);

@@ -39,7 +39,7 @@ struct drawing {
 static bool
 is_app(const struct drawing *d, size_t branch)
 {
-	return d->report->profile->functions[d->branches->at[branch].key].is_app;
+	return d->report->sums->functions[d->branches->at[branch].key].is_app;
 }
 
 /* A frame in the middle of a chain matters only if weight leaves there, or the application does. */
@@ -95,7 +95,7 @@ lay_out(struct drawing *d, size_t rows)
 	struct tree_line others = { .above = NONE };
 	uint32_t hidden = 0;
 
-	memcpy(others.weights.total, d->report->profile->total, sizeof(others.weights.total));
+	memcpy(others.weights.total, d->report->sums->total, sizeof(others.weights.total));
 	for (size_t i = 0; i < all->len; i++)
 		if (all->at[i].first_row <= rows && all->at[i].parent != NONE)
 			d->children[all->at[i].parent]++;
@@ -222,7 +222,7 @@ render(struct buf *out, const struct report *r, const struct section *s, size_t 
 		.branches = branches,
 		.children = mem_zeroed(branches->len, sizeof(*d.children)),
 		.lines = mem_zeroed(branches->len + 1, sizeof(*d.lines)),
-		.whole = count_max(r->profile->total[BEFORE], r->profile->total[AFTER]) };
+		.whole = count_max(r->sums->total[BEFORE], r->sums->total[AFTER]) };
 	struct buf tree = { 0 };
 
 	(void)s;

@@ -85,7 +85,7 @@ add_unit(struct buf *out, const struct report *r)
 static void
 add_change_of_total(struct buf *out, const struct report *r)
 {
-	const struct count *total = r->profile->total;
+	const struct count *total = r->sums->total;
 
 	cells_before_and_after(out, r, total);
 	add_unit(out, r);
@@ -99,15 +99,15 @@ add_change_of_total(struct buf *out, const struct report *r)
 	if (!r->has_base)
 		buf_printf(
 		    out, ". The %s column was read as before", r->swapped ? "second" : "first");
-	else if (r->comparison->runs.len > COLUMNS)
+	else if (r->sums->profile->runs.len > COLUMNS)
 		buf_printf(out, ". Figures are means over %zu base and %zu new runs",
-		    r->comparison->n[BEFORE], r->comparison->n[AFTER]);
+		    r->sums->profile->n[BEFORE], r->sums->profile->n[AFTER]);
 }
 
 void
 recording_total(struct buf *out, const struct report *r)
 {
-	const struct tally *tally = &r->profile->tallies[VIEW_FUNCTIONS];
+	const struct tally *tally = &r->sums->tallies[VIEW_FUNCTIONS];
 	size_t functions = 0;
 
 	for (size_t key = 0; key < tally->len; key++)
@@ -123,7 +123,7 @@ recording_total(struct buf *out, const struct report *r)
 		add_change_of_total(out, r);
 	} else {
 		buf_add_string(out, "**");
-		cells_weight(out, r, r->profile->total[0]);
+		cells_weight(out, r, r->sums->total[0]);
 		buf_add_string(out, "**");
 		add_unit(out, r);
 		buf_add_string(out,
@@ -145,7 +145,7 @@ has_figure(const struct header_side *s, enum figure figure)
 static size_t
 files_of(const struct report *r, size_t side)
 {
-	return r->has_base ? r->comparison->n[side] : r->files;
+	return r->has_base ? r->sums->profile->n[side] : r->files;
 }
 
 /* A format without threads says it has one, but its time may not fit in its duration. */
@@ -164,7 +164,7 @@ has_many_threads(const struct report *r, size_t side)
 		[UNIT_NONE] = 0 };
 
 	return has_figure(s, FIGURE_DURATION_US) &&
-	    count_real(r->profile->total[side]) * microseconds[r->header->unit] > OVERFULL *
+	    count_real(r->sums->total[side]) * microseconds[r->header->unit] > OVERFULL *
 		count_real(s->figure[FIGURE_DURATION_US]) * (double)(r->has_base ? 1 : r->files);
 }
 
@@ -179,7 +179,7 @@ static void
 add_idle(struct buf *list, const struct report *r, size_t side)
 {
 	const struct count idle = r->header->sides[side].figure[FIGURE_IDLE];
-	struct count whole = r->profile->total[side];
+	struct count whole = r->sums->total[side];
 
 	if (!count_add(&whole, idle))
 		return;

@@ -24,7 +24,7 @@ report_notable_rows(const struct report *r, const struct rows *rows)
 	size_t n = rows->len;
 
 	while (n > 1 && !r->diff && !r->all_rows_notable &&
-	    count_under_percent(rows->at[n - 1].heaviness, count_of(1), r->profile->total[0]) &&
+	    count_under_percent(rows->at[n - 1].heaviness, count_of(1), r->sums->total[0]) &&
 	    count_under_percent(rows->at[n - 1].heaviness, count_of(10), rows->at[0].heaviness))
 		n--;
 	return n;
@@ -70,11 +70,11 @@ report_minor_rows(const struct report *r)
 static bool *
 find_changed(const struct report *r, enum view view, bool by_total)
 {
-	const struct profile *p = r->profile;
+	const struct sums *p = r->sums;
 	bool *changed = mem_zeroed(p->tallies[view].len, sizeof(*changed));
 
-	for (uint32_t frame = 0; frame < intern_count(&p->splitter.frames); frame++) {
-		const uint32_t id = profile_grouping(p, view)->key_of_frame.at[frame];
+	for (uint32_t frame = 0; frame < intern_count(&p->profile->frames); frame++) {
+		const uint32_t id = sums_grouping(p, view)->key_of_frame.at[frame];
 		const struct change *c = &r->changes.of_key[p->grouping.key_of_frame.at[frame]];
 
 		if (id >= p->tallies[view].len)
@@ -97,8 +97,7 @@ find_changed(const struct report *r, enum view view, bool by_total)
 struct rows
 report_rank(const struct report *r, enum view view, bool by_total)
 {
-	struct rows rows =
-	    rows_of(&r->profile->tallies[view], profile_keys(r->profile, view), by_total);
+	struct rows rows = rows_of(&r->sums->tallies[view], sums_keys(r->sums, view), by_total);
 	bool *changed = r->diff ? find_changed(r, view, by_total) : NULL;
 	size_t n = 0;
 
@@ -120,7 +119,7 @@ report_subject(const struct report *r, bool plural)
 		{ "function", "functions" }, { "function", "functions" }, { "file", "files" },
 		{ "package", "packages" }, { "owner", "owners" } };
 
-	return names[r->profile->grouping.level][plural];
+	return names[r->sums->grouping.level][plural];
 }
 
 static bool

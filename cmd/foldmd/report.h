@@ -37,7 +37,7 @@ struct section {
 };
 
 struct report {
-	struct profile *profile;
+	struct sums *sums;
 	const struct comparison *comparison;
 	const struct header *header;
 	struct intern lines; /* Frames, each with a line that was running. */

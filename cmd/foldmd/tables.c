@@ -95,7 +95,7 @@ tables_plan_totals(struct report *r, struct section s)
 	s.render = render_totals;
 	s.rows = report_rank(r, VIEW_FUNCTIONS, true);
 	if (!r->full)
-		wrappers_drop(r->profile, &s.rows);
+		wrappers_drop(r->sums, &s.rows);
 	for (size_t i = 0; i < MIN(report_notable_rows(r, &s.rows), r->rows) && !is_news; i++)
 		is_news = !outline_shows(r, &s.rows.at[i]);
 	s.rows.len = is_news ? s.rows.len : 0;
@@ -115,16 +115,16 @@ count_code(const struct rows *rows)
 static bool
 is_main_view(const struct report *r, enum view view)
 {
-	return r->profile->grouping.level == profile_grouping(r->profile, view)->level;
+	return r->sums->grouping.level == sums_grouping(r->sums, view)->level;
 }
 
 /* Whether a table is neither one lump, nor the line at the top, nor another table over again. */
 static bool
 adds_something(const struct report *r, enum view view, const struct rows *rows)
 {
-	const size_t keys = intern_count(profile_keys(r->profile, view));
+	const size_t keys = intern_count(sums_keys(r->sums, view));
 
-	if (count_code(rows) < 2 || keys == intern_count(&r->profile->grouping.keys))
+	if (count_code(rows) < 2 || keys == intern_count(&r->sums->grouping.keys))
 		return false;
 	if (view == VIEW_OWNERS)
 		return r->diff || report_notable_rows(r, rows) > OWNERS_IN_LINE;
@@ -151,7 +151,7 @@ tables_plan_owner_line(struct report *r, struct section s)
 	size_t n = 0;
 
 	while (n < MIN(rows.len, OWNERS_IN_LINE) &&
-	    !count_under_percent(rows.at[n].heaviness, NOTABLE, r->profile->total[0]))
+	    !count_under_percent(rows.at[n].heaviness, NOTABLE, r->sums->total[0]))
 		n++;
 	if (n < 2 || is_main_view(r, VIEW_OWNERS))
 		n = 0;

@@ -13,7 +13,7 @@ are_alike(const struct count *first, const struct count *second)
 }
 
 void
-wrappers_drop(const struct profile *p, struct rows *rows)
+wrappers_drop(const struct sums *p, struct rows *rows)
 {
 	const struct weights *of_key = p->tallies[VIEW_FUNCTIONS].at;
 	bool *is_wrapper = mem_zeroed(intern_count(&p->grouping.keys), sizeof(*is_wrapper));

@@ -2,9 +2,9 @@
 #ifndef FOLDMD_WRAPPERS_H
 #define FOLDMD_WRAPPERS_H
 
-#include "cmd/foldmd/profile.h"
+#include "cmd/foldmd/sums.h"
 
 /* Drops the rows of wrappers, and of functions whose total is nearly all self weight. */
-void wrappers_drop(const struct profile *p, struct rows *rows);
+void wrappers_drop(const struct sums *p, struct rows *rows);
 
 #endif

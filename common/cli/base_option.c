@@ -1,5 +1,7 @@
 #include "common/cli/base_option.h"
 
+#include "common/profile/load.h"
+
 static const struct tool_option base_table[] = {
 	{ KEY_LONG, "base", "PATH", "compare with this profile, or directory of runs", NULL },
 	{ 0 },
@@ -30,3 +32,18 @@ check_base(struct options *o)
 }
 
 const struct option_group base_option = { base_table, set_base, check_base };
+
+bool
+options_load(struct options *o, struct profile *p, struct comparison *c)
+{
+	struct runs base = { .strict = o->runs.strict, .averaged = true };
+
+	if (o->base != NULL)
+		runs_add(&base, o->base);
+	*p = profile_load(&(const struct profile_source){
+	    .operands = &o->runs, .base = o->base != NULL ? &base : NULL, .read = &o->read });
+	runs_free(&base);
+	if (p->columns == 2)
+		*c = comparison_make(p, o->base == NULL, o->level, NULL);
+	return p->columns == 2;
+}

@@ -26,51 +26,32 @@ struct trial {
 	struct evidence heavier[COLUMNS]; /* For each side being the heavier. */
 };
 
-static void
-label_by_key(struct comparison *c, struct grouping *keys)
-{
-	uint32_t *of_name = array_ids(intern_count(&c->names)),
-		 *of_node = array_ids(c->tree.nodes.len);
-
-	for (uint32_t node = 0; node < c->tree.nodes.len; node++) {
-		const uint32_t name = tree_label(&c->tree, node),
-			       parent = tree_parent(&c->tree, node);
-
-		if (of_name[name] == NONE)
-			of_name[name] = grouping_key(keys, intern_text(&c->names, name));
-		of_node[node] = grouping_key_under(
-		    keys, of_name[name], parent != NONE ? of_node[parent] : NONE);
-	}
-	comparison_relabel(c, of_node, keys->merges.at);
-	free(of_name);
-	free(of_node);
-}
-
 /* Sets the exact means of each key, and of the whole. */
 static void
 weigh_exactly(const struct comparison *c, struct changes *ch, size_t keys)
 {
 	struct tally tally = { 0 };
 	struct count self[COLUMNS];
-	size_t depth = 0;
 
-	for (uint32_t node = c->tree.nodes.len > 0 ? 0 : NONE; node != NONE;
-	     node = tree_next(&c->tree, node, &depth)) {
-		tree_self(&c->tree, node, self);
+	for (struct tree_cursor at = tree_start(&c->profile->tree); at.node != NONE;
+	     tree_next(&c->profile->tree, &at)) {
+		const uint32_t node = at.node, depth = at.depth;
+
+		tree_self(&c->profile->tree, node, self);
 		tally_pop_to(&tally, depth, ch->whole);
-		tally_push(&tally, tree_label(&c->tree, node), depth, ch->whole);
-		tally_add_self(&tally, tree_label(&c->tree, node), self);
+		tally_push(&tally, tree_label(&c->profile->tree, node), depth, ch->whole);
+		tally_add_self(&tally, tree_label(&c->profile->tree, node), self);
 		counts_add(ch->whole, self);
 	}
 	tally_pop_to(&tally, 0, ch->whole);
-	comparison_means(c, ch->whole);
+	profile_means(c->profile, ch->whole);
 	ch->of_key = mem_zeroed(keys, sizeof(*ch->of_key));
-	for (size_t key = 0; key < tally.len; key++) {
-		ch->of_key[key].means = tally.at[key];
-		comparison_means(c, ch->of_key[key].means.self);
-		comparison_means(c, ch->of_key[key].means.total);
+	VEC_EXTEND(tally, keys);
+	for (size_t key = 0; key < keys; key++) {
+		profile_means(c->profile, tally.at[key].self);
+		profile_means(c->profile, tally.at[key].total);
 	}
-	tally_free(&tally);
+	ch->means = tally;
 }
 
 /* Sets the trial's weights, from the runs at their paces. */
@@ -78,16 +59,16 @@ static void
 weigh_at_pace(const struct trial *t)
 {
 	const struct comparison *c = t->comparison;
-	struct amounts *total = mem_zeroed(c->tree.nodes.len, sizeof(*total));
+	struct amounts *total = mem_zeroed(c->profile->tree.nodes.len, sizeof(*total));
 
-	memset(t->self, 0, c->tree.nodes.len * sizeof(*t->self));
-	for (size_t run = 0; run < c->runs.len; run++) {
-		const struct run *r = &c->runs.at[run];
-		const size_t side = comparison_side(c, run);
+	memset(t->self, 0, c->profile->tree.nodes.len * sizeof(*t->self));
+	for (size_t run = 0; run < c->profile->runs.len; run++) {
+		const struct run *r = &c->profile->runs.at[run];
+		const size_t side = c->profile->runs.at[run].side;
 
 		for (size_t i = 0; i < r->len; i++)
-			t->self[r->at[i].node].of[side] +=
-			    r->at[i].weight / (r->pace * (double)c->n[side]);
+			t->self[r->at[i].node].of[side] += count_real(r->at[i].weight) /
+			    (c->paces[r - c->profile->runs.at] * (double)c->profile->n[side]);
 	}
 	lineage_weigh(&t->lineage, t->self, total, t->means);
 	free(total);
@@ -144,7 +125,7 @@ static uint8_t
 admit(const struct trial *t, uint32_t key, size_t heavier, double p)
 {
 	const struct results *r = &t->heavier[heavier].of_label[key];
-	const struct weights *w = &t->changes->of_key[key].means;
+	const struct weights *w = &t->changes->means.at[key];
 	const bool total = differ(t, w->total, heavier);
 
 	return (evidence_confirms(r->of[OWN], p) && (total || differ(t, w->self, heavier))
@@ -156,7 +137,7 @@ admit(const struct trial *t, uint32_t key, size_t heavier, double p)
 static struct finding
 finding_of(const struct trial *t, const struct growth *g, size_t heavier)
 {
-	const struct weights *w = &t->changes->of_key[g->label].means;
+	const struct weights *w = &t->changes->means.at[g->label];
 	const bool is_self = g->kind == GROWTH_OWN && differ(t, w->self, heavier);
 	const struct count *mean = is_self ? w->self : w->total;
 
@@ -216,9 +197,9 @@ has_fixed_length(const struct comparison *c, const struct changes *ch)
 	const struct findings *found = ch->grown.len > 0 ? &ch->grown : &ch->fallen;
 	double lowest = HUGE_VAL, highest = 0;
 
-	for (size_t run = 0; run < c->runs.len; run++) {
-		lowest = MIN(lowest, c->runs.at[run].total);
-		highest = MAX(highest, c->runs.at[run].total);
+	for (size_t run = 0; run < c->profile->runs.len; run++) {
+		lowest = MIN(lowest, count_real(c->profile->runs.at[run].total));
+		highest = MAX(highest, count_real(c->profile->runs.at[run].total));
 	}
 	/* A few totals can be close by chance. */
 	if (ch->method == METHOD_SAMPLING && highest > lowest * FEW_TOTALS_EQUAL)
@@ -230,7 +211,7 @@ has_fixed_length(const struct comparison *c, const struct changes *ch)
 static size_t
 advise_runs(const struct trial *t)
 {
-	const size_t *n = t->comparison->n;
+	const size_t *n = t->comparison->profile->n;
 	double effect = 0;
 
 	for (size_t i = 0; i < t->changes->suspected.len; i++)
@@ -249,8 +230,8 @@ find_both_parts(struct trial *t)
 {
 	struct changes *ch = t->changes;
 
-	for (size_t run = 0; run < t->comparison->runs.len; run++)
-		t->comparison->runs.at[run].pace = 1;
+	for (size_t run = 0; run < t->comparison->profile->runs.len; run++)
+		t->comparison->paces[run] = 1;
 	gather(t);
 	free(ch->fallen.at);
 	ch->fallen = find(t, BEFORE, t->alpha);
@@ -277,8 +258,8 @@ judge(struct trial *t)
 		ch->runs_needed = advise_runs(t);
 	}
 	for (uint32_t key = 0; key < t->lineage.labels; key++) {
-		ch->of_key[key].self = direction(t, key, SELF, ch->of_key[key].means.self);
-		ch->of_key[key].total = direction(t, key, TOTAL, ch->of_key[key].means.total);
+		ch->of_key[key].self = direction(t, key, SELF, ch->means.at[key].self);
+		ch->of_key[key].total = direction(t, key, TOTAL, ch->means.at[key].total);
 	}
 	ch->of_whole = whole_differs(t, AFTER, t->alpha) - whole_differs(t, BEFORE, t->alpha);
 	ch->detectable = count_is_zero(ch->whole[BEFORE])
@@ -287,34 +268,34 @@ judge(struct trial *t)
 }
 
 static void
-choose_method(struct changes *ch, struct comparison *c, const struct header *h)
+choose_method(struct changes *ch, struct comparison *c)
 {
-	ch->sampling = sampling_of(c, h);
-	if (!ch->criteria.exact && evidence_is_possible(c->n, count_real(ch->criteria.alpha))) {
+	ch->sampling = sampling_of(c, c->profile->header);
+	if (!ch->criteria.exact &&
+	    evidence_is_possible(c->profile->n, count_real(ch->criteria.alpha))) {
 		ch->method = METHOD_TEST;
 	} else if (!ch->criteria.exact) {
 		ch->criteria.threshold = THRESHOLD_WITHOUT_TEST;
 		if (ch->sampling.sample.of[BEFORE] > 0 || ch->sampling.sample.of[AFTER] > 0)
 			ch->method = METHOD_SAMPLING;
 	}
-	for (size_t run = 0; run < c->runs.len && ch->method == METHOD_EXACT; run++)
-		c->runs.at[run].pace = 1;
+	for (size_t run = 0; run < c->profile->runs.len && ch->method == METHOD_EXACT; run++)
+		c->paces[run] = 1;
 }
 
 struct changes
-changes_find(
-    struct comparison *c, struct grouping *keys, const struct header *h, struct criteria criteria)
+changes_find(struct comparison *c, const struct grouping *keys, struct criteria criteria)
 {
 	struct changes ch = { .criteria = criteria };
 	struct trial t = { .comparison = c, .keys = &keys->keys, .changes = &ch };
 
-	choose_method(&ch, c, h);
-	label_by_key(c, keys);
-	t.base_total = count_divide(c->sums[BEFORE], (uint32_t)c->n[BEFORE]);
+	choose_method(&ch, c);
+	grouping_relabel(keys, c->profile);
+	t.base_total = c->with_ignored[BEFORE];
 	t.least = ch.least = count_real(ch.criteria.threshold) / 100 * count_real(t.base_total);
 	t.alpha = count_real(criteria.alpha);
-	t.lineage = lineage_of(&c->tree, intern_count(t.keys));
-	t.self = mem_zeroed(c->tree.nodes.len, sizeof(*t.self));
+	t.lineage = lineage_of(&c->profile->tree, intern_count(t.keys));
+	t.self = mem_zeroed(c->profile->tree.nodes.len, sizeof(*t.self));
 	t.means = mem_zeroed(t.lineage.labels, sizeof(*t.means));
 	for (size_t side = 0; side < COLUMNS; side++)
 		t.heavier[side].of_label = mem_zeroed(t.lineage.labels, sizeof(struct results));
@@ -384,6 +365,7 @@ changes_add_fixed_length(struct buf *out, const struct changes *ch,
 void
 changes_free(struct changes *ch)
 {
+	tally_free(&ch->means);
 	free(ch->of_key);
 	free(ch->grown.at);
 	free(ch->fallen.at);

@@ -24,9 +24,8 @@ enum method {
 	METHOD_TEST
 };
 
+/* 1 where a key's weight really grew, -1 where it really fell, and otherwise 0. */
 struct change {
-	struct weights means;
-	/* 1 where the weight really grew, -1 where it really fell, and otherwise 0. */
 	int8_t self, total;
 };
 
@@ -52,6 +51,7 @@ struct changes {
 	struct sampling sampling;
 	struct count whole[COLUMNS]; /* The mean totals. */
 	int of_whole;                /* 1, -1 or 0, as for a key. */
+	struct tally means;          /* By key. */
 	struct change *of_key;
 	struct findings grown, fallen;
 	/* Growth that the runs suggest but cannot confirm. There is none where any is confirmed. */
@@ -62,9 +62,9 @@ struct changes {
 	double detectable;  /* The least even slowdown that the runs could show, in percent. */
 };
 
-/* Judges a comparison by the keys of a grouping, which label its tree from then on. */
+/* Judges by the keys of a grouping that has the profile added. They label its tree from then on. */
 struct changes changes_find(
-    struct comparison *c, struct grouping *keys, const struct header *h, struct criteria criteria);
+    struct comparison *c, const struct grouping *keys, struct criteria criteria);
 /* The growth to name: in recordings of fixed length, a suspected one if none is confirmed. */
 const struct findings *changes_named_growth(const struct changes *ch);
 /* The largest growth of a function that is suspected and not named, or NULL. */

@@ -1,223 +1,180 @@
 #include "common/compare/comparison.h"
 
-#include "common/base/array.h"
-#include "common/compare/mismatch.h"
 #include "common/compare/pace.h"
 #include "common/frame/frame.h"
-#include "common/input/read.h"
 #include "common/match/pairing.h"
-#include "common/profile/splitter.h"
 
-struct loader {
-	struct comparison *comparison;
-	struct options *options;
-	size_t side;
-	struct splitter frames[COLUMNS];
-	struct run runs[COLUMNS]; /* The one that each side is reading. */
-	void (*visit)(void *context, const struct line *line);
-	void *context;
-};
-
-/* Until the sides are paired, a label is one of a side's frames, and that side. */
-static void
-add_line(void *loader, const struct line *line)
-{
-	struct loader *l = loader;
-	struct call_tree *tree = &l->comparison->tree;
-	struct splitter *frames = &l->frames[l->side];
-
-	line_add_to(l->comparison->sums, line);
-	splitter_split(frames, line);
-	for (tree->path.len = frames->kept; tree->path.len < frames->stack.len;)
-		tree_push(tree, frames->stack.at[tree->path.len] * COLUMNS + (uint32_t)l->side);
-	tree_add(tree, line->count);
-	for (size_t side = 0; side < COLUMNS; side++) {
-		const double weight = count_real(line->count[side]);
-
-		if (weight > 0)
-			VEC_PUSH(l->runs[side], (struct run_line){ weight, VEC_LAST(tree->path) });
-		l->runs[side].total += weight;
-	}
-}
+/* Sides that differ by this factor throughout are likelier a sum and a run than two builds. */
+#define PACE_SUSPICIOUS 1.8
 
 static void
-add_run(struct loader *l, size_t side)
+pair_renames(struct comparison *c, struct lineage *lineage, const bool *minified)
 {
-	VEC_PUSH(l->comparison->runs, l->runs[side]);
-	l->comparison->n[side]++;
-	l->runs[side] = (struct run){ 0 };
-}
+	struct profile *p = c->profile;
+	uint32_t *new_name = renames_find(&c->renames, lineage, &p->frames, minified);
 
-static void
-end_run(void *loader, const char *file)
-{
-	struct loader *l = loader;
-
-	if (l->comparison->needs_weight && l->runs[l->side].len == 0)
-		die("%s: the run is empty: every count is 0", file);
-	add_run(l, l->side);
-}
-
-void
-comparison_relabel(struct comparison *c, const uint32_t *label_of_node, const bool *merges)
-{
-	struct call_tree old = c->tree;
-	uint32_t *moved = array_ids(old.nodes.len);
-
-	pairs_free(&old.siblings);
-	c->tree = (struct call_tree){ 0 };
-	for (uint32_t node = 0; node < old.nodes.len; node++) {
-		const uint32_t label = label_of_node[node];
-		const uint32_t parent =
-		    tree_parent(&old, node) != NONE ? moved[tree_parent(&old, node)] : NONE;
-
-		moved[node] = merges != NULL && merges[label] && parent != NONE &&
-			tree_label(&c->tree, parent) == label
-		    ? parent
-		    : tree_child(&c->tree, parent, label);
-	}
-	for (size_t i = 0; i < old.ends.len; i++)
-		tree_add_to(&c->tree, moved[old.ends.at[i].node], old.ends.at[i].self);
-	for (size_t run = 0; run < c->runs.len; run++)
-		for (size_t i = 0; i < c->runs.at[run].len; i++)
-			c->runs.at[run].at[i].node = moved[c->runs.at[run].at[i].node];
-	tree_free(&old);
-	free(moved);
-}
-
-static void
-map_labels(struct comparison *c, const uint32_t *new_label)
-{
-	uint32_t *of_node = array_ids(c->tree.nodes.len);
-
-	for (uint32_t node = 0; node < c->tree.nodes.len; node++)
-		of_node[node] = new_label[tree_label(&c->tree, node)];
-	comparison_relabel(c, of_node, NULL);
-	free(of_node);
-}
-
-static void
-pair_renames(struct comparison *c, const bool *minified)
-{
-	uint32_t *new_name = renames_find(&c->renames, &c->tree, &c->names, minified);
-
-	if (new_name != NULL)
-		map_labels(c, new_name);
+	if (new_name == NULL)
+		return;
+	c->names = p->frames;
+	p->frames = (struct intern){ 0 };
+	for (uint32_t i = 0; i < intern_count(&c->names); i++)
+		new_name[i] = intern_add(&p->frames, intern_text(&c->names, new_name[i]));
+	profile_relabel(p, new_name, intern_count(&c->names), NULL);
 	free(new_name);
+	lineage_update(lineage, intern_count(&p->frames));
 }
 
+/* A diff may have a frame for each executed line. */
 static void
-finish(struct comparison *c, enum level level, const char *const *files)
+name_diff(struct profile *p, enum level level)
 {
-	struct lineage lineage = lineage_of(&c->tree, intern_count(&c->names));
-
-	pace_measure(c, &lineage);
-	if (files != NULL)
-		mismatch_warn(c, &lineage, level, files);
-	lineage_free(&lineage);
-}
-
-void
-comparison_read(
-    struct comparison *c, struct options *o, const struct runs *base, const struct runs *new)
-{
-	struct loader l = { .comparison = c, .options = o };
-	struct pairing pairing = { .frames = {
-				       &l.frames[BEFORE].frames, &l.frames[AFTER].frames } };
-
-	o->read.offers_diff = false;
-	for (l.side = 0; l.side < COLUMNS; l.side++) {
-		o->read.swap = l.side == AFTER;
-		(void)read_runs(l.side == BEFORE ? base : new, &o->read, add_line, &l, end_run);
-	}
-	o->read.swap = false;
-	o->read.columns = 2;
-	pairing_solve(&pairing, &c->names);
-	map_labels(c, pairing.spelling_of.at);
-	pair_renames(c, pairing.minified.at);
-	pairing_free(&pairing);
-	splitter_free(&l.frames[BEFORE]);
-	splitter_free(&l.frames[AFTER]);
-	finish(c, o->level, (const char *[]){ base->files.at[0], new->files.at[0] });
-}
-
-void
-comparison_read_operands(struct comparison *c, struct options *o)
-{
-	struct runs base = { .strict = o->runs.strict, .averaged = true };
-
-	runs_add(&base, o->base);
-	comparison_read(c, o, &base, &o->runs);
-	runs_free(&base);
-}
-
-static void
-add_or_pass_on(void *loader, const struct line *line)
-{
-	struct loader *l = loader;
-
-	if (l->options->read.columns == 2)
-		add_line(l, line);
-	else
-		l->visit(l->context, line);
-}
-
-/* The sides of a diff are spelled alike already, but it may have a frame for each executed line. */
-static void
-name_diff(struct comparison *c, const struct intern *frames, enum level level)
-{
-	struct ids name_of = { 0 };
+	struct intern frames = p->frames;
+	uint32_t *name_of = array_ids(intern_count(&frames));
 	struct buf name = { 0 };
 
-	for (uint32_t frame = 0; frame < intern_count(frames); frame++, name.len = 0) {
-		frame_key(&name, intern_text(frames, frame), MIN(level, LEVEL_FUNCTION));
-		(void)id_map_set(
-		    &name_of, (size_t)frame * COLUMNS, intern_add(&c->names, buf_text(&name)));
+	p->frames = (struct intern){ 0 };
+	for (uint32_t frame = 0; frame < intern_count(&frames); frame++, name.len = 0) {
+		frame_key(&name, intern_text(&frames, frame), MIN(level, LEVEL_FUNCTION));
+		name_of[frame] = intern_add(&p->frames, buf_text(&name));
 	}
-	if (name_of.len > 0)
-		map_labels(c, name_of.at);
-	free(name_of.at);
+	profile_relabel(p, name_of, intern_count(&frames), NULL);
+	intern_free(&frames);
+	free(name_of);
 	free(name.at);
 }
 
-bool
-comparison_read_any(struct comparison *c, struct options *o,
-    void (*visit)(void *context, const struct line *line), void *context)
+/* Returns, by node, whether its stack holds an ignored function, under either of its names. */
+static bool *
+find_ignored(const struct comparison *c, struct patterns *patterns)
 {
-	struct loader l = { .comparison = c, .options = o, .visit = visit, .context = context };
+	const struct profile *p = c->profile;
+	bool *of_name = mem_zeroed(intern_count(&p->frames), sizeof(*of_name));
+	bool *of_node = mem_zeroed(p->tree.nodes.len, sizeof(*of_node));
 
-	if (o->base != NULL) {
-		comparison_read_operands(c, o);
-		return true;
+	for (uint32_t i = 0; i < intern_count(&p->frames); i++)
+		of_name[i] = patterns_match(patterns, intern_text(&p->frames, i).ptr);
+	for (const struct rename *r = c->renames.at; r < c->renames.at + c->renames.len; r++)
+		of_name[intern_find(&p->frames, intern_text(&c->names, r->name[AFTER]))] |=
+		    patterns_match(patterns, intern_text(&c->names, r->name[BEFORE]).ptr);
+	for (uint32_t node = 0; node < p->tree.nodes.len; node++) {
+		const uint32_t parent = tree_parent(&p->tree, node);
+
+		of_node[node] =
+		    of_name[tree_label(&p->tree, node)] || (parent != NONE && of_node[parent]);
 	}
-	read_files(o->files, o->nfiles, &o->read, add_or_pass_on, &l);
-	if (o->read.columns == 1)
-		return false;
-	add_run(&l, BEFORE);
-	add_run(&l, AFTER);
-	name_diff(c, &l.frames[BEFORE].frames, o->level);
-	splitter_free(&l.frames[BEFORE]);
-	if (o->level > LEVEL_FRAME)
-		pair_renames(c, NULL);
-	finish(c, o->level, NULL);
-	return true;
+	free(of_name);
+	return of_node;
 }
 
-void
-comparison_means(const struct comparison *c, struct count *counts)
+static void
+drop_ignored(struct comparison *c, struct patterns *patterns)
 {
-	for (size_t side = 0; side < COLUMNS; side++)
-		if (c->n[side] > 1)
-			counts[side] = count_divide(counts[side], (uint32_t)c->n[side]);
+	struct profile *p = c->profile;
+	bool *ignored = find_ignored(c, patterns);
+
+	for (size_t i = 0; i < p->tree.ends.len; i++)
+		if (ignored[p->tree.ends.at[i].node])
+			memset(p->tree.ends.at[i].self, 0, sizeof(p->tree.ends.at[i].self));
+	for (struct run *r = p->runs.at; r < p->runs.at + p->runs.len; r++) {
+		for (struct run_line *line = r->at; line < r->at + r->len; line++) {
+			if (!ignored[line->node])
+				continue;
+			r->total = count_minus(r->total, line->weight);
+			p->sums[r->side] = count_minus(p->sums[r->side], line->weight);
+			line->weight = count_of(0);
+		}
+	}
+	free(ignored);
+	if (count_is_zero(p->sums[BEFORE]) && count_is_zero(p->sums[AFTER]))
+		die("--ignore matches every stack, so there is nothing to compare");
+	patterns_warn_unmatched(patterns);
+}
+
+/* A function that only one side has does not count against a caller in its file that both have. */
+static void
+warn_of_little_in_common(const struct profile *p, const struct lineage *lineage, enum level level)
+{
+	const struct call_tree *tree = &p->tree;
+	struct intern keys = { 0 }, files = { 0 };
+	uint32_t *key_of = array_ids(lineage->labels), *file_of = array_ids(lineage->labels);
+	uint8_t *presence = mem_zeroed(lineage->labels, 1);
+	struct count paired[COLUMNS] = { { 0 } };
+	struct buf key = { 0 };
+
+	for (uint32_t i = 0; i < lineage->labels; i++, key.len = 0) {
+		frame_key(&key, intern_text(&p->frames, i), level);
+		key_of[i] = intern_add(&keys, buf_text(&key));
+		file_of[i] = intern_add(&files, frame_parse(intern_text(&p->frames, i)).path);
+		presence[key_of[i]] |= lineage->presence[i];
+	}
+	for (size_t i = 0; i < tree->ends.len; i++) {
+		const uint32_t node = tree->ends.at[i].node, parent = tree_parent(tree, node);
+		const uint32_t leaf = tree_label(tree, node);
+		const uint32_t caller = parent != NONE ? tree_label(tree, parent) : leaf;
+
+		if (presence[key_of[leaf]] == ON_BOTH ||
+		    (lineage->presence[caller] == ON_BOTH && file_of[caller] == file_of[leaf]))
+			counts_add(paired, tree->ends.at[i].self);
+	}
+	const double share = MIN(count_real(paired[BEFORE]) / count_real(p->sums[BEFORE]),
+	    count_real(paired[AFTER]) / count_real(p->sums[AFTER]));
+
+	if (share < 0.5)
+		diag_warn("only %d%% of one side's weight is in functions that the other has too%s",
+		    (int)(100 * share),
+		    level < LEVEL_NAME ? "; if they are one program, try -g name" : "");
+	intern_free(&keys);
+	intern_free(&files);
+	free(key_of);
+	free(file_of);
+	free(presence);
+	free(key.at);
+}
+
+static void
+warn_of_a_sum(const struct comparison *c)
+{
+	const struct profile *p = c->profile;
+	const double drift = pace_drift(c);
+	const struct run *heavier = drift > 1 ? &VEC_LAST(p->runs) : &p->runs.at[0];
+
+	if (p->n[heavier->side] == 1 && MAX(drift, 1 / drift) >= PACE_SUSPICIOUS)
+		diag_warn(
+		    "%s: most of it weighs about %.1f times as much as the other side; if it is a sum of runs, make it with foldsort --mean",
+		    intern_text(&p->run_names, heavier->name).ptr, MAX(drift, 1 / drift));
+}
+
+struct comparison
+comparison_make(struct profile *p, bool is_diff, enum level level, struct patterns *ignore)
+{
+	struct comparison c = { .profile = p, .with_ignored = { p->sums[BEFORE], p->sums[AFTER] } };
+	bool *minified = is_diff ? NULL : pairing_apply(p);
+
+	profile_means(p, c.with_ignored);
+	if (is_diff)
+		name_diff(p, level);
+	struct lineage lineage = lineage_of(&p->tree, intern_count(&p->frames));
+
+	if (!is_diff || level > LEVEL_FRAME)
+		pair_renames(&c, &lineage, minified);
+	free(minified);
+	if (ignore != NULL && ignore->len > 0) {
+		drop_ignored(&c, ignore);
+		lineage_update(&lineage, lineage.labels);
+	}
+	pace_measure(&c, &lineage);
+	if (!is_diff && !count_is_zero(p->sums[BEFORE]) && !count_is_zero(p->sums[AFTER])) {
+		warn_of_little_in_common(p, &lineage, level);
+		warn_of_a_sum(&c);
+	}
+	lineage_free(&lineage);
+	return c;
 }
 
 void
 comparison_free(struct comparison *c)
 {
-	for (size_t i = 0; i < c->runs.len; i++)
-		free(c->runs.at[i].at);
-	free(c->runs.at);
-	intern_free(&c->names);
-	tree_free(&c->tree);
 	free(c->renames.at);
+	intern_free(&c->names);
+	free(c->paces);
 }

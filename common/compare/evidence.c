@@ -95,35 +95,39 @@ fill(struct table *t)
 	const struct lineage *l = t->query->lineage;
 	uint32_t *place = array_ids(l->labels);
 	/* By node: the nearest, from it up, at which its stack enters a function of the table. */
-	uint32_t *entry = array_ids(c->tree.nodes.len);
+	uint32_t *entry = array_ids(c->profile->tree.nodes.len);
 
 	t->values = mem_zeroed(t->labels.len * QUANTITIES + 1, t->runs * sizeof(*t->values));
 	for (uint32_t i = 0; i < t->labels.len; i++)
 		place[t->labels.at[i]] = i;
-	for (uint32_t node = 0; node < c->tree.nodes.len; node++) {
-		if (l->nodes[node].first == node && place[tree_label(&c->tree, node)] != NONE)
+	for (uint32_t node = 0; node < c->profile->tree.nodes.len; node++) {
+		if (l->nodes[node].first == node &&
+		    place[tree_label(&c->profile->tree, node)] != NONE)
 			entry[node] = node;
-		else if (tree_parent(&c->tree, node) != NONE)
-			entry[node] = entry[tree_parent(&c->tree, node)];
+		else if (tree_parent(&c->profile->tree, node) != NONE)
+			entry[node] = entry[tree_parent(&c->profile->tree, node)];
 	}
 	for (size_t run = 0; run < t->runs; run++) {
-		const struct run *r = &c->runs.at[run];
+		const struct run *r = &c->profile->runs.at[run];
 
 		for (size_t i = 0; i < r->len; i++) {
 			const struct run_line *line = &r->at[i];
-			const double weight = line->weight / r->pace;
+			const double weight =
+			    count_real(line->weight) / c->paces[r - c->profile->runs.at];
 
-			add_cell(t, place[tree_label(&c->tree, line->node)], SELF, run, weight);
+			add_cell(
+			    t, place[tree_label(&c->profile->tree, line->node)], SELF, run, weight);
 			if (l->nodes[line->node].paired != NONE)
 				add_cell(t, place[lineage_paired_label(l, line->node)], OWN, run,
 				    weight);
 			for (uint32_t node = entry[line->node]; node != NONE;) {
-				add_cell(t, place[tree_label(&c->tree, node)], TOTAL, run, weight);
-				node = tree_parent(&c->tree, node);
+				add_cell(t, place[tree_label(&c->profile->tree, node)], TOTAL, run,
+				    weight);
+				node = tree_parent(&c->profile->tree, node);
 				node = node != NONE ? entry[node] : NONE;
 			}
 		}
-		add_cell(t, (uint32_t)t->labels.len, 0, run, r->total);
+		add_cell(t, (uint32_t)t->labels.len, 0, run, count_real(r->total));
 	}
 	free(place);
 	free(entry);
@@ -206,9 +210,9 @@ find_detectable(const struct table *t, const double *whole, double bar)
 void
 evidence_gather(const struct evidence_query *query, struct evidence *heavier)
 {
-	struct table t = {
-		.query = query, .n = query->comparison->n, .runs = query->comparison->runs.len
-	};
+	struct table t = { .query = query,
+		.n = query->comparison->profile->n,
+		.runs = query->comparison->profile->runs.len };
 
 	t.scratch = mem_zeroed(t.runs, sizeof(*t.scratch));
 	choose_labels(&t);

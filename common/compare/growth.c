@@ -262,7 +262,6 @@ static void
 start(struct search *s)
 {
 	const size_t nodes = s->tree->nodes.len;
-	size_t depth = 0;
 
 	s->self = mem_zeroed(nodes, sizeof(*s->self));
 	s->total = mem_zeroed(nodes, sizeof(*s->total));
@@ -272,8 +271,9 @@ start(struct search *s)
 	s->functions = mem_zeroed(s->labels, sizeof(*s->functions));
 	restore(s);
 	memcpy(s->all, s->left, s->labels * sizeof(*s->all));
-	for (uint32_t node = nodes > 0 ? 0 : NONE; node != NONE;
-	     node = tree_next(s->tree, node, &depth)) {
+	for (struct tree_cursor at = tree_start(s->tree); at.node != NONE;
+	     tree_next(s->tree, &at)) {
+		const uint32_t node = at.node, depth = at.depth;
 		struct candidate *f = &s->functions[tree_label(s->tree, node)];
 
 		if (s->lineage->nodes[node].first == node)

@@ -21,10 +21,10 @@ enum { WITNESSES_MIN = 3, WITNESSES_ENOUGH = 5, WITNESSES_MAX = 100 };
 static uint32_t *
 find_functions(const struct comparison *c, const struct lineage *l)
 {
-	uint32_t *function = array_ids(c->tree.nodes.len);
+	uint32_t *function = array_ids(c->profile->tree.nodes.len);
 
-	for (uint32_t node = 0; node < c->tree.nodes.len; node++) {
-		const uint32_t parent = tree_parent(&c->tree, node);
+	for (uint32_t node = 0; node < c->profile->tree.nodes.len; node++) {
+		const uint32_t parent = tree_parent(&c->profile->tree, node);
 		const uint32_t above = parent != NONE ? l->nodes[parent].paired : NONE;
 
 		if (above == NONE ||
@@ -81,10 +81,12 @@ steadies(const struct comparison *c)
 {
 	double gain = 0;
 
-	for (const struct run *r = c->runs.at + 1; r < c->runs.at + c->runs.len; r++)
-		if (r != c->runs.at + c->n[BEFORE])
-			gain += fabs(r->total - r[-1].total) -
-			    fabs(r->total / r->pace - r[-1].total / r[-1].pace);
+	for (const struct run *r = c->profile->runs.at + 1;
+	     r < c->profile->runs.at + c->profile->runs.len; r++)
+		if (r != c->profile->runs.at + c->profile->n[BEFORE])
+			gain += fabs(count_real(r->total) - count_real(r[-1].total)) -
+			    fabs(count_real(r->total) / c->paces[r - c->profile->runs.at] -
+				count_real(r[-1].total) / c->paces[r - 1 - c->profile->runs.at]);
 	return gain > 0;
 }
 
@@ -101,13 +103,13 @@ struct jury {
 static void
 weigh(const struct comparison *c, struct jury *j)
 {
-	for (size_t run = 0; run < c->runs.len; run++)
-		for (size_t i = 0; i < c->runs.at[run].len; i++) {
-			const struct run_line *line = &c->runs.at[run].at[i];
+	for (size_t run = 0; run < c->profile->runs.len; run++)
+		for (size_t i = 0; i < c->profile->runs.at[run].len; i++) {
+			const struct run_line *line = &c->profile->runs.at[run].at[i];
 
 			if (j->function[line->node] != NONE)
-				j->sums[j->function[line->node]].of[comparison_side(c, run)] +=
-				    line->weight;
+				j->sums[j->function[line->node]]
+				    .of[c->profile->runs.at[run].side] += count_real(line->weight);
 		}
 }
 
@@ -118,21 +120,25 @@ vote(struct comparison *c, struct jury *j)
 	struct witness in_run[WITNESSES_MAX];
 	double base = 0;
 
-	for (struct run *r = c->runs.at; r < c->runs.at + c->runs.len; r++) {
+	for (struct run *r = c->profile->runs.at; r < c->profile->runs.at + c->profile->runs.len;
+	     r++) {
 		memcpy(in_run, j->all, j->n * sizeof(*in_run));
 		for (size_t i = 0; i < r->len; i++) {
 			const uint32_t f = j->function[r->at[i].node];
 
 			if (f != NONE && j->seat[f] != NONE)
-				in_run[j->seat[f]].ratio += r->at[i].weight / j->sums[f].of[BEFORE];
+				in_run[j->seat[f]].ratio +=
+				    count_real(r->at[i].weight) / j->sums[f].of[BEFORE];
 		}
-		r->pace = middle_mean(in_run, j->n);
-		if (r->pace <= 0)
+		c->paces[r - c->profile->runs.at] = middle_mean(in_run, j->n);
+		if (c->paces[r - c->profile->runs.at] <= 0)
 			return false;
-		base += r < c->runs.at + c->n[BEFORE] ? r->pace / (double)c->n[BEFORE] : 0;
+		base += r < c->profile->runs.at + c->profile->n[BEFORE]
+		    ? c->paces[r - c->profile->runs.at] / (double)c->profile->n[BEFORE]
+		    : 0;
 	}
-	for (size_t run = 0; run < c->runs.len; run++)
-		c->runs.at[run].pace /= base;
+	for (size_t run = 0; run < c->profile->runs.len; run++)
+		c->paces[run] /= base;
 	return true;
 }
 
@@ -153,11 +159,11 @@ dismiss_changed(const struct comparison *c, struct jury *j)
 	const double drift = pace_drift(c);
 	bool any_left = false;
 
-	for (uint32_t f = 0; f < intern_count(&c->names); f++) {
+	for (uint32_t f = 0; f < intern_count(&c->profile->frames); f++) {
 		if (j->seat[f] == NONE)
 			continue;
-		const double ratio = j->sums[f].of[AFTER] / (double)c->n[AFTER] /
-		    (j->sums[f].of[BEFORE] / (double)c->n[BEFORE]);
+		const double ratio = j->sums[f].of[AFTER] / (double)c->profile->n[AFTER] /
+		    (j->sums[f].of[BEFORE] / (double)c->profile->n[BEFORE]);
 
 		if (is_change(ratio) && is_change(ratio / drift))
 			j->all[j->seat[f]].vote = 0;
@@ -170,15 +176,16 @@ dismiss_changed(const struct comparison *c, struct jury *j)
 void
 pace_measure(struct comparison *c, const struct lineage *lineage)
 {
-	const uint32_t functions = intern_count(&c->names);
+	const uint32_t functions = intern_count(&c->profile->frames);
 	uint32_t *function = find_functions(c, lineage);
 	struct jury j = { .function = function,
 		.seat = array_ids(functions),
 		.sums = mem_zeroed(functions, sizeof(*j.sums)) };
 
+	c->paces = mem_zeroed(c->profile->runs.len, sizeof(*c->paces));
 	weigh(c, &j);
 	for (uint32_t f = 0; f < functions && j.n < WITNESSES_MAX; f++)
-		if (j.sums[f].of[BEFORE] * WITNESSES_MAX > count_real(c->sums[BEFORE]) &&
+		if (j.sums[f].of[BEFORE] * WITNESSES_MAX > count_real(c->profile->sums[BEFORE]) &&
 		    j.sums[f].of[AFTER] > 0)
 			j.all[j.seat[f] = j.n++] =
 			    (struct witness){ 0, sqrt(j.sums[f].of[BEFORE]) };
@@ -188,8 +195,8 @@ pace_measure(struct comparison *c, const struct lineage *lineage)
 		c->has_pace = vote(c, &j);
 	/* Among a few witnesses, one that changed and one that is erratic can be the middle. */
 	c->has_pace = c->has_pace && (j.n >= WITNESSES_ENOUGH || steadies(c));
-	for (size_t run = 0; run < c->runs.len && !c->has_pace; run++)
-		c->runs.at[run].pace = 1;
+	for (size_t run = 0; run < c->profile->runs.len && !c->has_pace; run++)
+		c->paces[run] = 1;
 	free(function);
 	free(j.seat);
 	free(j.sums);
@@ -200,7 +207,7 @@ pace_drift(const struct comparison *c)
 {
 	double sum = 0;
 
-	for (size_t run = c->n[BEFORE]; run < c->runs.len; run++)
-		sum += c->runs.at[run].pace;
-	return sum / (double)c->n[AFTER];
+	for (size_t run = c->profile->n[BEFORE]; run < c->profile->runs.len; run++)
+		sum += c->paces[run];
+	return sum / (double)c->profile->n[AFTER];
 }

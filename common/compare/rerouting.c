@@ -54,10 +54,9 @@ weigh_routes(struct routes *r, const struct lineage *lineage, const struct amoun
 {
 	const struct call_tree *tree = lineage->tree;
 	struct ids path = { 0 };
-	size_t depth = 0;
 
-	for (uint32_t node = tree->nodes.len > 0 ? 0 : NONE; node != NONE;
-	     node = tree_next(tree, node, &depth)) {
+	for (struct tree_cursor at = tree_start(tree); at.node != NONE; tree_next(tree, &at)) {
+		const uint32_t node = at.node, depth = at.depth;
 		const uint32_t label = tree_label(tree, node), parent = tree_parent(tree, node);
 
 		for (; path.len > depth; path.len--)

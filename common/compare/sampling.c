@@ -45,7 +45,7 @@ guess_sample(const struct run *run)
 	double *weights = mem_zeroed(run->len, sizeof(*weights));
 
 	for (size_t i = 0; i < run->len; i++)
-		weights[i] = run->at[i].weight;
+		weights[i] = count_real(run->at[i].weight);
 	array_sort_reals(weights, run->len);
 	const double light = weights[run->len / 6], heaviest = weights[run->len - 1];
 
@@ -58,19 +58,19 @@ guess_sample(const struct run *run)
 struct sampling
 sampling_of(const struct comparison *c, const struct header *h)
 {
-	struct count totals[] = { c->sums[BEFORE], c->sums[AFTER] };
+	struct count totals[] = { c->profile->sums[BEFORE], c->profile->sums[AFTER] };
 	struct sampling s = { 0 };
 
-	comparison_means(c, totals);
+	profile_means(c->profile, totals);
 	for (size_t side = 0; side < COLUMNS; side++)
-		s.sample.of[side] = sampling_weight(h, side, totals[side], c->n[side]);
+		s.sample.of[side] = sampling_weight(h, side, totals[side], c->profile->n[side]);
 	if (s.sample.of[BEFORE] > 0 || s.sample.of[AFTER] > 0)
 		return s;
-	const double before = guess_sample(&c->runs.at[0]),
-		     after = guess_sample(&VEC_LAST(c->runs));
+	const double before = guess_sample(&c->profile->runs.at[0]),
+		     after = guess_sample(&VEC_LAST(c->profile->runs));
 
 	for (size_t side = 0; side < COLUMNS; side++)
-		s.sample.of[side] = MAX(before, after) / (double)c->n[side];
+		s.sample.of[side] = MAX(before, after) / (double)c->profile->n[side];
 	s.is_guess = s.sample.of[BEFORE] > 0;
 	return s;
 }

@@ -26,15 +26,14 @@ lineage_of(const struct call_tree *tree, size_t labels)
 	/* By label: its latest outermost node, and how deep that is. */
 	uint32_t *latest = array_ids(labels), *depth_of = array_ids(labels);
 	struct ids path = { 0 };
-	size_t depth = 0;
 
-	for (uint32_t node = tree->nodes.len > 0 ? 0 : NONE; node != NONE;
-	     node = tree_next(tree, node, &depth)) {
+	for (struct tree_cursor at = tree_start(tree); at.node != NONE; tree_next(tree, &at)) {
+		const uint32_t node = at.node, depth = at.depth;
 		const uint32_t label = tree_label(tree, node), parent = tree_parent(tree, node);
 
 		if (depth_of[label] >= depth || path.at[depth_of[label]] != latest[label]) {
 			latest[label] = node;
-			depth_of[label] = (uint32_t)depth;
+			depth_of[label] = depth;
 		}
 		path.len = depth;
 		VEC_PUSH(path, node);
@@ -47,6 +46,13 @@ lineage_of(const struct call_tree *tree, size_t labels)
 	free(depth_of);
 	free(path.at);
 	return l;
+}
+
+void
+lineage_update(struct lineage *l, size_t labels)
+{
+	lineage_free(l);
+	*l = lineage_of(l->tree, labels);
 }
 
 uint32_t

@@ -38,6 +38,8 @@ struct lineage {
 
 /* Every label must be under the number given. */
 struct lineage lineage_of(const struct call_tree *tree, size_t labels);
+/* Call it when the tree has changed. */
+void lineage_update(struct lineage *l, size_t labels);
 /* The label whose own weight holds a node's self weight, or NONE. */
 uint32_t lineage_paired_label(const struct lineage *l, uint32_t node);
 /* From each node's self weight, sets each node's total, and the quantities of each label. */

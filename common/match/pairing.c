@@ -1,6 +1,5 @@
 #include "common/match/pairing.h"
 
-#include "common/base/array.h"
 #include "common/match/file_contents.h"
 #include "common/match/file_groups.h"
 #include "common/match/namesakes.h"
@@ -14,15 +13,18 @@ struct solution {
 	struct buf scratch;
 };
 
-/* Leaves the number of each frame's function in spelling_of. */
-static void
-list_functions(struct solution *s, struct pairing *p, uint32_t which)
+/* Returns, by frame, the number of its function among the side's keys, or NONE if it has none. */
+static uint32_t *
+list_functions(struct solution *s, const struct profile *p, uint32_t which)
 {
-	for (uint32_t i = 0; i < intern_count(p->frames[which]); i++) {
+	uint32_t *function_of = array_ids(intern_count(&p->frames));
+
+	for (uint32_t frame = 0; frame < intern_count(&p->frames); frame++) {
+		if ((p->sides_of_frame.at[frame] >> which & 1) == 0)
+			continue;
 		s->scratch.len = 0;
-		frame_key(&s->scratch, intern_text(p->frames[which], i), LEVEL_FUNCTION);
-		(void)id_map_set(&p->spelling_of, (size_t)i * COLUMNS + which,
-		    intern_add(&s->keys[which], buf_text(&s->scratch)));
+		frame_key(&s->scratch, intern_text(&p->frames, frame), LEVEL_FUNCTION);
+		function_of[frame] = intern_add(&s->keys[which], buf_text(&s->scratch));
 	}
 	for (uint32_t i = 0; i < intern_count(&s->keys[which]); i++) {
 		struct function f = { .frame = frame_parse(intern_text(&s->keys[which], i)),
@@ -38,6 +40,7 @@ list_functions(struct solution *s, struct pairing *p, uint32_t which)
 		f.stable_name = intern_add(&s->stable_names, buf_text(&s->scratch));
 		VEC_PUSH(s->functions, f);
 	}
+	return function_of;
 }
 
 static struct text
@@ -64,54 +67,72 @@ spell(struct solution *s, const struct function *f)
 	return buf_text(&s->scratch);
 }
 
-void
-pairing_solve(struct pairing *p, struct intern *spellings)
+static void
+solve(struct solution *s)
 {
+	uint32_t *like =
+	    file_contents_match(s->functions.at, s->functions.len, intern_count(&s->stable_names),
+		(const size_t[]){
+		    intern_count(&s->files.paths[BEFORE]), intern_count(&s->files.paths[AFTER]) });
+
+	files_solve(&s->files, like);
+	free(like);
+	for (struct function *f = s->functions.at; f < s->functions.at + s->functions.len; f++)
+		if (f->file != NONE)
+			f->group = s->files.fates[f->side][f->file].group;
+	namesakes_solve(s->functions.at, s->functions.len);
+}
+
+/* Only where namesakes have shifted does one frame need a different spelling on each side. */
+static void
+relabel(struct profile *p, uint32_t *const *spelling_of, size_t frames)
+{
+	bool alike = true;
+
+	for (size_t frame = 0; frame < frames; frame++) {
+		uint32_t *before = &spelling_of[BEFORE][frame], *after = &spelling_of[AFTER][frame];
+
+		*before = *before != NONE ? *before : *after;
+		alike &= *after == NONE || *after == *before;
+	}
+	if (alike)
+		profile_relabel(p, spelling_of[BEFORE], frames, NULL);
+	else
+		profile_relabel_sides(p, spelling_of);
+}
+
+bool *
+pairing_apply(struct profile *p)
+{
+	const size_t frames = intern_count(&p->frames);
 	struct solution s = { 0 };
-	uint32_t *spelling_of[COLUMNS];
+	uint32_t *of_frame[COLUMNS], *of_function[COLUMNS];
 
 	for (uint32_t side = 0; side < COLUMNS; side++) {
-		list_functions(&s, p, side);
-		spelling_of[side] = array_ids(intern_count(&s.keys[side]));
+		of_frame[side] = list_functions(&s, p, side);
+		of_function[side] = array_ids(intern_count(&s.keys[side]));
 	}
-	uint32_t *like =
-	    file_contents_match(s.functions.at, s.functions.len, intern_count(&s.stable_names),
-		(const size_t[]){
-		    intern_count(&s.files.paths[BEFORE]), intern_count(&s.files.paths[AFTER]) });
+	intern_free(&p->frames);
+	solve(&s);
+	bool *minified = mem_zeroed(s.functions.len, sizeof(*minified));
 
-	files_solve(&s.files, like);
-	free(like);
-	for (size_t i = 0; i < s.functions.len; i++) {
-		struct function *f = &s.functions.at[i];
-
-		if (f->file != NONE)
-			f->group = s.files.fates[f->side][f->file].group;
-	}
-	namesakes_solve(s.functions.at, s.functions.len);
-	for (size_t i = 0; i < s.functions.len; i++) {
-		const struct function *f = &s.functions.at[i];
-		const uint32_t spelling = spelling_of[f->side][f->id] =
-		    intern_add(spellings, spell(&s, f));
-
-		VEC_EXTEND(p->minified, (size_t)spelling + 1);
-		p->minified.at[spelling] |= f->minified;
-	}
-	for (size_t i = 0; i < p->spelling_of.len; i++)
-		if (p->spelling_of.at[i] != NONE)
-			p->spelling_of.at[i] = spelling_of[i % COLUMNS][p->spelling_of.at[i]];
-	for (size_t side = 0; side < COLUMNS; side++) {
-		free(spelling_of[side]);
-		intern_free(&s.keys[side]);
+	for (const struct function *f = s.functions.at; f < s.functions.at + s.functions.len; f++) {
+		of_function[f->side][f->id] = intern_add(&p->frames, spell(&s, f));
+		minified[of_function[f->side][f->id]] |= f->minified;
 	}
 	free(s.functions.at);
 	files_free(&s.files);
 	intern_free(&s.stable_names);
 	free(s.scratch.at);
-}
-
-void
-pairing_free(struct pairing *p)
-{
-	free(p->spelling_of.at);
-	free(p->minified.at);
+	for (size_t side = 0; side < COLUMNS; side++) {
+		for (size_t frame = 0; frame < frames; frame++)
+			if (of_frame[side][frame] != NONE)
+				of_frame[side][frame] = of_function[side][of_frame[side][frame]];
+		free(of_function[side]);
+		intern_free(&s.keys[side]);
+	}
+	relabel(p, of_frame, frames);
+	free(of_frame[BEFORE]);
+	free(of_frame[AFTER]);
+	return minified;
 }

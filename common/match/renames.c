@@ -9,7 +9,6 @@
 
 #include "common/base/text_order.h"
 #include "common/frame/frame.h"
-#include "common/match/lineage.h"
 
 /* A lighter function may be missing from a side by the luck of sampling. */
 #define SHARE_MIN 0.01
@@ -306,11 +305,12 @@ by_new_function(const void *a, const void *b)
 }
 
 uint32_t *
-renames_find(struct renames *found, const struct call_tree *tree, const struct intern *names,
+renames_find(struct renames *found, const struct lineage *lineage, const struct intern *names,
     const bool *minified)
 {
+	const struct call_tree *tree = lineage->tree;
 	struct finder f = { .tree = tree,
-		.lineage = lineage_of(tree, intern_count(names)),
+		.lineage = *lineage,
 		.self = amounts_of_tree(tree),
 		.total = mem_zeroed(tree->nodes.len, sizeof(*f.total)),
 		.suspect_of = array_ids(intern_count(names)) };
@@ -344,6 +344,5 @@ renames_find(struct renames *found, const struct call_tree *tree, const struct i
 	free(f.suspect_of);
 	free(f.self);
 	free(f.total);
-	lineage_free(&f.lineage);
 	return new_name;
 }

@@ -2,7 +2,7 @@
 #ifndef COMMON_MATCH_RENAMES_H
 #define COMMON_MATCH_RENAMES_H
 
-#include "common/profile/call_tree.h"
+#include "common/match/lineage.h"
 
 struct rename {
 	uint32_t name[COLUMNS];
@@ -19,7 +19,7 @@ struct renames {
  * frees, or NULL if none changes. Renames are appended to the list, but for those of names that are
  * minified. That array may be NULL.
  */
-uint32_t *renames_find(struct renames *found, const struct call_tree *tree,
+uint32_t *renames_find(struct renames *found, const struct lineage *lineage,
     const struct intern *names, const bool *minified);
 
 #endif

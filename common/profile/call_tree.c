@@ -31,6 +31,25 @@ tree_child(struct call_tree *t, uint32_t parent, uint32_t label)
 }
 
 void
+tree_push_all(struct call_tree *t, const uint32_t *labels, size_t n)
+{
+	const size_t known = t->nodes.len;
+
+	for (; n > 0 && t->nodes.len == known; n--)
+		tree_push(t, *labels++);
+	/* Below a new node all are new, and each is the only child of the one before. */
+	VEC_RESERVE(t->nodes, t->nodes.len + n);
+	VEC_RESERVE(t->path, t->path.len + n);
+	for (uint32_t i = 0, node = (uint32_t)t->nodes.len; i < n; i++, node++) {
+		t->nodes.at[node - 1].first_child = node;
+		t->nodes.at[node] = (struct tree_node){ node - 1, labels[i], NONE, NONE, NONE };
+		t->path.at[t->path.len + i] = node;
+	}
+	t->nodes.len += n;
+	t->path.len += n;
+}
+
+void
 tree_add_to(struct call_tree *t, uint32_t node, const struct count *counts)
 {
 	if (t->nodes.at[node].end == NONE) {
@@ -76,19 +95,37 @@ tree_total(const struct call_tree *t, uint32_t node, struct count *counts)
 		counts[i] = i < t->columns ? t->totals[node * t->columns + i] : count_of(0);
 }
 
-uint32_t
-tree_next(const struct call_tree *t, uint32_t node, size_t *depth)
+struct sibling {
+	uint32_t rank, node;
+};
+
+static int
+by_rank(const void *a, const void *b)
 {
-	if (t->nodes.at[node].first_child != NONE) {
-		++*depth;
-		return t->nodes.at[node].first_child;
+	return ORDER(((const struct sibling *)a)->rank, ((const struct sibling *)b)->rank);
+}
+
+void
+tree_sort(struct call_tree *t, const uint32_t *rank_of_label)
+{
+	VEC(struct sibling) children = { 0 };
+
+	pairs_free(&t->siblings);
+	VEC_FREE(t->node_of_sibling);
+	for (struct tree_node *n = t->nodes.at; n < t->nodes.at + t->nodes.len; n++) {
+		if (n->first_child == NONE || t->nodes.at[n->first_child].next_sibling == NONE)
+			continue;
+		for (uint32_t i = n->first_child; i != NONE; i = t->nodes.at[i].next_sibling)
+			VEC_PUSH(children,
+			    (struct sibling){
+				rank_of_label != NULL ? rank_of_label[tree_label(t, i)] : i, i });
+		VEC_SORT(children, by_rank);
+		for (n->first_child = NONE; children.len > 0; children.len--) {
+			t->nodes.at[VEC_LAST(children).node].next_sibling = n->first_child;
+			n->first_child = VEC_LAST(children).node;
+		}
 	}
-	for (; t->nodes.at[node].next_sibling == NONE; --*depth) {
-		node = tree_parent(t, node);
-		if (node == NONE)
-			return NONE;
-	}
-	return t->nodes.at[node].next_sibling;
+	free(children.at);
 }
 
 void

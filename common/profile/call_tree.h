@@ -29,8 +29,17 @@ struct call_tree {
 	size_t columns;
 };
 
+/* A pass over the nodes, each before its children. */
+struct tree_cursor {
+	uint32_t node; /* NONE at the end, when the cursor holds nothing any more. */
+	uint32_t depth;
+	VEC(struct pair) siblings; /* The nodes to come back to, with their depths. */
+};
+
 /* Finds or makes a node. The parent of a root is NONE. */
 uint32_t tree_child(struct call_tree *t, uint32_t parent, uint32_t label);
+/* Extends the current stack by several frames. */
+void tree_push_all(struct call_tree *t, const uint32_t *labels, size_t n);
 /* Adds self weight, in both columns. The tree's sum must fit. */
 void tree_add_to(struct call_tree *t, uint32_t node, const struct count *counts);
 /* Works out every node's total. No node can be added afterwards. */
@@ -38,8 +47,8 @@ void tree_sum(struct call_tree *t, size_t columns);
 /* These set both columns. */
 void tree_self(const struct call_tree *t, uint32_t node, struct count *counts);
 void tree_total(const struct call_tree *t, uint32_t node, struct count *counts);
-/* Steps through the nodes from 0, each before its children, and to NONE. Updates the depth. */
-uint32_t tree_next(const struct call_tree *t, uint32_t node, size_t *depth);
+/* Orders the children of each node, by age if the ranks are NULL. No node can be added then. */
+void tree_sort(struct call_tree *t, const uint32_t *rank_of_label);
 /* Replaces the labels with those of a node's stack, root first. */
 void tree_labels(const struct call_tree *t, uint32_t node, struct ids *labels);
 void tree_free(struct call_tree *t);
@@ -81,6 +90,29 @@ static inline uint32_t
 tree_label(const struct call_tree *t, uint32_t node)
 {
 	return t->nodes.at[node].label;
+}
+
+static inline struct tree_cursor
+tree_start(const struct call_tree *t)
+{
+	return (struct tree_cursor){ .node = t->nodes.len > 0 ? 0 : NONE };
+}
+
+static inline void
+tree_next(const struct call_tree *t, struct tree_cursor *c)
+{
+	const struct tree_node *n = &t->nodes.at[c->node];
+
+	if (n->next_sibling != NONE)
+		VEC_PUSH(c->siblings, (struct pair){ n->next_sibling, c->depth });
+	c->node = n->first_child;
+	c->depth++;
+	if (c->node == NONE && c->siblings.len > 0) {
+		c->node = VEC_LAST(c->siblings).first;
+		c->depth = c->siblings.at[--c->siblings.len].second;
+	} else if (c->node == NONE) {
+		VEC_FREE(c->siblings);
+	}
 }
 
 #endif

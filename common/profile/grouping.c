@@ -69,12 +69,15 @@ grouping_key(struct grouping *k, struct text frame)
 }
 
 uint32_t
-grouping_key_under(const struct grouping *k, uint32_t key, uint32_t callers_key)
+grouping_frame_under(const struct grouping *k, uint32_t frame, uint32_t caller)
 {
-	return k->level == LEVEL_OWNER && callers_key != NONE &&
-		owner_is_callers(intern_text(&k->keys, key), intern_text(&k->keys, callers_key))
-	    ? callers_key
-	    : key;
+	const uint32_t *keys = k->key_of_frame.at;
+
+	return caller != NONE && keys[frame] != keys[caller] &&
+		owner_is_callers(
+		    intern_text(&k->keys, keys[frame]), intern_text(&k->keys, keys[caller]))
+	    ? caller
+	    : frame;
 }
 
 void
@@ -83,12 +86,32 @@ grouping_add_stack(struct grouping *k, struct splitter *s)
 	uint32_t *frames = s->stack.at;
 
 	grouping_add_frames(k, &s->frames);
-	for (size_t i = MAX(s->kept, 1); k->level == LEVEL_OWNER && i < s->stack.len; i++) {
-		const uint32_t key = k->key_of_frame.at[frames[i]];
+	for (size_t i = MAX(s->kept, 1); k->level == LEVEL_OWNER && i < s->stack.len; i++)
+		frames[i] = grouping_frame_under(k, frames[i], frames[i - 1]);
+}
 
-		if (grouping_key_under(k, key, k->key_of_frame.at[frames[i - 1]]) != key)
-			frames[i] = frames[i - 1];
+void
+grouping_add_profile(struct grouping *k, struct profile *p)
+{
+	grouping_add_frames(k, &p->frames);
+	if (k->level != LEVEL_OWNER)
+		return;
+	uint32_t *frames = array_ids(p->tree.nodes.len);
+
+	for (uint32_t node = 0; node < p->tree.nodes.len; node++) {
+		const uint32_t parent = tree_parent(&p->tree, node);
+
+		frames[node] = grouping_frame_under(
+		    k, tree_label(&p->tree, node), parent != NONE ? frames[parent] : NONE);
 	}
+	profile_relabel_nodes(p, frames, NULL);
+	free(frames);
+}
+
+void
+grouping_relabel(const struct grouping *k, struct profile *p)
+{
+	profile_relabel(p, k->key_of_frame.at, k->key_of_frame.len, k->merges.at);
 }
 
 bool

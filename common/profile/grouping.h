@@ -5,6 +5,7 @@
 #include "common/base/intern.h"
 #include "common/base/pattern.h"
 #include "common/frame/level.h"
+#include "common/profile/profile.h"
 #include "common/profile/splitter.h"
 
 struct bucket {
@@ -38,12 +39,16 @@ grouping_add_frames(struct grouping *k, const struct intern *frames)
 		VEC_PUSH(k->key_of_frame, grouping_key(k, intern_text(frames, frame)));
 }
 
-/* Given a frame's key and its caller's, or NONE, returns the key that it has in that stack. */
-uint32_t grouping_key_under(const struct grouping *k, uint32_t key, uint32_t callers_key);
+/* At the level of owners: returns the caller, which may be NONE, if a frame counts as that. */
+uint32_t grouping_frame_under(const struct grouping *k, uint32_t frame, uint32_t caller);
 /*
  * Finds the keys of the stack that was split last. At the level of owners it also puts the caller's
  * frame in the place of each builtin, so that key_of_frame is right for the whole stack.
  */
 void grouping_add_stack(struct grouping *k, struct splitter *s);
+/* Does the same for all the stacks of a profile. */
+void grouping_add_profile(struct grouping *k, struct profile *p);
+/* After that, labels the profile's tree by key. */
+void grouping_relabel(const struct grouping *k, struct profile *p);
 
 #endif

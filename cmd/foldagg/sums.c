@@ -1,5 +1,28 @@
 #include "cmd/foldagg/sums.h"
 
+#include "common/frame/frame.h"
+
+/* Many leaves can share a key, so beyond this many more leaves than keys they are forgotten. */
+enum { SPARE_LEAVES = 1 << 14 };
+
+/* Returns the key of the stack's leaf, or NONE if that is not wanted. */
+static uint32_t
+leaves_key(struct leaves *l, struct grouping *grouping, struct text stack)
+{
+	if (l->key_of_frame.len > SPARE_LEAVES + 2 * (size_t)intern_count(&grouping->keys)) {
+		intern_free(&l->frames);
+		l->key_of_frame.len = 0;
+	}
+	const uint32_t leaf = intern_add(&l->frames, frame_leaf(stack));
+	if (leaf == l->key_of_frame.len) {
+		const struct text frame = intern_text(&l->frames, leaf);
+		const bool wanted = l->wanted.len == 0 || patterns_match(&l->wanted, frame.ptr);
+
+		VEC_PUSH(l->key_of_frame, wanted ? grouping_key(grouping, frame) : NONE);
+	}
+	return l->key_of_frame.at[leaf];
+}
+
 void
 sums_add_self(void *sums, const struct line *line)
 {
@@ -66,7 +89,9 @@ void
 sums_free(struct sums *s)
 {
 	grouping_free(&s->grouping);
-	leaves_free(&s->leaves);
+	patterns_free(&s->leaves.wanted);
+	intern_free(&s->leaves.frames);
+	free(s->leaves.key_of_frame.at);
 	neighbours_free(&s->neighbours);
 	tally_free(&s->by_key);
 	splitter_free(&s->splitter);

@@ -2,8 +2,14 @@
 #ifndef FOLDAGG_SUMS_H
 #define FOLDAGG_SUMS_H
 
-#include "cmd/foldagg/leaves.h"
 #include "cmd/foldagg/neighbours.h"
+
+/* The last frames of the stacks, which are all that self weights and --leaf need. */
+struct leaves {
+	struct patterns wanted; /* If there are any, a leaf must match. */
+	struct intern frames;
+	struct ids key_of_frame;
+};
 
 /* The options fill in the first three. Zero the rest. */
 struct sums {

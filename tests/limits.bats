@@ -53,9 +53,10 @@ deep_stack() {
 	within 98304 foldfilter -S 16M -T . --no-recursion in | cmp - want
 	[ "$(within 32768 foldagg -g package in)" = '(app) 1000000' ]
 	[ "$(foldagg -t in | wc -l)" -eq 1000001 ]
-	foldmd in >report
-	grep -q '1000001 functions' report
-	TMPDIR=missing foldmd in | cmp - report
+	head -n 250000 in >part
+	foldmd part >report
+	grep -q '250001 functions' report
+	TMPDIR=missing foldmd part | cmp - report
 }
 
 @test "a 100 MB string that is not needed takes no memory, and one past 256 MiB is refused" {

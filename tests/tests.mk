@@ -8,6 +8,9 @@ SANITIZERS := -O1 -g -fno-omit-frame-pointer -fsanitize=address,undefined -fno-s
 FUZZ_TOOLS = $(shell python3 -B tests/lib/fuzz.py --tools $(FUZZ_TARGETS))
 
 TESTS ?= tests
+# Bats needs GNU parallel to run files side by side. Within a file it would wait by polling.
+TEST_JOBS ?= $(shell parallel --number-of-threads 2>/dev/null </dev/null | grep -x '[0-9]*')
+BATS = bats $(if $(filter-out 1,$(TEST_JOBS)),--jobs $(TEST_JOBS) --no-parallelize-within-files)
 FUZZ_SECONDS ?= 600
 
 .PHONY: check sanitize vacuous shimmed fuzzers fuzz bench lint lint-tidy format
@@ -22,7 +25,7 @@ shimmed: | $(BUILD)/libraries-found
 
 check: all shimmed
 	@command -v bats >/dev/null || { echo "the tests need bats: run 'make setup'" >&2; exit 1; }
-	FOLDTOOLS_BUILD='$(abspath $(BUILD))' bats $(TESTS)
+	FOLDTOOLS_BUILD='$(abspath $(BUILD))' $(BATS) $(TESTS)
 
 # This build also takes the portable scanner, in place of the vector one. ASan writes to files,
 # since a converter that is killed in its leak check would add a line to its tool's one error.
@@ -39,7 +42,7 @@ vacuous:
 	@rm -rf $(BUILD)/vacuous && mkdir -p $(BUILD)/vacuous/bin && ln -s . $(BUILD)/vacuous/shimmed
 	@for tool in $(TOOLS); do printf '#!/bin/sh\nexit 0\n' >$(BUILD)/vacuous/bin/$$tool; done
 	@chmod +x $(BUILD)/vacuous/bin/*
-	@FOLDTOOLS_BUILD='$(abspath $(BUILD))/vacuous' bats --tap --filter-tags '!no-tools' $(TESTS) \
+	@FOLDTOOLS_BUILD='$(abspath $(BUILD))/vacuous' $(BATS) --tap --filter-tags '!no-tools' $(TESTS) \
 		</dev/null 2>&1 | awk '/^ok/ && !/# skip/ { print "passes:", $$0; bad = 1 } /^not ok/ { n++ } \
 		END { print n + 0, "tests fail, as they should"; exit bad || !n }'
 

@@ -9,6 +9,7 @@ import pathlib
 import re
 import resource
 import signal
+import socket
 import subprocess
 import sys
 
@@ -58,16 +59,33 @@ def untimed(output):
     return re.sub(rb" (cpu|wall)_us=\d+", b"", output)
 
 
+def each_fault(command, kind, witness):
+    """Yield the outcome of the command when its first call of a kind fails, then its second..."""
+    tool, *words = command.split()
+    env = dict(os.environ, FAULT_SERVER="1", FAULT_KIND=kind, FAULT_WITNESS=str(witness))
+    ours, theirs = socket.socketpair()
+    ours.settimeout(60)
+    server = subprocess.Popen([tool, "-q", "-o", "out.gz", *words], executable=SHIMMED / tool,
+                              env=env, stdin=theirs, stdout=-1, stderr=-1)
+    theirs.close()
+    with server, ours:
+        for pipe in server.stdout, server.stderr:
+            os.set_blocking(pipe.fileno(), False)
+        for nth in itertools.count(1):
+            ours.sendall(b"%d\n" % nth)
+            status = int(ours.recv(32))
+            code = os.WEXITSTATUS(status) if os.WIFEXITED(status) else -os.WTERMSIG(status)
+            yield subprocess.CompletedProcess(
+                (command, kind, nth), code, server.stdout.read(), server.stderr.read() or b"")
+
+
 def injected():
     faults = 0
     witness = HOME / "witness"
     kinds = ["alloc", "open", "read", "write", "close", "rename"]
     for command, kind in ((command, kind) for command in commands() for kind in kinds):
         files = sorted(os.listdir())
-        for nth in itertools.count(1):
-            env = dict(os.environ, FAULT_KIND=kind, FAULT_NTH=str(nth), FAULT_WITNESS=str(witness),
-                       FAULT_TOOL=command.split()[0])
-            done = run(command, "-o", "out.gz", env=env, executable=SHIMMED / command.split()[0])
+        for nth, done in enumerate(each_fault(command, kind, witness), 1):
             if not witness.exists():
                 break
             witness.unlink()

@@ -116,9 +116,14 @@ within() (
 
 # repeat N TEXT
 repeat() {
-	python3 -c 'import sys
-n, text = int(sys.argv[1]), sys.argv[2]
-for start in range(0, n, 65536): sys.stdout.write(text * min(65536, n - start))' "$@"
+	awk 'BEGIN {
+		n = ARGV[1] + 0; block = ARGV[2]
+		for (copies = 1; n > 0 && copies < 65536; copies *= 2) {
+			if (n % 2) printf "%s", block
+			n = int(n / 2); block = block block
+		}
+		for (; n > 0; n--) printf "%s", block
+	}' "$@"
 }
 
 needs_perf() {

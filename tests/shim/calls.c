@@ -69,6 +69,16 @@ unlist(const struct header *h)
 	h->next->previous = h->previous;
 }
 
+static void *
+enlist(struct header *h)
+{
+	if (h == NULL)
+		abort();
+	*h = (struct header){ &allocations, allocations.next };
+	h->next->previous = allocations.next = h;
+	return h + 1;
+}
+
 void *
 shim_realloc(void *old, size_t size)
 {
@@ -78,20 +88,16 @@ shim_realloc(void *old, size_t size)
 		return NULL;
 	if (h != NULL)
 		unlist(h);
-	h = realloc(h, sizeof(*h) + size);
-	if (h == NULL)
-		abort();
-	*h = (struct header){ &allocations, allocations.next };
-	h->next->previous = allocations.next = h;
-	return h + 1;
+	return enlist(realloc(h, sizeof(*h) + size));
 }
 
+/* The real calloc does not touch the pages of a large block, of which a small input needs few. */
 void *
 shim_calloc(size_t n, size_t size)
 {
-	void *p = n <= SIZE_MAX / size ? shim_realloc(NULL, n * size) : NULL;
-
-	return p != NULL ? memset(p, 0, n * size) : NULL;
+	if (fails("alloc", ENOMEM) || n > (SIZE_MAX - sizeof(struct header)) / size)
+		return NULL;
+	return enlist(calloc(1, sizeof(struct header) + n * size));
 }
 
 void

@@ -93,7 +93,8 @@ marks() {
 			(?i)é Éé <É><é>
 			\w+ aéb <a>é<b>
 			\W\D\S aéèàb a<éèà>b
-			\W \xffaé \xffa<é>
+			\w\z a\xffb a\xff<b>
+			$ a\xff a\xff<>
 			.+ ab\xe9\xb0é <ab>\xe9\xb0<é>
 			^.|.$ ab\xffcd <a>b\xffc<d>
 			x* a\xffb <>a<>\xff<>b<>

@@ -10,8 +10,8 @@ enum { HEAP_KIB = 1 << 17 };
 
 struct regex {
 	/*
-	 * For valid UTF-8, and for any bytes. Only the first becomes machine code: before PCRE2
-	 * 10.43, that of the second would not let \W, \D or \S match a character outside ASCII.
+	 * For valid UTF-8, and for any bytes. The second cannot serve for both: before PCRE2 10.43,
+	 * it does not let \W, \D or \S match a character outside ASCII.
 	 */
 	pcre2_code *for_valid, *for_any;
 	const pcre2_code *chosen; /* For the last subject. */
@@ -56,6 +56,7 @@ regex_compile(struct text source, bool ignore_case, struct buf *fault)
 	pcre2_general_context_free(memory);
 	if (r->for_any != NULL) {
 		(void)pcre2_jit_compile(r->for_valid, PCRE2_JIT_COMPLETE);
+		(void)pcre2_jit_compile(r->for_any, PCRE2_JIT_COMPLETE);
 		return r;
 	}
 	(void)pcre2_get_error_message(error, message, sizeof(message));

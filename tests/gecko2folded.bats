@@ -223,3 +223,16 @@ edited() {
 	[ -s want ]
 	cmp want "$OUT"
 }
+
+@test "--lines gives a frame the line that was running, in a raw and in a processed file" {
+	tables='"stackTable":{"prefix":[null,0,0],"frame":[0,1,2],"length":3},"samples":{"stack":[1,2,2],"time":[0,1,2],"length":3}'
+	put in "{\"meta\":{\"preprocessedProfileVersion\":48},\"threads\":[{$tables,\"stringArray\":[\"m\",\"f\",\"a.js\"]," \
+		'"frameTable":{"func":[0,1,1],"line":[null,6,7],"length":3},' \
+		'"funcTable":{"name":[0,1],"isJS":[true,true],"fileName":[2,2],"lineNumber":[1,5],"columnNumber":[1,9],"length":2}}]}'
+	try gecko2folded --lines in
+	expect 'm (a.js);f (a.js:6) 1' 'm (a.js);f (a.js:7) 2'
+	put in '{"meta":{"version":27},"threads":[{"stringTable":["f (a.js:5:9)"],"frameTable":{"schema":{"location":0,"line":1},"data":[[0,6]]},' \
+		'"stackTable":{"schema":{"prefix":0,"frame":1},"data":[[null,0]]},"samples":{"schema":{"stack":0,"time":1},"data":[[0,0]]}}]}'
+	try gecko2folded --lines in
+	expect 'f (a.js:6) 1'
+}

@@ -28,9 +28,10 @@ overwrite() {
 }
 
 @test "async-profiler's native and kernel frames have modules" {
-	chunk '[(CPU, 0, "t", ["A.f", ("libc.so.6", "read", "()L;"), ("", "vfs_read", "(Lk;)L;"), ("", "stub", "()L;")])]' >in
+	chunk '[(CPU, 0, "t", ["A.f", ("libc.so.6", "read", "()L;"), ("", "vfs_read", "(Lk;)L;"), ("", "stub", "()L;"),
+		("libz.so", "/lib/libz.so", "()L;")])]' >in
 	try jfr2folded in
-	expect 'A.f;read (libc.so.6);vfs_read ([kernel]);stub 1'
+	expect 'A.f;read (libc.so.6);vfs_read ([kernel]);stub;(unknown) (libz.so) 1'
 }
 
 @test "strings come in every encoding" {
@@ -53,17 +54,93 @@ overwrite() {
 	chunk "$events" >in
 	[ "$(for e in alloc lock wall cpu; do jfr2folded -H -e "$e" in; done | sed 's/# foldtools \([^ ]* [^ ]*\).*/\1/' | xargs)" = \
 		'unit=bytes kind=alloc_space A.f 4500 unit=ns kind=lock A.g 1500 unit=samples kind=wall A.h 7 unit=samples kind=cpu A.i 1' ]
-	chunk "$events + [('jdk.ObjectAllocationSample', 0, 't', ['A.f'], 4400), (CPU, 0, 't', ['A.j'])]" >in
-	[ "$(jfr2folded -e alloc in; jfr2folded in)" = $'A.f 4400\nA.j 1' ]
+	chunk "$events + [('jdk.ObjectAllocationSample', 0, 't', ['A.f'], 4400)] * 2 + [(CPU, 0, 't', ['A.j'])]" >in
+	[ "$(jfr2folded -e alloc in; jfr2folded in)" = $'A.f 4400\nA.i 1' ]
 }
 
-@test "an execution sample of a sleeping thread is idle" {
-	chunk '[(CPU, 0, "t", ["A.f"], "STATE_RUNNABLE"), (CPU, 0, "t", ["A.g"], "STATE_SLEEPING")],
-		{**TYPES, "State": "name:java.lang.String", CPU: TYPES[CPU] + " state:State"}' >in
+@test "execution samples are told apart by their states" {
+	types='{**TYPES, CPU: TYPES[CPU] + " state:Named"}'
+	wall='(CPU, 0, "t", ["A.f"], "STATE_RUNNABLE"), (CPU, 0, "t", ["A.g"], "STATE_SLEEPING")'
+	chunk "[$wall], $types" >in
 	try jfr2folded in
 	expect 'A.f 1'
 	try jfr2folded --idle in
 	expect 'A.f 1' 'A.g 1'
+	chunk "[$wall, (CPU, 0, 't', ['A.h'], 'STATE_DEFAULT')], $types" >in
+	try jfr2folded --idle in
+	expect 'A.h 1'
+	try jfr2folded -e wall in
+	expect 'A.f 1' 'A.g 1'
+	chunk "[(CPU, 0, 't', ['A.f'], 'STATE_RUNNABLE')], $types" >in
+	try jfr2folded -e wall in
+	expect_warning 'no wall events; -e can choose cpu$'
+}
+
+@test "the settings give the header its kind and its interval, in later chunks too" {
+	header() {
+		{ chunk "[$1]" && chunk "[$2], start=10**9"; } | jfr2folded -H "${@:3}" |
+			grep -oE '(kind|samples|interval_us)=[^ ]*' | xargs
+	}
+	sample='(CPU, 0, "t", ["A.f"])'
+	[ "$(header 'setting(CPU, "period", "20 ms")' "$sample")" = 'kind=cpu samples=1 interval_us=20000' ]
+	[ "$(header 'setting(CPU, "event", "itimer")' "$sample")" = 'kind=cpu samples=1 interval_us=10000' ]
+	[ "$(header 'setting(CPU, "event", "page-faults"), setting(CPU, "interval", "9000")' "$sample")" = 'kind=page-faults samples=1' ]
+	[ "$(header 'setting(CPU, "wall", "5000000")' '("profiler.WallClockSample", 0, "t", ["A.f"], 7)' -e wall)" = \
+		'kind=wall samples=7 interval_us=5000' ]
+}
+
+@test "a thread's first sample of allocation is left out, unless the thread is new" {
+	sample() { echo "('jdk.ObjectAllocationSample', $1, '$2', ['A.$2'], $3),"; }
+	chunk "[$(sample 9 t 1) $(sample 5 t 7000) $(sample 6 new 20) ('jdk.ThreadStart', 0, 'new', [], 1)]" >one
+	chunk "[$(sample 0 t 300) $(sample 0 late 9000)], start=10**9" >two
+	try jfr2folded -e alloc <(cat one two)
+	expect 'A.new 20' 'A.t 301'
+	try jfr2folded -e alloc <(cat one one)
+	expect 'A.new 40' 'A.t 2'
+}
+
+@test "a thread that parks for a lock waits for it, and one that parks for a condition does not" {
+	# shellcheck disable=SC2016
+	chunk '[("jdk.ThreadPark", 0, "t", ["A.f"], "java/util/concurrent/" + name, ticks) for name, ticks in [
+		("locks/ReentrantLock$NonfairSync", 2), ("Semaphore$FairSync", 20), ("locks/AbstractQueuedSynchronizer$ConditionObject", 200)]]' >in
+	try jfr2folded -e lock in
+	expect 'A.f 11000'
+}
+
+@test "samples in native methods are mentioned when they outnumber the others" {
+	chunk '[(CPU, 0, "t", ["A.f"])] + [("jdk.NativeMethodSample", 0, "t", ["A.g"])] * 2' >in
+	try jfr2folded in
+	expect_warning 'it has 2 in native methods.* -e native' 'A.f 1'
+	try jfr2folded -e native in
+	expect 'A.g 2'
+}
+
+@test "a recording of other events says what it holds" {
+	chunk '[("profiler.Malloc", 0, "t", ["A.f"], 64)], {**TYPES, "profiler.Malloc": EVENT + " size:long"}' >in
+	try jfr2folded in
+	expect_warning '-e can choose malloc$'
+	try jfr2folded -e malloc in
+	expect 'A.f 64'
+	chunk '[("jdk.FileRead", 0, "t", ["A.f"])], {**TYPES, "jdk.FileRead": EVENT}' >in
+	try jfr2folded in
+	expect_warning 'not read: jdk.FileRead$'
+}
+
+# shellcheck disable=SC2016
+@test "--lines names the file of the outermost class" {
+	chunk '[(CPU, 0, "t", [("a/b/W$In$1", "f", "()V", 7), ("a/$Proxy", "g", "()V", 2**32 - 1), ("W", "h", "()V", line)]) for line in [3, 4, 4]]' >in
+	try jfr2folded --lines in
+	expect 'a.b.W$In$1.f (a/b/W.java:7);a.$Proxy.g (a/$Proxy.java);W.h (W.java:'{'3) 1','4) 2'}
+}
+
+@test "--class ends a stack with the class, as Java spells it" {
+	chunk '[("jdk.ObjectAllocationOutsideTLAB", 0, "t", ["A.f"], 8, name) for name in ["[B", "[[Ljava/lang/String;", "I", "a/L"]],
+		{**TYPES, "jdk.ObjectAllocationOutsideTLAB": EVENT + " allocationSize:long objectClass:Named"}' >in
+	try jfr2folded -e alloc --class in
+	expect 'A.f;new '{I,a.L,'byte[]','java.lang.String[][]'}' 8'
+	try jfr2folded --class in
+	status_is 2
+	grep -q 'needs -e alloc' "$ERR"
 }
 
 @test "events that did not happen are a warning, and those that cannot are an error" {

@@ -72,3 +72,16 @@ becomes() {
 		'f (/usr/local/go/src/vendor/golang.org/x/net/idna/i.go:9)' go 'f (/s/vendor/list.go:1)' '(app)' \
 		'f (/lib/libz.so.1 (deleted))' libz.so.1 'f (bpf_prog_0123456789abcdef_route)' '[kernel]'
 }
+
+@test "a Java package may have one part, and -g package gives all of it" {
+	becomes owner 'java.lang.Thread.run;okhttp3.Call.execute;shop.Cart.<init>' 'java;okhttp3;shop' \
+		'main.Cart.sum;shop.Cart.Sum;shop.Run.func1;reflect.Value.call' '(no file)'
+	becomes package 'java.util.Map.get;io/netty/channel/Loop.run_[j];org.shop.Cart.sum (org/shop/Cart.java:3);Main.f' \
+		'java.util;io.netty.channel;org.shop;(no file)'
+}
+
+@test "kernels, frameworks and namespaces that only look like Rust's" {
+	becomes owner 'f (unix);f (genunix);f (mach_kernel);f (kernel.release.t6000);f (zfs.ko)' '[kernel]' \
+		'start (dyld);main (Shop);f (AppKit);f (/Library/Frameworks/Kit.framework/Versions/A/Kit)' 'dyld;(app);AppKit;Kit' \
+		'core::Engine::run(int) (/game);alloc::arena::grow (/game);core::ptr::drop_in_place (/game)' '(app);rust'
+}

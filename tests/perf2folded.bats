@@ -79,7 +79,7 @@ symbols() {
 
 @test "source lines, inlined frames and addresses" {
 	try perf2folded "$PERF/srcline.txt"
-	expect 'main (/srv/app.c:15);(unknown) (/lib/libz.so);sin (/lib/libm.so.6);reduce (/lib/libm.so.6);do_cos (s_sin.c:111) 1000'
+	expect 'main (/srv/app.c:15);(unknown) (/lib/libz.so);sin (/lib/libm.so.6);reduce (/lib/libm.so.6);do_cos (/lib/libm.so.6!./s_sin.c:111) 1000'
 	try perf2folded --addresses keep -g name "$PERF/srcline.txt"
 	expect 'main;libz.so+0x1104;sin;reduce;do_cos 1000'
 }
@@ -242,4 +242,32 @@ symbols() {
 	try within 16384 perf2folded -H -g name < <(records)
 	shows 'samples=500000'
 	shows 'f;g;h 1000000'
+}
+
+@test "source lines do not change the owners" {
+	put in 'a 1 1.0: 10 cycles:' $'\t 50 vfs_read+0x1 ([kernel.kallsyms])' '  fs/read_write.c:9' $'\t 40 read+0x1 (/lib/libc.so.6)' '  ./io/read.c:26' \
+		$'\t 30 eval+0x1 (/usr/bin/python3.11)' '  /build/ceval.c:5' $'\t 20 tally+0x1 (/srv/app)' '  /usr/include/c++/12/map:7' \
+		$'\t 10 main+0x1 (/srv/app)' '  /srv/app.cc:3' ''
+	try perf2folded -g owner in
+	expect '(app);python;libc.so.6;[kernel] 10'
+	try perf2folded -g package in
+	expect '(app);libc.so.6;[kernel] 10'
+	try perf2folded in
+	shows 'main (/srv/app.cc:3);tally (/srv/app!/usr/include/c++/12/map:7);'
+}
+
+@test "a program is not the kernel because its name starts with vmlinux" {
+	put in 'a 1 1.0: 10 cycles:' $'\t 20 f+0x1 (/boot/vmlinux-6.1.0-9)' $'\t 10 main+0x1 (/bin/vmlinux-to-elf)' ''
+	try perf2folded in
+	expect 'main (/bin/vmlinux-to-elf);f ([kernel]) 10'
+}
+
+@test "perf runs without the user's configuration, and is asked for lines" {
+	mkdir bin
+	# shellcheck disable=SC2016
+	put bin/perf '#!/bin/sh' 'printf "a 1 1.0: 10 cycles:\n\t 10 %s\n\n" "$PERF_CONFIG $7 $8"'
+	chmod +x bin/perf
+	put data PERFILE2
+	PATH=$PWD/bin:$PATH try perf2folded --lines data
+	expect '/dev/null +period,+ip,+sym,+dso,+srcline --full-source-path 10'
 }

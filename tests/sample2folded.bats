@@ -38,3 +38,11 @@ SCAN='main (My App);(anonymous namespace)::scan(int) (My App)'
 		expect_error "in${case#*=}"
 	done
 }
+
+@test "the main thread has one name, and --lines keeps a frame's line" {
+	put in 'Call graph:' '    9 Thread_70: Main Thread   DispatchQueue_<multiple>' '      9 main  (in db) + 4  [0x100000f00]  db.c:12' ''
+	try sample2folded --by-thread in
+	expect '[com.apple.main-thread];main (db) 9'
+	try sample2folded --lines in
+	expect 'main (db.c:12) 9'
+}

@@ -68,3 +68,16 @@ edited() {
 	edited 's/1,1,1\]/-1,1,1]/'
 	expect_error 'in.json: byte [0-9]+: .*"-1" in place of a length'
 }
+
+@test "--lines takes raw_lines, or else shares out each method's own samples" {
+	frames='"mode":"cpu","frames":{"1":{"name":"m","file":"a.rb","line":1},"2":{"name":"f","file":"a.rb","line":5,"lines":{"6":[9,2],"7":[4,4],"8":[1,0]}}}'
+	put in "{$frames,\"raw\":[2,1,2,3,1,2,3]}"
+	try stackprof2folded --lines in
+	expect 'f (a.rb:6) 1' 'f (a.rb:7) 2' 'm (a.rb);f (a.rb:6) 1' 'm (a.rb);f (a.rb:7) 2'
+	put in "{$frames,\"raw\":[2,1,2,3,2,1,2,1],\"raw_lines\":[2,2,6,3,2,3,7,1]}"
+	try stackprof2folded --lines in
+	expect 'm (a.rb:2);f (a.rb:6) 3' 'm (a.rb:3);f (a.rb:7) 1'
+	put in "{$frames,\"raw\":[2,1,2,3],\"raw_lines\":[1,2,3]}"
+	try stackprof2folded --lines in
+	expect_error 'raw_lines'
+}

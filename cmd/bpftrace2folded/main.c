@@ -5,6 +5,7 @@
 static const struct tool_option own_options[] = {
 	{ 'e', "event", "NAME", "the map to count (default: the first with stacks)", NULL },
 	NATIVE_ADDRESSES_OPTION(AGGREGATE_KEY_ADDRESSES),
+	CONVERTER_LINES_OPTION("give frames the line that was running (the default)"),
 	{ 0 },
 };
 

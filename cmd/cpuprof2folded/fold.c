@@ -150,6 +150,7 @@ fold_profile(
 		.label = label_of,
 		.context = &g,
 		.stacks = f->converter->stacks };
+	f->converter->self_lines |= settings->by_line && !g.dialect.executed_lines;
 	if (settings->by_line)
 		VEC_SORT(p->ticks, by_node_and_line);
 	weigh_profile(&(struct weighing){

@@ -6,14 +6,14 @@
 #include <malloc.h>
 #endif
 
-enum { KEY_MAX_GAP = CONVERTER_KEY_END, KEY_LINES, KEY_HOT_LINES };
+enum { KEY_MAX_GAP = CONVERTER_KEY_END, KEY_HOT_LINES };
 
 static const char *const weight_names[] = { "time", "deltas", "samples", NULL };
 
 static const struct tool_option own_options[] = {
 	{ 'w', "weight", "WEIGHT", "what a sample counts for (default time)", weight_names },
 	{ KEY_MAX_GAP, "max-gap", "N", "a gap over N medians is idle (default 10 for Bun)", NULL },
-	{ KEY_LINES, "lines", NULL, "split each leaf over the lines that were running", NULL },
+	CONVERTER_LINES_OPTION("split each leaf over the lines that were running"),
 	{ KEY_HOT_LINES, "hot-lines", NULL, "add comments that give self weight by line", NULL },
 	{ 0 },
 };
@@ -32,7 +32,7 @@ apply_option(void *settings, const struct options *o, int key)
 {
 	struct settings *s = settings;
 
-	s->by_line |= key == KEY_LINES;
+	s->by_line |= key == CONVERTER_KEY_LINES;
 	s->hot_lines |= key == KEY_HOT_LINES;
 	s->weight_given |= key == 'w';
 	s->max_gap_given |= key == KEY_MAX_GAP;

@@ -51,8 +51,8 @@ parse_frame(struct text line)
 	struct text address = symbol;
 
 	if (text_take(&address, TEXT("0x")) && text_all(address, is_hex))
-		return (struct native_frame){ address, TEXT(""), module };
-	return (struct native_frame){ TEXT(""), native_without_offset(symbol), module };
+		return (struct native_frame){ address, TEXT(""), module, TEXT("") };
+	return (struct native_frame){ TEXT(""), native_without_offset(symbol), module, TEXT("") };
 }
 
 static bool

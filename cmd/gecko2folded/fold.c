@@ -133,6 +133,11 @@ label_frame(struct fold_state *f, uint32_t frame)
 	f->path.len = 0;
 	path_from_url(&f->path, info.frame.path);
 	info.frame.path = buf_text(&f->path);
+	if (f->converter->lines) {
+		info.frame.line =
+		    info.has_source ? view_running_line(&f->view, frame) : NO_POSITION;
+		info.frame.column = NO_POSITION;
+	}
 	info.frame.line = info.frame.line > 0 ? info.frame.line : NO_POSITION;
 	info.frame.column = info.frame.column > 0 ? info.frame.column : NO_POSITION;
 	return stacks_label(f->converter->stacks, &info.frame);

@@ -18,6 +18,7 @@ struct view {
 struct frame_info {
 	struct frame frame; /* Its path may be a URL. */
 	bool script, relevant_to_script;
+	bool has_source;       /* Its path is a source file, and no library. */
 	bool address;          /* It has no name but an address. */
 	const struct lib *lib; /* For an address: the library that holds it, or NULL. */
 	uint64_t offset;
@@ -37,6 +38,8 @@ struct frame_info processed_frame_info(const struct view *v, uint32_t frame);
 /* Whether the frame's "category" cell means anything. */
 bool processed_has_category(const struct view *v, uint32_t frame);
 
+/* Returns the line that a frame was running, in its function's file, or NO_POSITION. */
+int64_t view_running_line(const struct view *v, uint32_t frame);
 /* Returns the string that a cell names. A null is an error. */
 struct text view_string(
     const struct view *v, const struct table *t, enum column column, size_t row);

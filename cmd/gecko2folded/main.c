@@ -16,6 +16,7 @@ static const struct tool_option own_options[] = {
 	{ KEY_SYMBOLS, "symbols", "FILE", "name addresses from a .syms.json of samply", NULL },
 	{ KEY_CATEGORIES, "categories", NULL, "start each stack with the [CATEGORY] of its leaf",
 	    NULL },
+	CONVERTER_LINES_OPTION("give frames the line that was running"),
 	{ 0 },
 };
 

@@ -5,7 +5,12 @@
 #include "cmd/gecko2folded/frame_info.h"
 
 /* Where a table has flags, an absent value is stored as 0, and only these tell. */
-enum { FRAME_HAS_ADDRESS = 2, FRAME_HAS_CATEGORY = 4 };
+enum {
+	FRAME_HAS_ADDRESS = 2,
+	FRAME_HAS_CATEGORY = 4,
+	FRAME_HAS_LINE = 16,
+	FRAME_HAS_ORIGINAL = 64
+};
 enum {
 	FUNC_IS_JS = 1,
 	FUNC_IS_RELEVANT = 2,
@@ -65,9 +70,22 @@ find_original(const struct view *v, uint32_t func, struct frame *f)
 	if (source == NONE)
 		return false;
 	f->path = view_string(v, v->sources, COL_SOURCE_NAME, source);
-	f->line = position_if(v->originals, row, COL_ORIGINAL_LINE, 0);
-	f->column = position_if(v->originals, row, COL_ORIGINAL_COLUMN, 0);
+	f->line = position_if(v->originals, row, COL_OWN_LINE, 0);
+	f->column = position_if(v->originals, row, COL_OWN_COLUMN, 0);
 	return true;
+}
+
+int64_t
+view_running_line(const struct view *v, uint32_t frame)
+{
+	const uint32_t func = table_find(v->frames, COL_FUNC, frame, v->funcs->len);
+
+	if (func == NONE || !find_original(v, func, &(struct frame){ 0 }))
+		return position_if(v->frames, frame, COL_OWN_LINE, FRAME_HAS_LINE);
+	const uint32_t row =
+	    index_if(v->frames, frame, COL_ORIGINAL, FRAME_HAS_ORIGINAL, v->originals->len);
+
+	return row != NONE ? position_if(v->originals, row, COL_OWN_LINE, 0) : NO_POSITION;
 }
 
 static void
@@ -155,12 +173,14 @@ processed_frame_info(const struct view *v, uint32_t frame)
 	f.relevant_to_script = is_set(funcs, func, COL_RELEVANT, FUNC_IS_RELEVANT);
 	if (!find_original(v, func, &f.frame))
 		find_source(v, func, &f.frame);
+	f.has_source = f.frame.path.len > 0;
 	if (f.script && !table_has(funcs, COL_FILE_NAME) && !table_has(funcs, COL_SOURCE))
 		f.frame = raw_parse_location(f.frame.name).frame;
 	else if (f.script && !table_has(funcs, COL_COLUMN))
 		recover_column(&f.frame);
 	else if (!f.script && f.frame.path.len == 0)
 		describe_native(v, frame, func, &f);
+	f.has_source |= f.script;
 	if (f.script && text_starts(f.frame.name, TEXT("(root scope) ")))
 		f.frame.name = TEXT("");
 	if (!table_has(funcs, COL_RELEVANT) && !table_has(funcs, COL_FLAGS))

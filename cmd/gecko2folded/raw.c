@@ -129,6 +129,7 @@ raw_frame_info(const struct view *v, uint32_t frame)
 		f.relevant_to_script = table_cell(v->frames, COL_RELEVANT, frame) > 0;
 	else
 		raw_guess_relevance(&f);
+	f.has_source = f.script;
 	f.lib = f.address ? process_lib_at(v->libs, f.offset) : NULL;
 	if (f.lib != NULL)
 		f.offset -= f.lib->start - f.lib->offset;

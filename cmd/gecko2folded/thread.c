@@ -24,7 +24,7 @@ static const struct table_kind kinds[] = {
 	    false },
 	[FRAMES] = { "frameTable",
 	    COL(LOCATION) | COL(RELEVANT) | COL(CATEGORY) | COL(FUNC) | COL(ADDRESS) | COL(LIB) |
-		COL(FLAGS),
+		COL(FLAGS) | COL(OWN_LINE) | COL(ORIGINAL),
 	    0, false },
 	[FUNCS] = { "funcTable",
 	    COL(NAME) | COL(IS_JS) | COL(RELEVANT) | COL(RESOURCE) | COL(FILE_NAME) | COL(SOURCE) |
@@ -32,8 +32,8 @@ static const struct table_kind kinds[] = {
 	    0, false },
 	[RESOURCES] = { "resourceTable", COL(LIB) | COL(NAME) | COL(TYPE), 0, true },
 	[SOURCES] = { "sources", COL(SOURCE_NAME), 0, true },
-	[ORIGINALS] = { "sourceLocationTable",
-	    COL(SOURCE) | COL(ORIGINAL_LINE) | COL(ORIGINAL_COLUMN), 0, true },
+	[ORIGINALS] = { "sourceLocationTable", COL(SOURCE) | COL(OWN_LINE) | COL(OWN_COLUMN), 0,
+	    true },
 };
 
 static void

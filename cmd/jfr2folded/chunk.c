@@ -11,6 +11,7 @@ enum {
 	HEADER_SIZE = 8,
 	HEADER_METADATA = 24,
 	HEADER_START_NS = 32,
+	HEADER_DURATION_NS = 40,
 	HEADER_START_TICKS = 48,
 	HEADER_TICKS_PER_SECOND = 56,
 	HEADER_BYTES = 68
@@ -78,6 +79,7 @@ index_chunk(struct chunk *c)
 
 	c->origin.start = c->bytes.at;
 	c->start_ns = header_number(c, HEADER_START_NS, 8);
+	c->duration_ns = header_number(c, HEADER_DURATION_NS, 8);
 	c->start_ticks = header_number(c, HEADER_START_TICKS, 8);
 	c->ticks_per_second = header_number(c, HEADER_TICKS_PER_SECOND, 8);
 	if (metadata < HEADER_BYTES || metadata >= c->bytes.len || c->ticks_per_second == 0)

@@ -9,7 +9,7 @@
 struct chunk {
 	struct origin origin;
 	struct buf bytes;
-	uint64_t start_ns, start_ticks, ticks_per_second;
+	uint64_t start_ns, duration_ns, start_ticks, ticks_per_second;
 	struct cursor events; /* All of them. */
 	struct types types;
 	struct intern pooled;       /* Each value's type and id. */

@@ -7,18 +7,23 @@
 
 #define FRAME_TRUNCATED "(truncated)"
 
-/* Set the first two members, and zero the rest. It serves one chunk. */
+/* Set the first three members, and zero the rest. It serves one chunk. */
 struct frames {
 	const struct chunk *chunk;
 	struct stacks *stacks;
+	bool lines;
 
-	struct ids label_of_method, node_of_trace; /* By pooled value. */
+	struct ids node_of_trace; /* By pooled value. */
+	struct pairs places;      /* A pooled method and a line, or 0. */
+	struct ids label_of_place;
 	struct ids labels;
-	struct buf holder, name;
+	struct buf holder, name, path;
 };
 
 /* Returns NONE for a stack trace that is missing or empty. */
 uint32_t frames_node(struct frames *f, struct value stack_trace);
+/* Returns the label "new CLASS". */
+uint32_t frames_new(struct frames *f, struct value class);
 /* Whether the recorder left out the outermost frames. */
 bool frames_are_truncated(const struct frames *f, struct value stack_trace);
 void frames_free(struct frames *f);

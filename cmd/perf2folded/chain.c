@@ -114,20 +114,17 @@ chain_in_interrupt(struct chain *c)
 	return false;
 }
 
-/* Returns false for "??:0", and for a module with an address. */
-static bool
-parse_source(const struct chain *c, uint32_t source, struct frame *f)
+/* Returns nothing for "??:0", and for a module with an address. */
+static struct text
+source_of(const struct chain *c, uint32_t source)
 {
 	struct text t = source != NONE ? intern_text(&c->texts, source) : TEXT("");
-	struct frame place = *f;
+	struct frame place = frame_named(TEXT(""));
 
 	t.len -= text_ends(t, TEXT(INLINED)) ? strlen(INLINED) : 0;
-	t.len = MIN(t.len, text_find(t, TEXT(" (discriminator ")));
+	t = text_before(t, TEXT(" (discriminator "));
 	frame_parse_location(&place, t);
-	if (place.line <= 0 || place.path.len == 0 || TEXT_IS(place.path, "??"))
-		return false;
-	*f = place;
-	return true;
+	return place.line > 0 && place.path.len > 0 && !TEXT_IS(place.path, "??") ? t : TEXT("");
 }
 
 /* The host is the line whose module this one has: its own, or the one that it was inlined into. */
@@ -142,10 +139,14 @@ make_label(struct chain *c, struct link link, uint32_t host)
 		    c->known.at[link.line].address > INT64_MAX ? TEXT(PACKAGE_KERNEL) : TEXT("");
 	else if (host != link.line)
 		native.module = split(c, host).module;
+	native.source = source_of(c, link.source);
 	if (native.module.len == 0)
 		f = jit_parse(f.name, &c->scratch);
-	if (f.path.len > 0 || parse_source(c, link.source, &f) || native.module.len == 0)
+	if (native.module.len == 0 && (f.path.len > 0 || native.source.len == 0))
 		return stacks_label(c->stacks, &f);
+	/* Distributions build their libraries with relative paths, which tell of no owner. */
+	if (native.module.len == 0 && text_starts(native.source, TEXT(".")))
+		native.module = TEXT(FRAME_NO_MODULE);
 	return native_label(c->stacks, &native, c->keep_addresses);
 }
 

@@ -5,6 +5,8 @@
 #include "common/input/detect.h"
 #include "common/io/child.h"
 
+#define FIELDS "+period,+ip,+sym,+dso"
+
 enum { KEY_ADDRESSES = CONVERTER_KEY_END };
 
 static const char *const weight_names[] = { "period", "samples", NULL };
@@ -13,6 +15,7 @@ static const struct tool_option own_options[] = {
 	{ 'e', "event", "NAME", "the event to count (default: the first)", NULL },
 	{ 'w', "weight", "WEIGHT", "what a record counts for (default period)", weight_names },
 	NATIVE_ADDRESSES_OPTION(KEY_ADDRESSES),
+	CONVERTER_LINES_OPTION("give frames the line that was running"),
 	{ 0 },
 };
 
@@ -20,7 +23,7 @@ static const struct tool tool = {
 	.name = "perf2folded",
 	.operands = "[FILE]...",
 	.summary = "Fold perf.data, or the text of perf script.",
-	.example = "perf script -F +srcline | perf2folded -H -e cycles | foldagg -F table",
+	.example = "perf2folded -H -e cycles --lines perf.data | foldagg -F table",
 	.options = own_options,
 	CONVERTER_OPTIONS,
 };
@@ -63,8 +66,12 @@ run_perf_script(const struct converter *c, struct byte_stream *input)
 	struct buf name = { 0 };
 	const char *const arguments[] = { "perf", "script", "-i",
 		by_name ? recording_of(c->path, &name) : "/dev/stdin", "--max-stack", "8192", "-F",
-		"+period,+ip,+sym,+dso", NULL };
+		c->lines ? FIELDS ",+srcline" : FIELDS, c->lines ? "--full-source-path" : NULL,
+		NULL };
 
+	/* The user's configuration can turn stacks round, and leave out frames. */
+	if (setenv("PERF_CONFIG", "/dev/null", 1) < 0)
+		die_errno(c->file);
 	if (by_name)
 		bytes_close(input);
 	struct byte_stream *text = child_open(&(const struct child_command){ .arguments = arguments,

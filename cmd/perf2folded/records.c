@@ -38,6 +38,17 @@ skip(struct records *r, uint64_t line)
 		r->first_skipped = line;
 }
 
+static struct count
+number(const struct records *r, struct text t, int shift)
+{
+	struct count c;
+
+	if (count_parse(t, shift, &c) != COUNT_OK)
+		die_at((struct place){ r->lines.place.file, r->head_line },
+		    "the number %s is out of range", QUOTE(t));
+	return c;
+}
+
 static struct timeline *
 find_thread(struct records *r, bool by_period)
 {
@@ -58,22 +69,14 @@ find_thread(struct records *r, bool by_period)
 					   : "count",
 			.kind = clock ? TEXT("cpu") : event,
 			.anonymous = h->command.len == 0 && h->id.len == 0,
+			.interval = clock && !by_period && h->period.len > 0
+			    ? number(r, h->period, 0).whole
+			    : 0,
 			.in_order = true };
 
 		VEC_PUSH(r->timelines, converter_thread(r->converter, &info));
 	}
 	return r->timelines.at[thread];
-}
-
-static struct count
-number(const struct records *r, struct text t, int shift)
-{
-	struct count c;
-
-	if (count_parse(t, shift, &c) != COUNT_OK)
-		die_at((struct place){ r->lines.place.file, r->head_line },
-		    "the number %s is out of range", QUOTE(t));
-	return c;
 }
 
 static int64_t

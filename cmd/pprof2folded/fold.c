@@ -186,12 +186,14 @@ fold_profile(struct converter *c, const struct profile *p, struct settings *sett
 		return;
 	const size_t type = choose_type(p, settings->type);
 	const struct scale scale = scale_of(p, &p->types.at[type]);
+	const struct thread_summary summary = summarise(p);
 	struct timeline *t = converter_thread(c,
 	    &(const struct thread_info){ .unit = unit_names[scale.unit],
 		.kind = text_in(p, &p->types.at[type], TYPE_NAME),
 		.anonymous = true,
 		.states_summary = true,
-		.summary = summarise(p) });
+		.interval = summary.interval,
+		.summary = summary });
 	uint32_t *stack_of = frames_spell(p, c->stacks),
 		 *prefix_of = spell_labels(p, c->stacks, settings);
 

@@ -7,6 +7,7 @@ enum { KEY_LABEL = CONVERTER_KEY_END };
 static const struct tool_option own_options[] = {
 	{ 'w', "weight", "TYPE", "the sample type to count (default: the file's)", NULL },
 	{ KEY_LABEL, "label", "KEY", "start each stack with its [KEY=VALUE]", NULL },
+	CONVERTER_LINES_OPTION("give frames the line that was running (the default)"),
 	{ 0 },
 };
 

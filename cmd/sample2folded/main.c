@@ -10,6 +10,7 @@ enum { COLUMNS_PER_LEVEL = 2 };
 
 static const struct tool_option own_options[] = {
 	NATIVE_ADDRESSES_OPTION(KEY_ADDRESSES),
+	CONVERTER_LINES_OPTION("give frames the line that was running"),
 	{ 0 },
 };
 
@@ -97,7 +98,7 @@ add_frame(struct graph *g, const struct row *row)
 {
 	struct stacks *stacks = g->converter->stacks;
 	const size_t indent = row->column - g->thread_column, depth = indent / COLUMNS_PER_LEVEL;
-	const struct native_frame f = row_frame(row);
+	const struct native_frame f = row_frame(row, g->converter->lines);
 
 	if (indent % COLUMNS_PER_LEVEL != 0 || depth > g->open.len)
 		die_at(g->lines.place, "this row is not indented one step from any caller");

@@ -57,28 +57,37 @@ row_thread(const struct row *row, struct thread_info *info)
 
 	info->name = own;
 	(void)text_take(&info->name, TEXT(":"));
-	if (text_trim(info->name).len == 0)
+	/* It goes by its queue, unless it has served several. */
+	if (TEXT_IS(text_trim(info->name), "Main Thread"))
+		info->name = TEXT("com.apple.main-thread");
+	else if (text_trim(info->name).len == 0)
 		info->name = queue.len > 0 ? text_before(queue, TEXT("  (")) : TEXT("thread");
 	return true;
 }
 
 /*
  * "SYMBOL  (in MODULE) + 12  [0xADDRESS]", or with no symbol,
- * "???  (in MODULE)  load address 0xSTART + 0xOFFSET  [0xADDRESS]".
+ * "???  (in MODULE)  load address 0xSTART + 0xOFFSET  [0xADDRESS]". "  FILE:LINE" may follow.
  */
 struct native_frame
-row_frame(const struct row *row)
+row_frame(const struct row *row, bool with_line)
 {
 	const struct text in = TEXT("  (in "), t = row->rest;
 	const struct text place = text_before(after_last(t, in), TEXT("  ["));
 	const size_t close = text_find_last(place, TEXT(")"));
 	struct native_frame f = { after_last(place, TEXT(" + 0x")), text_before(t, TEXT("  [0x")),
-		TEXT("") };
+		TEXT(""), TEXT("") };
 
 	if (close != NOT_FOUND) {
 		f.symbol = text_slice(t, 0, text_find_last(t, in));
 		f.module = text_slice(place, 0, close);
 	}
+	const struct text end = after_last(after_last(t, TEXT("  [0x")), TEXT("]  "));
+	struct frame source = frame_named(TEXT(""));
+
+	frame_parse_location(&source, end);
+	if (with_line && source.line > 0 && source.path.len > 0)
+		f.source = end;
 	if (f.address.len == 0)
 		f.address = after_last(text_before(t, TEXT(",0x")), TEXT("[0x"));
 	f.address.len = text_span(f.address, is_hex);

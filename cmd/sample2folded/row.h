@@ -15,7 +15,7 @@ struct row {
 bool row_parse(struct text line, struct row *row);
 /* Sets the name and the id, or returns false if the row is no thread's. */
 bool row_thread(const struct row *row, struct thread_info *info);
-struct native_frame row_frame(const struct row *row);
+struct native_frame row_frame(const struct row *row, bool with_line);
 /* Whether a thread that is in this function is waiting for something to do. */
 bool row_is_waiting(const struct native_frame *f);
 

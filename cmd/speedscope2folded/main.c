@@ -1,11 +1,17 @@
 /* speedscope2folded: converts speedscope's own format. */
 #include "cmd/speedscope2folded/fold.h"
 
+static const struct tool_option own_options[] = {
+	CONVERTER_LINES_OPTION("give frames the line that was running (the default)"),
+	{ 0 },
+};
+
 static const struct tool tool = {
 	.name = "speedscope2folded",
 	.operands = "[FILE]...",
 	.summary = "Fold a speedscope file, from py-spy, rbspy, pyinstrument or dotnet-trace.",
 	.example = "speedscope2folded -H --by-thread py-spy.json | foldmd",
+	.options = own_options,
 	CONVERTER_OPTIONS,
 };
 

@@ -13,41 +13,87 @@ find_id(struct profile *p, const struct json *j, struct text id)
 }
 
 static uint32_t
-read_frame(struct profile *p, struct json *j)
+label_at(struct profile *p, struct text name, struct text path, uint32_t line)
 {
-	enum { NAME, PATH, LINE };
-	static const struct text keys[] = { JSON_NAME("name"), JSON_NAME("file"),
-		JSON_NAME("line") };
+	return stacks_label(p->stacks,
+	    &(const struct frame){
+		name, path, line > 0 ? (int64_t)line : NO_POSITION, NO_POSITION, false });
+}
+
+uint32_t
+profile_label_at(struct profile *p, uint32_t id, uint32_t line)
+{
+	const struct method *m = &p->methods.at[id];
+
+	return label_at(p, intern_text(&p->words, m->name), intern_text(&p->words, m->path), line);
+}
+
+/* Returns 0 for a number that is out of range. */
+static uint32_t
+read_natural(struct json *j)
+{
+	const int64_t n = json_integer(j);
+
+	return n > 0 && n <= UINT32_MAX ? (uint32_t)n : 0;
+}
+
+/* Each member is "LINE": [TOTAL, SELF]. */
+static void
+read_self_lines(struct profile *p, struct json *j)
+{
+	for (json_enter(j, JSON_OBJECT); json_key(j);) {
+		uint64_t line = 0, samples = 0;
+
+		if (!text_to_unsigned(json_taken(j), 10, &line) || line > UINT32_MAX)
+			line = 0;
+		JSON_EACH_ITEM (j)
+			samples = read_natural(j);
+		if (samples > 0)
+			VEC_PUSH(
+			    p->self_lines, (struct self_line){ (uint32_t)line, (uint32_t)samples });
+	}
+}
+
+static void
+read_frame(struct profile *p, struct json *j, uint32_t id)
+{
+	enum { NAME, PATH, LINE, LINES };
+	static const struct text keys[] = { JSON_NAME("name"), JSON_NAME("file"), JSON_NAME("line"),
+		JSON_NAME("lines") };
+	const size_t first = p->self_lines.len;
 	struct buf name = { 0 }, path = { 0 };
-	int64_t line = 0;
+	uint32_t line = 0;
 
 	JSON_EACH_MEMBER (key, j, keys) {
 		if (key == LINE)
-			line = json_integer(j);
-		else
+			line = read_natural(j);
+		else if (key != LINES)
 			buf_set(key == NAME ? &name : &path, json_string(j));
+		else if (p->keep_lines)
+			read_self_lines(p, j);
+		else
+			json_skip(j);
 	}
 	if (TEXT_IS(buf_text(&path), "<cfunc>")) {
 		buf_add(&name, TEXT(" [c function]"));
 		path.len = 0;
 	}
-	const uint32_t label = stacks_label(p->stacks,
-	    &(const struct frame){ buf_text(&name), buf_text(&path),
-		line > 0 && line <= UINT32_MAX ? line : NO_POSITION, NO_POSITION, false });
-
+	p->label_of.at[id] =
+	    label_at(p, buf_text(&name), buf_text(&path), p->keep_lines ? 0 : line);
+	if (p->keep_lines) {
+		VEC_EXTEND(p->methods, (size_t)id + 1);
+		p->methods.at[id] = (struct method){ intern_add(&p->words, buf_text(&name)),
+			intern_add(&p->words, buf_text(&path)), first, p->self_lines.len - first };
+	}
 	free(name.at);
 	free(path.at);
-	return label;
 }
 
 static void
 read_frames(struct profile *p, struct json *j)
 {
-	for (json_enter(j, JSON_OBJECT); json_key(j);) {
-		const uint32_t id = find_id(p, j, json_taken(j));
-
-		p->label_of.at[id] = read_frame(p, j);
-	}
+	for (json_enter(j, JSON_OBJECT); json_key(j);)
+		read_frame(p, j, find_id(p, j, json_taken(j)));
 }
 
 static struct text
@@ -69,11 +115,12 @@ read_amount(struct json *j)
 	return n;
 }
 
-/* Without their times the order of samples does not matter, so each stack is one group. */
+/* Without their times and lines the order of samples does not matter, so each stack is one group.
+ */
 static void
 add_group(struct profile *p, struct group g)
 {
-	const size_t i = p->keep_times ? p->groups.len : (uint32_t)(g.node + 1);
+	const size_t i = p->keep_times || p->keep_lines ? p->groups.len : (uint32_t)(g.node + 1);
 
 	VEC_EXTEND(p->groups, i + 1);
 	p->groups.at[i] = (struct group){ g.node, p->groups.at[i].repeats + g.repeats };
@@ -114,10 +161,11 @@ read_raw(struct profile *p, struct json *j)
 void
 profile_read(struct profile *p, struct json *j)
 {
-	enum { MODE, SAMPLES, FRAMES, RAW, INTERVAL, DELTAS, TIMESTAMPS };
+	enum { MODE, SAMPLES, FRAMES, RAW, INTERVAL, DELTAS, TIMESTAMPS, RAW_LINES };
 	static const struct text keys[] = { JSON_NAME("mode"), JSON_NAME("samples"),
 		JSON_NAME("frames"), JSON_NAME("raw"), JSON_NAME("interval"),
-		JSON_NAME("raw_timestamp_deltas"), JSON_NAME("raw_sample_timestamps") };
+		JSON_NAME("raw_timestamp_deltas"), JSON_NAME("raw_sample_timestamps"),
+		JSON_NAME("raw_lines") };
 
 	JSON_EACH_MEMBER (key, j, keys) {
 		if (key == MODE)
@@ -136,6 +184,9 @@ profile_read(struct profile *p, struct json *j)
 		else if (key == DELTAS && p->keep_times)
 			JSON_EACH_ITEM (j)
 				VEC_PUSH(p->deltas, json_scaled(j, 3));
+		else if (key == RAW_LINES && p->keep_lines)
+			JSON_EACH_ITEM (j)
+				VEC_PUSH(p->raw_lines, read_natural(j));
 		else
 			json_skip(j);
 	}
@@ -152,4 +203,8 @@ profile_free(struct profile *p)
 	free(p->groups.at);
 	free(p->deltas.at);
 	free(p->timestamps.at);
+	intern_free(&p->words);
+	free(p->methods.at);
+	free(p->self_lines.at);
+	free(p->raw_lines.at);
 }

@@ -11,10 +11,21 @@ struct group {
 	uint64_t repeats;
 };
 
-/* Set the first two members, and zero the rest. */
+/* The samples in which a method was last, at one of its lines. */
+struct self_line {
+	uint32_t line, samples;
+};
+
+/* With --lines, what is kept of a frame. */
+struct method {
+	uint32_t name, path; /* Among the words. */
+	size_t first, lines; /* Among the self lines. */
+};
+
+/* Set the first three members, and zero the rest. */
 struct profile {
 	struct stacks *stacks;
-	bool keep_times;
+	bool keep_times, keep_lines;
 
 	struct buf mode;
 	bool has_raw, is_empty;
@@ -26,9 +37,16 @@ struct profile {
 	uint64_t samples;
 	int64_t interval; /* It and the times are in nanoseconds. */
 	VEC(int64_t) deltas, timestamps;
+
+	struct intern words;
+	VEC(struct method) methods; /* By id. */
+	VEC(struct self_line) self_lines;
+	struct ids raw_lines; /* Laid out as "raw" is, with a line in place of each id. */
 };
 
 void profile_read(struct profile *p, struct json *j);
+/* Returns the label of a frame at a line, or with no line for 0. Lines must have been kept. */
+uint32_t profile_label_at(struct profile *p, uint32_t id, uint32_t line);
 void profile_free(struct profile *p);
 
 #endif

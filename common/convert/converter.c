@@ -255,6 +255,7 @@ read_options(
     struct conversion *c, struct options *o, const struct converter_type *type, void *settings)
 {
 	for (int key = options_next(o); key != 0; key = options_next(o)) {
+		c->converter.lines |= key == CONVERTER_KEY_LINES;
 		if (key == CONVERTER_KEY_IDLE)
 			c->ledger.keep_idle = true;
 		else if (key == CONVERTER_KEY_BY_THREAD)
@@ -267,7 +268,7 @@ read_options(
 			patterns_add(&c->wanted, "--thread", o->value);
 		else if (key >= CONVERTER_KEY_WINDOW && key < CONVERTER_KEY_IDLE)
 			window_option(&c->ledger.window, o, (size_t)key - CONVERTER_KEY_WINDOW);
-		else
+		else if (type->option != NULL)
 			type->option(settings, o, key);
 	}
 	if (c->ids && !c->by_thread && !c->converter.lists)
@@ -296,6 +297,7 @@ converter_main(const struct converter_type *type, void *settings, int argc, char
 	if (type->finish != NULL)
 		type->finish(&c.converter, settings);
 	stacks_check(&c.ledger.stacks, c.converter.file);
+	c.description.self_lines = c.converter.self_lines;
 	if (options_want_header(&o))
 		description_write_header(&c.description, c.unit, buf_text(&c.kind));
 	if (c.converter.lists) {

@@ -25,10 +25,17 @@ enum {
 	CONVERTER_KEY_IDLE = CONVERTER_KEY_WINDOW + WINDOW_PARTS,
 	CONVERTER_KEY_BY_THREAD,
 	CONVERTER_KEY_IDS,
+	CONVERTER_KEY_LINES,
 	CONVERTER_KEY_END
 };
 
 extern const struct tool_option converter_options[];
+
+/* An entry in the options of a converter whose format has lines. */
+#define CONVERTER_LINES_OPTION(help) \
+	{ \
+		CONVERTER_KEY_LINES, "lines", NULL, help, NULL \
+	}
 
 /* The last members of a converter's struct tool. */
 #define CONVERTER_OPTIONS \
@@ -40,6 +47,8 @@ struct converter {
 	const char *file;    /* What messages call it. */
 	bool wants_times;    /* Otherwise samples may be untimed, unless their weights are times. */
 	struct buf comments; /* Lines to be written before the stacks. */
+	bool lines;          /* Frames are to have the line that was running. */
+	bool self_lines;     /* The converter has found that only the last frame of a stack can. */
 	bool lists;          /* No stacks are to be written. */
 	bool explained_empty; /* The converter has said why this file gives no stacks. */
 };

@@ -25,7 +25,8 @@ add_row(struct buf *row, const struct timeline *t, struct text name)
 	buf_add(row, name);
 	buf_printf(row, "\t%" PRIu64 "\t", t->summary.samples);
 	add_cell(row, microseconds(t->summary.duration), t->summary.timed);
-	add_cell(row, microseconds(t->summary.interval), t->summary.timed);
+	add_cell(row, microseconds(t->info.interval > 0 ? t->info.interval : t->summary.interval),
+	    t->info.interval > 0 || t->summary.timed);
 	add_cell(row, t->total, true);
 	add_cell(row, t->idle, true);
 	buf_printf(row, "%s\n", t->info.unit[0] != '\0' ? t->info.unit : "-");
@@ -40,6 +41,8 @@ description_add(struct description *d, const struct timeline *t, struct text nam
 	d->threads += t->weighed && !t->info.anonymous;
 	if (!t->ledger->keep_idle && !count_add(&d->idle, t->idle) && !t->ledger->describe_only)
 		die("%s: " LINE_SUM_TOO_LARGE, t->ledger->file);
+	if (t->weighed)
+		d->stated_interval = MAX(d->stated_interval, t->info.interval);
 	if (!t->summary.timed)
 		return;
 	d->duration = MAX(d->duration, t->summary.duration);
@@ -65,9 +68,11 @@ description_write_header(const struct description *d, const char *unit, struct t
 	header_set_kind(side, kind);
 	side->figure[FIGURE_SAMPLES] = count_of(d->samples);
 	side->figure[FIGURE_DURATION_US] = microseconds(d->duration);
-	side->figure[FIGURE_INTERVAL_US] = microseconds(gaps_median(&d->gaps, d->interval));
+	side->figure[FIGURE_INTERVAL_US] = microseconds(
+	    d->stated_interval > 0 ? d->stated_interval : gaps_median(&d->gaps, d->interval));
 	side->figure[FIGURE_IDLE] = d->idle;
 	side->figure[FIGURE_THREADS] = count_of(d->threads);
+	side->figure[FIGURE_SELF_LINES] = count_of(d->self_lines);
 	for (size_t i = 0; i < FIGURES_KNOWN; i++)
 		side->has[i] = !count_is_zero(side->figure[i]);
 	side->has[FIGURE_IDLE] = h.unit != UNIT_BYTES;

@@ -8,7 +8,8 @@
 /* Empty when zeroed. */
 struct description {
 	struct buf rows;
-	uint64_t samples, duration, interval, threads;
+	uint64_t samples, duration, interval, stated_interval, threads;
+	bool self_lines;
 	struct count idle;
 	struct gaps gaps;
 };

@@ -1,5 +1,6 @@
 #include "common/convert/native.h"
 
+#include "common/frame/owner.h"
 #include "common/frame/package.h"
 #include "common/frame/path.h"
 
@@ -15,10 +16,22 @@ native_without_offset(struct text t)
 	return text_ends(stem, TEXT("+0x")) ? text_slice(t, 0, stem.len - strlen("+0x")) : t;
 }
 
+/* A kernel with symbols is "vmlinux", or that and its release, as in "vmlinux-6.1.0-9-amd64". */
+static bool
+is_linux(struct text module)
+{
+	struct text file = path_base(module);
+
+	if (!text_take(&file, TEXT("vmlinux")))
+		return text_starts(module, TEXT("[kernel."));
+	return text_listed(".debug|.bin|.elf", file, text_equal) || file.len == 0 ||
+	    (file.len > 1 && !is_alnum(file.ptr[0]) && is_digit(file.ptr[1]));
+}
+
 struct native_frame
 native_parse(struct text t)
 {
-	struct native_frame f = { TEXT(""), text_trim(t), TEXT("") };
+	struct native_frame f = { TEXT(""), text_trim(t), TEXT(""), TEXT("") };
 	size_t open = frame_find_opening(f.symbol);
 
 	/* A path may have parentheses that do not balance. */
@@ -36,10 +49,30 @@ native_parse(struct text t)
 		f.symbol = TEXT("");
 	if (TEXT_IS(f.module, UNKNOWN))
 		f.module = TEXT("");
-	else if (text_starts(f.module, TEXT("[kernel.")) ||
-	    text_starts(path_base(f.module), TEXT("vmlinux")))
+	else if (is_linux(f.module))
 		f.module = TEXT(PACKAGE_KERNEL);
 	return f;
+}
+
+/* Gives a frame its source in place of its module, or after it if the owner would change. */
+static void
+locate(struct frame *frame, struct text source, struct buf *path)
+{
+	const struct text module = frame->path;
+
+	owner_of(path, frame);
+	const size_t n = path->len;
+
+	frame_parse_location(frame, source);
+	frame->column = NO_POSITION;
+	owner_of(path, frame);
+	if (text_equal(text_slice(buf_text(path), 0, n), text_from(buf_text(path), n)))
+		return;
+	buf_set(path, module);
+	buf_add_string(path, text_listed("/|.", source, text_starts) ? "!" : "!./");
+	buf_add(path, frame->path);
+	if (frame_module(buf_text(path)).len > 0)
+		frame->path = buf_text(path);
 }
 
 uint32_t
@@ -49,7 +82,9 @@ native_label(struct stacks *s, const struct native_frame *f, bool keep_addresses
 	struct buf name = { 0 };
 
 	frame.path = f->module;
-	if (f->symbol.len == 0 && f->address.len > 0 && keep_addresses) {
+	if (f->source.len > 0) {
+		locate(&frame, f->source, &name);
+	} else if (f->symbol.len == 0 && f->address.len > 0 && keep_addresses) {
 		buf_add(&name, path_base(f->module));
 		buf_add(&name, f->module.len > 0 ? TEXT("+0x") : TEXT("0x"));
 		buf_add(&name, f->address);

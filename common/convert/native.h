@@ -16,13 +16,17 @@ extern const char *const native_addresses_names[];
 /* What is not known is empty. The address is hexadecimal, without "0x". */
 struct native_frame {
 	struct text address, symbol, module;
+	struct text source; /* "FILE:LINE". */
 };
 
 /* Drops a final "+0x1f". */
 struct text native_without_offset(struct text t);
 /* Reads "SYMBOL+0xOFFSET (MODULE)" as Linux's tools write it, with or without each part. */
 struct native_frame native_parse(struct text t);
-/* "symbol (module)". With no symbol it is "(unknown) (module)", or if kept, "module+0xADDRESS". */
+/*
+ * "symbol (module)". With no symbol it is "(unknown) (module)", or if kept, "module+0xADDRESS".
+ * With a source it is "symbol (FILE:LINE)", or "symbol (module!FILE:LINE)" to keep its owner.
+ */
 uint32_t native_label(struct stacks *s, const struct native_frame *f, bool keep_addresses);
 
 #endif

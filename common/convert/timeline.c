@@ -72,7 +72,7 @@ note_time(struct timeline *t, const struct sample *s)
 {
 	const bool span = (s->flags & SAMPLE_SPAN) != 0;
 
-	t->summary.samples += !span;
+	t->summary.samples += s->flags & SAMPLE_BATCH ? s->weight.whole : !span;
 	t->untimed |= (s->flags & SAMPLE_UNTIMED) != 0;
 	if (t->untimed)
 		return;

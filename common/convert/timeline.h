@@ -20,7 +20,9 @@ enum {
 	SAMPLE_UNTIL_NEXT =
 	    1 << 4, /* The gap to the next sample, or the median. It is filled in. */
 	SAMPLE_SINCE_LAST = 1 << 5, /* The gap from the one before, as the file states it. */
-	SAMPLE_SPAN = 1 << 6        /* How long the stack lasted. Windows and slices cut it. */
+	SAMPLE_SPAN = 1 << 6,       /* How long the stack lasted. Windows and slices cut it. */
+
+	SAMPLE_BATCH = 1 << 7 /* It stands for as many samples as it weighs. */
 };
 
 struct sample {
@@ -43,6 +45,7 @@ struct thread_info {
 	struct text kind;  /* As in a header. */
 	bool anonymous;    /* It stands for all threads, which the format does not tell apart. */
 	bool in_order;     /* Samples come in the order of their times, so they need not wait. */
+	uint64_t interval; /* What one sample stands for, if the file says so. Otherwise 0. */
 	uint64_t lone_gap; /* The median of a thread that has only one sample. */
 	struct count
 	    max_gap; /* In medians, unless 0. What is past the median in a longer gap is idle. */

@@ -2,7 +2,7 @@
 
 const char *const unit_names[] = { "ns", "us", "ms", "s", "bytes", "samples", "count", NULL };
 const char *const header_figure_names[] = { "samples", "duration_us", "interval_us", "idle",
-	"threads", "cpu_us", "wall_us", "round" };
+	"threads", "cpu_us", "wall_us", "round", "self_lines" };
 
 void
 header_set_kind(struct header_side *side, struct text kind)

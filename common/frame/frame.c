@@ -171,6 +171,25 @@ is_in_module(const struct frame *f)
 		(!text_has(file, TEXT(".")) || text_span_back(file, is_digit) > 0));
 }
 
+struct text
+frame_module(struct text path)
+{
+	struct frame f = frame_named(TEXT(""));
+
+	f.path = text_before(path, TEXT("!"));
+	return text_listed("!/|!.", text_from(path, f.path.len), text_starts) && is_in_module(&f)
+	    ? f.path
+	    : TEXT("");
+}
+
+struct text
+frame_source(struct text path)
+{
+	const size_t n = frame_module(path).len;
+
+	return text_from(path, n + (n > 0));
+}
+
 bool
 frame_is_script(const struct frame *f)
 {
@@ -179,7 +198,7 @@ frame_is_script(const struct frame *f)
 	/* The file of "git:HOST/REPO:PATH:REV" is its PATH. */
 	if (text_starts(file, TEXT("git:")) && text_count(file, ':') >= 3)
 		file.len = text_find_last(file, TEXT(":"));
-	return frame_has_location(f) && !is_in_module(f) &&
+	return frame_has_location(f) && !is_in_module(f) && frame_module(file).len == 0 &&
 	    !text_listed(".c|.h|.cc|.hh|.cpp|.hpp|.cxx|.hxx|.c++|.h++|.C|.tcc|.inl|.ipp|.rs", file,
 		text_ends);
 }
@@ -197,6 +216,8 @@ frame_key(struct buf *out, struct text frame, enum level level)
 		buf_add(out, f.name);
 	} else if (level == LEVEL_OWNER) {
 		owner_of(out, &f);
+	} else if (level == LEVEL_PACKAGE && owner_java_package(out, &f)) {
+		return;
 	} else if (f.path.len == 0) {
 		buf_add(out, frame_is_marker(f.name) ? f.name : TEXT(FRAME_NO_FILE));
 	} else if (level == LEVEL_FILE) {

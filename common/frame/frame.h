@@ -8,6 +8,7 @@
 #define FRAME_ANONYMOUS "(anonymous)"
 #define FRAME_IDLE "(idle)"
 #define FRAME_NO_FILE "(no file)"
+#define FRAME_NO_MODULE "[unknown]"
 #define FRAME_UNKNOWN "(unknown)"
 #define NO_POSITION (-1)
 
@@ -61,6 +62,12 @@ size_t frame_find_opening(struct text t);
 void frame_format(struct buf *out, const struct frame *f);
 /* Whether a name stands for a state or a thread, as "(garbage collector)" and "[main]" do. */
 bool frame_is_marker(struct text name);
+/*
+ * A path is "MODULE!SOURCE" where the source alone would give machine code another owner.
+ * These return the module, or nothing if the path has none; and the path without its module.
+ */
+struct text frame_module(struct text path);
+struct text frame_source(struct text path);
 /* Whether the frame has a source file, in a language that is not compiled to machine code. */
 bool frame_is_script(const struct frame *f);
 /* Appends what identifies the frame at a level. */

@@ -21,12 +21,18 @@ static const struct {
 	const char *files, *owner;
 } runtimes[] = {
 	{ "node|nodejs|node.exe|libnode.so", "node" },
-	{ "python|python.exe|libpython|~", "python" },
+	{ "python|Python|Python3|python.exe|libpython|~", "python" },
 	{ "ruby|libruby|libruby.so", "ruby" },
 	{ "java|java.exe|libjvm.so|libjvm.dylib|jvm.dll", "java" },
 	{ "deno", "deno" },
 	{ "bun", "bun" },
 };
+
+#define RUST_CORE_MODULES \
+	"alloc|any|array|ascii|bool|borrow|boxed|cell|char|clone|cmp|collections|convert|" \
+	"core_arch|core_simd|default|error|escape|f32|f64|ffi|fmt|future|hash|hint|intrinsics|io|" \
+	"iter|marker|mem|net|num|ops|option|panic|panicking|pin|ptr|range|raw_vec|rc|result|" \
+	"slice|str|string|sync|task|time|tuple|ub_checks|unicode|vec"
 
 static bool
 is_file_of_version(struct text file, struct text stem)
@@ -52,7 +58,7 @@ runtime_of_path(const struct frame *f)
 	return NULL;
 }
 
-/* Both languages have a "std", so Rust's is told by its modules. */
+/* C++ has a "std" too, and a program may have a "core", so Rust's are told by their modules. */
 static bool
 is_rust_library(struct text name)
 {
@@ -69,8 +75,10 @@ is_rust_library(struct text name)
 		(void)(text_take(&name, TEXT("&mut ")) || text_take(&name, TEXT("&")));
 		return text_listed("std::|core::|alloc::|hashbrown::", name, text_starts);
 	}
+	if (text_take(&name, TEXT("core::")) || text_take(&name, TEXT("alloc::")))
+		return text_listed(RUST_CORE_MODULES, text_before(name, TEXT("::")), text_equal);
 	if (!text_take(&name, TEXT("std::")))
-		return text_listed("core::|alloc::|hashbrown::|__rust", name, text_starts);
+		return text_listed("hashbrown::|__rust", name, text_starts);
 	if (text_take(&name, TEXT("thread::")) || text_take(&name, TEXT("hash::")))
 		return !text_listed("_|~|thread|join|detach|hardware_|operator", name, text_starts);
 	return text_listed(
@@ -78,12 +86,29 @@ is_rust_library(struct text name)
 	    name, text_starts);
 }
 
+static bool
+is_marked_java(const struct frame *f)
+{
+	return path_is_java(f->path) || text_has(f->name, TEXT(":.")) ||
+	    text_listed("_[j]|_[i]|_[0]|_[1]", f->name, text_ends);
+}
+
+/* Go spells "main.Cart.sum", "sort.Slice.func1" and "shop.Cart.Sum" much as Java's "shop.Cart.sum".
+ */
+static bool
+is_like_go(struct text package, struct text method)
+{
+	return TEXT_IS(package, "main") || package_is_go_library(package) || method.len == 0 ||
+	    is_upper(method.ptr[0]) ||
+	    (text_take(&method, TEXT("func")) && text_all(method, is_digit));
+}
+
 /*
  * Returns "io/netty/channel" for a method of a class there, or nothing. Go's "net/http.Header.Get"
- * differs by its mixed separators, and its "sort.IntSlice.Less" by having only one part.
+ * differs by its mixed separators.
  */
 static struct text
-java_package(struct text name, bool surely_java)
+java_package(struct text name, const struct frame *f)
 {
 	/* A JVM's own spelling of a class starts with an L. */
 	if (text_has(name, TEXT("/")) && text_has(name, TEXT("::")))
@@ -100,10 +125,15 @@ java_package(struct text name, bool surely_java)
 		end = start++;
 	}
 	const struct text class = text_from(name, end + 1);
-	const bool has_class = class.len > 0 && is_upper(class.ptr[0]) &&
-	    (name.ptr[first] == '/' || (parts > 1 && text_has(class, TEXT("."))));
+	const size_t dot = text_find(class, TEXT("."));
+	const bool has_class = class.len > 0 && (is_upper(class.ptr[0]) || class.ptr[0] == '$') &&
+	    (name.ptr[first] == '/' ||
+		(dot != NOT_FOUND &&
+		    (parts > 1 ||
+			(f->path.len == 0 &&
+			    !is_like_go(text_slice(name, 0, end), text_from(class, dot + 1))))));
 
-	return text_slice(name, 0, surely_java || has_class ? end : 0);
+	return text_slice(name, 0, has_class || is_marked_java(f) ? end : 0);
 }
 
 static void
@@ -129,10 +159,24 @@ add_java_owner(struct buf *out, struct text package)
 }
 
 static bool
-is_marked_java(const struct frame *f)
+name_may_tell(const struct frame *f)
 {
-	return path_is_java(f->path) || text_has(f->name, TEXT(":.")) ||
-	    text_listed("_[j]|_[i]|_[0]|_[1]", f->name, text_ends);
+	return (!frame_is_script(f) || path_is_java(f->path)) && package_is_app(f->path);
+}
+
+bool
+owner_java_package(struct buf *out, const struct frame *f)
+{
+	struct buf shortened = { 0 };
+
+	if (name_may_tell(f))
+		short_name(&shortened, f);
+	const struct text package = java_package(buf_text(&shortened), f);
+
+	for (size_t i = 0; i < package.len; i++)
+		buf_add_byte(out, (char)(package.ptr[i] == '/' ? '.' : package.ptr[i]));
+	free(shortened.at);
+	return package.len > 0;
 }
 
 /* Returns false if the name does not tell. */
@@ -142,7 +186,7 @@ add_by_name(struct buf *out, const struct frame *f)
 	const size_t start = out->len;
 	struct buf shortened = { 0 };
 
-	if ((frame_is_script(f) && !path_is_java(f->path)) || !package_is_app(f->path))
+	if (!name_may_tell(f))
 		return false;
 	short_name(&shortened, f);
 	const struct text name = buf_text(&shortened);
@@ -152,7 +196,7 @@ add_by_name(struct buf *out, const struct frame *f)
 	else if (text_listed("std::|__gnu_cxx::|__cxxabiv1::", name, text_starts))
 		buf_add_string(out, "c++");
 	else
-		add_java_owner(out, java_package(name, is_marked_java(f)));
+		add_java_owner(out, java_package(name, f));
 	free(shortened.at);
 	return out->len > start;
 }
@@ -160,6 +204,13 @@ add_by_name(struct buf *out, const struct frame *f)
 void
 owner_of(struct buf *out, const struct frame *f)
 {
+	struct frame in_module = frame_named(f->name);
+
+	in_module.path = frame_module(f->path);
+	if (in_module.path.len > 0)
+		f = &in_module;
+	if (TEXT_IS(in_module.path, FRAME_NO_MODULE))
+		in_module.path.len = 0;
 	const char *runtime = runtime_of_path(f);
 
 	if (text_ends(f->name, TEXT("_[k]")))

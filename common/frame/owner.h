@@ -15,6 +15,8 @@ enum owner_kind {
 
 /* Appends the owner that the frame has by itself. In a stack, owner_is_callers may overrule it. */
 void owner_of(struct buf *out, const struct frame *f);
+/* Appends the package of a Java method, or returns false for any other frame. */
+bool owner_java_package(struct buf *out, const struct frame *f);
 /* Whether a frame of this owner counts as its caller's, as a script's builtin does. */
 bool owner_is_callers(struct text owner, struct text callers_owner);
 enum owner_kind owner_kind(struct text owner);

@@ -1,9 +1,20 @@
 #include "common/frame/package.h"
 
+#include "common/frame/frame.h"
 #include "common/frame/path.h"
 
 /* Bundler names a checkout of a gem by this much of its revision. */
 enum { REVISION_DIGITS = 12, COMMIT_DIGITS = 40 };
+
+/* macOS's profilers give a framework by its name alone, which looks like that of a program. */
+#define APPLE_LIBRARIES \
+	"dyld|Accelerate|AppKit|AttributeGraph|AudioToolbox|AudioToolboxCore|AVFAudio|AVFCore|" \
+	"AVFoundation|CarbonCore|CFNetwork|Combine|CoreAudio|CoreAutoLayout|CoreData|" \
+	"CoreFoundation|CoreGraphics|CoreImage|CoreMedia|CoreML|CoreServices|CoreText|CoreUI|" \
+	"CoreVideo|Foundation|FSEvents|GraphicsServices|HIServices|HIToolbox|ImageIO|IOKit|" \
+	"IOSurface|JavaScriptCore|LaunchServices|Metal|MetalKit|Network|OpenGL|QuartzCore|" \
+	"Security|SkyLight|SwiftData|SwiftUI|SwiftUICore|SystemConfiguration|UIFoundation|UIKit|" \
+	"UIKitCore|VideoToolbox|WebCore|WebKit"
 
 struct package {
 	struct text scope, name;
@@ -48,10 +59,15 @@ is_go_library(struct text path)
 {
 	const struct text top = path_take(&path);
 
-	return path.len > 0 &&
-	    text_listed(
-		"archive|bufio|bytes|cmp|compress|container|context|crypto|database|debug|embed|encoding|errors|expvar|flag|fmt|go|hash|html|image|index|internal|io|iter|log|maps|math|mime|net|os|path|plugin|reflect|regexp|runtime|slices|sort|strconv|strings|structs|sync|syscall|testing|text|time|unicode|unique|vendor|weak",
-		top, text_equal);
+	return path.len > 0 && package_is_go_library(top);
+}
+
+bool
+package_is_go_library(struct text top)
+{
+	return text_listed(
+	    "archive|bufio|bytes|cmp|compress|container|context|crypto|database|debug|embed|encoding|errors|expvar|flag|fmt|go|hash|html|image|index|internal|io|iter|log|maps|math|mime|net|os|path|plugin|reflect|regexp|runtime|slices|sort|strconv|strings|structs|sync|syscall|testing|text|time|unicode|unique|vendor|weak",
+	    top, text_equal);
 }
 
 /* Nothing marks the end of a vendored module's path, so it goes by what its host is known for. */
@@ -134,21 +150,37 @@ package_under(struct text directory, struct text rest)
 			p.name = TEXT("python");
 		else if (TEXT_IS(next, "ruby") && is_versioned(rest, TEXT("")))
 			p.name = TEXT("ruby");
-		else if (TEXT_IS(next, "modules") && text_has(path_base(rest), TEXT(".ko")))
-			p.name = TEXT(PACKAGE_KERNEL);
+		else if (TEXT_IS(next, "dyld") && rest.len == 0)
+			p.name = next;
+	} else if (text_ends(directory, TEXT(".framework")) &&
+	    !text_has(path_base(rest), TEXT("."))) {
+		p.name = text_slice(directory, 0, directory.len - strlen(".framework"));
 	} else if (is_versioned(directory, TEXT("Python")) && TEXT_IS(path_take(&rest), "Lib")) {
 		p.name = TEXT("python");
 	}
 	return p;
 }
 
+/* The kernels of illumos, the BSDs, macOS and Windows, their loadable modules, and BPF programs. */
+static bool
+is_kernel(struct text module)
+{
+	return text_listed("unix|genunix|kernel|netbsd|mach_kernel|vmlinux|ntoskrnl.exe", module,
+		   text_equal) ||
+	    text_listed(".ko|.ko.xz|.ko.gz|.ko.zst", module, text_ends) ||
+	    text_listed(
+		"kernel.release.|kernel.development|com.apple.driver.|com.apple.iokit.|com.apple.filesystems.",
+		module, text_starts) ||
+	    (text_starts(module, TEXT("bpf_prog_")) && !text_has(module, TEXT(".")));
+}
+
 static struct package
-find_package(struct text path)
+package_of_file(struct text path)
 {
 	struct package found = { TEXT(""), TEXT("") };
 
 	path = path_without_deleted(path);
-	if (text_starts(path, TEXT("bpf_prog_")) && !text_has(path, TEXT(".")))
+	if (is_kernel(path))
 		found.name = TEXT(PACKAGE_KERNEL);
 	else if (text_starts(path, TEXT("/rust/deps/")))
 		found.name = TEXT("rust");
@@ -159,6 +191,8 @@ find_package(struct text path)
 	else if (text_listed("<internal:|rubylib:", path, text_starts))
 		found.name = TEXT("ruby");
 	else if (text_starts(path, TEXT("[")) && text_ends(path, TEXT("]")))
+		found.name = path;
+	else if (text_all(path, is_alnum) && text_listed(APPLE_LIBRARIES, path, text_equal))
 		found.name = path;
 	else if (text_listed(".go|.s", path, text_ends))
 		found.name = go_package(path);
@@ -177,6 +211,16 @@ find_package(struct text path)
 	if (found.name.len == 0 && path_is_library(path))
 		found.name = path_base(path);
 	return found;
+}
+
+/* The application's module may hold the code of packages, which its sources tell apart. */
+static struct package
+find_package(struct text path)
+{
+	const struct text module = frame_module(path);
+	const struct package p = package_of_file(module.len > 0 ? module : path);
+
+	return p.name.len == 0 && module.len > 0 ? package_of_file(frame_source(path)) : p;
 }
 
 void

@@ -11,5 +11,7 @@
 void package_of(struct buf *out, struct text path);
 /* Whether that package is the application itself. */
 bool package_is_app(struct text path);
+/* Whether Go's own library has a package of this name, at its top. */
+bool package_is_go_library(struct text top);
 
 #endif

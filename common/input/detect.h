@@ -20,6 +20,7 @@ struct format {
 	const char *starts;
 	bool (*is_like)(struct text start);
 
+	bool takes_lines;         /* Its converter has the option --lines. */
 	const char *lines_option; /* Makes the converter write hot lines. May be NULL. */
 	const char *sibling;      /* Another converter, whose files may start alike. May be NULL. */
 };

@@ -20,6 +20,11 @@ TYPES = {
     "jdk.ObjectAllocationOutsideTLAB": f"{EVENT} allocationSize:long",
     "jdk.JavaMonitorEnter": f"{EVENT} load:double duration:long",
     "profiler.WallClockSample": f"{EVENT} samples:int",
+    "jdk.NativeMethodSample": EVENT,
+    "jdk.ThreadPark": f"{EVENT} parkedClass:Named duration:long",
+    "jdk.ThreadStart": f"{EVENT} parentThread:long",
+    "jdk.ActiveSetting": f"{EVENT} id:long name:java.lang.String value:java.lang.String",
+    "Named": "name:java.lang.String",
 }
 TICKS_PER_SECOND = 2_000_000
 
@@ -67,11 +72,17 @@ def metadata(types, ids):
     return sized(0, 0, 0, 1, list(words), root)
 
 
+def setting(event, name, value):
+    return "jdk.ActiveSetting", 0, "t", [], 20 + list(TYPES).index(event), name, value
+
+
 def chunk(events, types=TYPES, start=0, strings=()):
     """An event is its type, ticks, thread, frames from the root, and any further fields.
 
-    A frame is (class, method, descriptor), or "class.method"; a first one of None means that the
-    stack was cut. Strings are the pool of those, from the id 1. The pools follow the events.
+    A frame is (class, method, descriptor) and perhaps a line, or "class.method"; a first one of
+    None means that the stack was cut.
+
+    Strings are the pool of those, from the id 1. The pools follow the events.
     """
     ids = {name: 20 + i for i, name in enumerate(types)}
     pools = {"java.lang.String": {encode(s): i + 1 for i, s in enumerate(strings)}}
@@ -83,9 +94,10 @@ def chunk(events, types=TYPES, start=0, strings=()):
     def method(frame):
         if frame not in methods:
             holder, name, descriptor = (pooled("jdk.types.Symbol", text) for text in (
-                frame if isinstance(frame, tuple) else (*frame.rsplit(".", 1), "()V")))
+                frame[:3] if isinstance(frame, tuple) else (*frame.rsplit(".", 1), "()V")))
             methods[frame] = encode(
-                pooled("jdk.types.Method", pooled("java.lang.Class", holder), name, descriptor), -1)
+                pooled("jdk.types.Method", pooled("java.lang.Class", holder), name, descriptor),
+                frame[3] if isinstance(frame, tuple) and frame[3:] else -1)
         return methods[frame]
 
     def stack(frames):

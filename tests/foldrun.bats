@@ -90,6 +90,9 @@ finish() {
 	try foldrun -X -g --converter-option=name sh -c 'mkdir {out}; cp "$0" {out}/a; cp "$0" {out}/b' "$profile"
 	stacks_are 'a 2000' 'b 6000'
 	shows 'unit=us kind=time'
+	echo '{"nodes":[{"id":1,"callFrame":{"functionName":"(root)"}}],"startTime":0,"endTime":1,"samples":[],"timeDeltas":[]}' >none
+	try foldrun -X -gname sh -c 'mkdir {out}; cp "$0" none {out}' "$profile"
+	stacks_are 'a 1000' 'b 3000'
 	try foldrun -X --no-such cp "$profile" '{out}'
 	expect_error '^cpuprof2folded: unknown option --no-such'
 	try foldrun -X -gname sh -c 'echo f 1 >{out}'
@@ -161,6 +164,7 @@ finish() {
 	fails 'left no profile' touch '{out}'
 	fails 'left no profile' mkdir '{out}'
 	fails 'profile with no samples' sh -c 'echo f 0 >{out}'
+	fails 'run-1:2: no count in "m;g"' sh -c 'printf "m;f 1\nm;g" >{out}'
 	fails '^cpuprof2folded: ' sh -c 'head -c 300 "$0" >{out}' "$DATA/v8/phases.cpuprofile"
 	fails '^foldrun: ./gone cannot be run: No such' ./gone '{out}'
 	[ "$(cat out)" = 'old 1' ]

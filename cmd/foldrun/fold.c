@@ -2,7 +2,9 @@
 
 #include "common/cli/converter_option.h"
 #include "common/folded/writer.h"
+#include "common/input/detect.h"
 #include "common/input/read.h"
+#include "common/io/input.h"
 #include "common/sort/sorter.h"
 
 enum { WHOLE_SHARE = 1000000 };
@@ -58,18 +60,41 @@ set_figure(struct header_side *side, enum figure figure, uint64_t value)
 	side->figure[figure] = count_of(value);
 }
 
+static bool
+is_folded_text(const char *path)
+{
+	struct byte_stream *input = input_open(path);
+	const bool folded = detect_format(input, true) == NULL;
+
+	bytes_close(input);
+	return folded;
+}
+
+/*
+ * Folded text is read strictly, since a line that was skipped would make the run look faster. What
+ * a converter writes has no such lines, and may well be empty for a short-lived worker.
+ */
+static void
+read_profile(const char *path, struct reader_options *options, struct sorter *sorter)
+{
+	struct runs found = { 0 };
+
+	runs_add(&found, path);
+	for (size_t i = 0; i < found.files.len; i++) {
+		options->strict = is_folded_text(found.files.at[i]);
+		read_files(&found.files.at[i], 1, options, sorter_add, sorter);
+	}
+	runs_free(&found);
+	converter_option_check();
+}
+
 struct folded_run
 fold_read(const struct run *r, uint64_t round)
 {
 	struct reader_options options = { .columns = 1, .header.unit = UNIT_NONE };
 	struct sorter *sorter = sorter_open(&(const struct sorter_options){ .memory = SIZE_MAX });
-	struct runs found = { 0 };
 
-	runs_add(&found, r->profile.at);
-	read_files(found.files.at, found.files.len, &options, sorter_add, sorter);
-	runs_free(&found);
-	converter_option_check();
-
+	read_profile(r->profile.at, &options, sorter);
 	const struct count total = sorter_total(sorter, 0);
 	struct folded_run f = { options.header, sorter_finish(sorter),
 		own_share(r, &options.header, total) };

@@ -24,16 +24,31 @@ drawn() {
 	python3 "$LIB/svg.py" boxes "$1" | grep -q -- "$2"
 }
 
+# record_with COMMAND: the first recipe, with that in place of Node's.
 record_with() {
-	needs "$1"
+	needs "${1%% *}"
 	cp "$DATA/demo/library.js" app.js
-	recipe "$1"
+	recipe_text foldrun | sed "s/node app.js/$1/" >script
+	try bash -e script </dev/null
 	status_is 0
-	cpuprof2folded -q -g name app.cpuprofile | grep -q ';main[; ]'
+}
+
+needs_together() {
+	[ "$(uname)" = Linux ] || skip '--together needs Linux'
+}
+
+# A stand-in for node, which writes the weight that app.js holds, and fails where that is no number.
+fake_node() {
+	mkdir "$BATS_TEST_TMPDIR/bin"
+	# shellcheck disable=SC2016
+	put "$BATS_TEST_TMPDIR/bin/node" '#!/bin/sh' 'printf "m;f %s\nm;g 5000\n" "$(cat "$3")" >"${2#*=}"'
+	chmod +x "$BATS_TEST_TMPDIR/bin/node"
+	PATH=$BATS_TEST_TMPDIR/bin:$PATH
 }
 
 two_builds() {
 	needs node
+	needs_together
 	mkdir base new
 	put base/app.js 'function spin(n) { let x = 0; while (n--) x += Math.sqrt(n); return x }' 'spin(1e7)'
 	cp base/app.js new
@@ -54,32 +69,39 @@ joins_fleet() {
 }
 
 @test "record with Node" {
-	record_with node
+	record_with 'node app.js'
+	drawn app.svg '^main|'
+	recipe node
+	status_is 0
+	cpuprof2folded -q -g name app.cpuprofile | grep -q ';main[; ]'
 }
 
 @test "record with Deno" {
 	export DENO_NO_UPDATE_CHECK=1
-	record_with deno
+	record_with 'deno run app.js'
+	drawn app.svg '^main|'
 }
 
 @test "record with Bun" {
-	record_with bun
+	record_with 'bun app.js'
+	drawn app.svg '^main|'
 }
 
 @test "record with perf" {
 	needs_perf
 	needs node
 	cp "$DATA/demo/library.js" app.js
+	echo 'require("fs").writeFileSync("pid", String(process.pid))' >>app.js
 	recipe perf
 	status_is 0
-	rm -f "/tmp/perf-$(perf script -F pid -G | awk 'NR == 1 { print $1 }').map"
+	rm -f "/tmp/perf-$(cat pid).map"
 	shows '/app.js:31:14)'
 }
 
 @test "record with Go" {
 	go_program
 	recipe go
-	succeeded
+	status_is 0
 	[ "$(grep -c '^Total ' "$OUT")" -eq 2 ]
 	shows 'example.com/app.spin'
 }
@@ -90,6 +112,8 @@ joins_fleet() {
 	# py-spy can fail to reap a program that it has profiled.
 	[ "${STATUS:?}" -eq 0 ] || try foldagg -F table app.json
 	grep -q '#  spin (.*app.py)$' "$OUT"
+	record_with 'python3 app.py'
+	grep -q '#  spin (.*app.py)$' "$OUT"
 }
 
 @test "record with Java" {
@@ -99,6 +123,12 @@ joins_fleet() {
 	status_is 0
 	[ "$(grep -c '^Total ' "$OUT")" -eq 2 ]
 	shows java.lang.Integer.toString
+}
+
+@test "record Java with foldrun" {
+	cp "$DATA/java/App.java" .
+	record_with 'java App.java'
+	drawn app.svg 'App.spin|'
 }
 
 @test "trace a build with clang" {
@@ -135,6 +165,9 @@ joins_fleet() {
 	recipe c++
 	status_is 0
 	grep -q '^- .*[^:]tally' "$OUT"
+	recipe dwarf
+	status_is 0
+	shows tally
 }
 
 @test "record Rust with perf" {
@@ -234,37 +267,33 @@ joins_fleet() {
 	two_builds
 	recipe gate
 	gave_verdict
-	shows 'Over 5 base and 5 new runs'
+	[ "$(find runs -type f | wc -l)" -eq 12 ]
 	drawn change.svg '^all|'
 }
 
-@test "a baseline, as runs and as their mean" {
-	mkdir -p runs/base runs/new
-	for i in 1 2 3 4 5; do
-		put runs/base/$i "m;f 100$i" 'm;g 5000'
-		put runs/new/$i "m;f 200$i" 'm;g 5000'
-	done
+@test "a baseline" {
+	fake_node
+	put app.js 1000
 	recipe baseline
+	expect
+	put app.js 2000
+	recipe since-baseline
 	status_is 1
-	shows 'Total 6003 before, 7003 after'
-	shows 'Over 5 base and 5 new runs'
+	shows 'Over 6 base and 6 new runs'
 }
 
-# The stand-in for node writes the weight that app.js holds, and fails where that is no number.
 @test "bisecting finds where a creep passes the threshold, and skips a commit that is broken" {
 	needs git
-	export GIT_CONFIG_GLOBAL=/dev/null GIT_{AUTHOR,COMMITTER}_{NAME,EMAIL}=test TMPDIR=$BATS_TEST_TMPDIR
-	mkdir "$TMPDIR/bin"
-	# shellcheck disable=SC2016
-	put "$TMPDIR/bin/node" '#!/bin/sh' 'mkdir -p "${2#*=}"' 'printf "m;f %s\nm;g 5000\n" "$(cat "$3")" >"${2#*=}/$$"'
-	chmod +x "$TMPDIR/bin/node"
+	needs_together
+	export GIT_CONFIG_GLOBAL=/dev/null GIT_{AUTHOR,COMMITTER}_{NAME,EMAIL}=test
+	fake_node
 	git init -q
 	for weight in 5000 5070 5140 5210 5280 broken 5350 5420 5490 5560 5630; do
 		echo $weight >app.js
 		git add app.js
 		git commit -qm "weighs $weight"
 	done
-	good=$(git rev-list --max-parents=0 HEAD) PATH=$TMPDIR/bin:$PATH recipe bisect
+	good=$(git rev-list --max-parents=0 HEAD) recipe bisect
 	status_is 0
 	shows '] weighs broken'
 	grep -A 5 'is the first bad commit' "$OUT" | grep -q 'weighs 5210'

@@ -44,6 +44,7 @@ run_make() {
 	succeeded
 	grep -Eq 'findBook.* [0-9]+ [0-9]+$' "$OUT"
 	shows 'change%'
+	if command -v node >/dev/null; then grep -A 1 '^\$ foldrun' "$OUT" | grep -q '^Total '; fi
 	shows '## Largest changes'
 	lacks 'CC '
 	cmp "$BUILD/demo/demo.svg" "$DATA/demo/demo.svg"

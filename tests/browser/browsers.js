@@ -15,6 +15,7 @@ const SETTINGS = {
 			'network.captive-portal-service.enabled': false,
 			'network.connectivity-service.enabled': false,
 			'dom.events.testing.asyncClipboard': true,
+			'dom.ipc.processPrelaunch.enabled': false,
 			'general.smoothScroll': false,
 		},
 	},

@@ -1,5 +1,6 @@
 // A graph of folded2svg, open from a file, as a person sees and works it.
 const { execFileSync } = require('node:child_process');
+const { writeFileSync } = require('node:fs');
 const { pathToFileURL } = require('node:url');
 const { painted } = require('./browsers.js');
 
@@ -25,8 +26,10 @@ class Graph {
 		await this.visit(pathToFileURL('graph.svg').href);
 	}
 
+	/** It comes by way of an empty file, so that the graph loads afresh but in the same process. */
 	async visit(address) {
-		await this.page.goto('about:blank');
+		writeFileSync('blank.html', '<!doctype html>');
+		await this.page.goto(pathToFileURL('blank.html').href);
 		await this.page.goto(address);
 		await this.settled();
 	}

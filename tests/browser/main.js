@@ -8,14 +8,15 @@ const { Graph } = require('./graph.js');
 async function main([program, ...names]) {
 	const browser = await launch(program);
 	try {
+		// A new page for each case would cost more than most cases do.
+		const faults = [];
+		const page = await browser.newPage();
+		const graph = new Graph(page, faults, program === 'chromium');
+		page.setDefaultTimeout(120000);
 		for (const name of names.length > 0 ? names : Object.keys(cases)) {
-			const faults = [];
-			const page = await browser.newPage();
-			page.setDefaultTimeout(120000);
 			await page.setViewport({ width: 1224, height: 700 });
-			await cases[name](new Graph(page, faults, program === 'chromium'), page).catch((e) => faults.push(e.stack));
-			fs.writeFileSync(name, faults.join('\n'));
-			await page.close();
+			await cases[name](graph, page).catch((e) => faults.push(e.stack));
+			fs.writeFileSync(name, faults.splice(0).join('\n'));
 		}
 	} finally {
 		await browser.close();

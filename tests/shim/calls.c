@@ -127,7 +127,7 @@ shim_open(const char *path, int flags)
 static void *
 adopt(void *block, size_t size)
 {
-	void *copy = shim_realloc(NULL, size);
+	void *copy = enlist(malloc(sizeof(struct header) + size));
 
 	if (size > 0)
 		memcpy(copy, block, size);
@@ -140,16 +140,21 @@ shim_scandir(const char *path, struct dirent ***entries, int (*keep)(const struc
     int (*compare)(const struct dirent **, const struct dirent **))
 {
 	const int n = fails("open", EMFILE) ? -1 : scandir(path, entries, keep, compare);
-	const unsigned long armed = fault.left;
 
-	fault.left = 0;
 	for (int i = 0; i < n; i++)
 		(*entries)[i] = adopt((*entries)[i],
 		    offsetof(struct dirent, d_name) + strlen((*entries)[i]->d_name) + 1);
 	if (n >= 0)
 		*entries = adopt(*entries, (size_t)n * sizeof(**entries));
-	fault.left = armed;
 	return n;
+}
+
+char *
+shim_realpath(const char *path, char *out)
+{
+	char *found = realpath(path, out);
+
+	return found != NULL && out == NULL ? adopt(found, strlen(found) + 1) : found;
 }
 
 int

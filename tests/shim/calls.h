@@ -14,6 +14,7 @@ void shim_free(void *p);
 int shim_open(const char *path, int flags);
 int shim_scandir(const char *path, struct dirent ***entries, int (*keep)(const struct dirent *),
     int (*compare)(const struct dirent **, const struct dirent **));
+char *shim_realpath(const char *path, char *out);
 int shim_pipe(int ends[2]);
 int shim_socketpair(int domain, int type, int protocol, int ends[2]);
 pid_t shim_fork(void);

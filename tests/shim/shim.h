@@ -23,6 +23,7 @@
 #define realloc shim_realloc
 #define free shim_free
 #define scandir shim_scandir
+#define realpath shim_realpath
 #define open shim_open
 #define mkstemp shim_mkstemp
 #define pipe shim_pipe

@@ -59,6 +59,16 @@ os.execvp("foldrun", ["foldrun"] + sys.argv[1:])' "$@" </dev/null >"$OUT" 2>"$ER
 	JOB=$!
 }
 
+# await COMMAND...: until that succeeds, unless the job ends first.
+await() {
+	eventually succeeds_or_too_late "$@"
+	"$@"
+}
+
+succeeds_or_too_late() {
+	"$@" || ! kill -0 "$JOB" 2>/dev/null
+}
+
 finish() {
 	STATUS=0
 	wait "$JOB" || STATUS=$?
@@ -282,6 +292,16 @@ finish() {
 	[ "$(foldsort --no-header runs/base | xargs)" = 'f 7500 g 2500' ]
 }
 
+@test "together, the CPU is kept busy in place of the run that ends first" {
+	needs_linux
+	prepare
+	put old/script 'echo $PPID >../pid'
+	put cur/script 'until [ -s ../pid ]; do sleep 0.05; done' \
+		'for i in $(seq 600); do awk "{ exit \$14 + \$15 < 3 }" /proc/$(cat ../pid)/stat && return; sleep 0.05; done' 'exit 1'
+	compare '. ./script; echo f 1 >"$0"' --together -n 1 --warmup 0
+	runs_are base/01 new/01
+}
+
 @test "together, a failed run ends its partner" {
 	needs_linux
 	prepare
@@ -316,7 +336,7 @@ finish() {
 		rm -rf runs pids ./*/ran
 		start --together --warmup 0 --base old --new cur -o runs sh -c \
 			'echo f 1 >{out}; mkdir ran && exit; setsid sleep 600 & echo $! >>../pids; echo $$ >>../pids; wait'
-		eventually has_lines 4 pids
+		await has_lines 4 pids
 		kill -s $signal "$JOB"
 		finish
 		status_is $((128 + $(kill -l $signal)))
@@ -326,18 +346,21 @@ finish() {
 	done
 }
 
-@test "in a single run, SIGINT gives the profile so far, and SIGTERM gives nothing" {
+@test "in a single run, SIGINT gives the profile so far, and other signals leave nothing" {
 	prepare
 	signalled() {
 		rm -f pids
 		start -o out sh -c "$2"'; echo $$ >pids; while :; do sleep 0.05; done' '{out}'
-		eventually test -s pids
+		await test -s pids
 		kill -s "$1" "$JOB"
 		finish
+		[ "$1" != KILL ] || eventually all_is_gone
 		all_is_gone
 	}
 	signalled TERM 'echo f 1 >"$0"'
 	status_is 143
+	signalled KILL 'echo f 1 >"$0"'
+	status_is 137
 	signalled INT :
 	expect_error 'sh was interrupted, and left no profile'
 	files_are cur old pids tmp
@@ -347,6 +370,7 @@ finish() {
 }
 
 @test "at a shell, the command reads the terminal, Ctrl-Z suspends it, and Ctrl-C spares the pipeline" {
+	foldrun --version | grep -q foldrun
 	put app 'trap "echo f 1 >$1; exit 130" INT' 'while read -r word; do echo "got-$word"; done'
 	python3 "$LIB/typist.py" \
 		'prompt>' $'foldrun sh app {out} | foldsort --no-header\n' \
@@ -381,7 +405,7 @@ finish() {
 	for handler in '' 'process.on("SIGINT", () => process.exit())'; do
 		rm -f ready
 		start node -e "$handler; fs.writeFileSync('ready', ''); setInterval(() => {}, 1000)"
-		eventually test -e ready
+		await test -e ready
 		kill -s INT "$JOB"
 		finish
 		[ -n "$handler" ] || expect_error "left no profile; .*process.on\('SIGINT'"

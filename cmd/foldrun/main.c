@@ -7,6 +7,7 @@
 #include "cmd/foldrun/rounds.h"
 #include "cmd/foldrun/supervisor.h"
 #include "common/cli/converter_option.h"
+#include "common/cli/shell_word.h"
 #include "common/cli/values.h"
 #include "common/io/output.h"
 
@@ -107,24 +108,6 @@ complete_plan(struct settings *s, char *const *command)
 		p->directories[i] = find_build(s->builds[i] != NULL ? s->builds[i] : ".");
 }
 
-static bool
-is_plain_to_shell(char c)
-{
-	return is_alnum(c) || strchr("%+,-./:=@_", c) != NULL;
-}
-
-/* Appends a word to a command for sh. */
-static void
-add_quoted(struct buf *line, const char *word)
-{
-	const char *quote = text_all(text_of(word), is_plain_to_shell) ? "" : "'";
-
-	buf_printf(line, "%s%s", line->len > 0 ? " " : "", quote);
-	for (; *word != '\0'; word++)
-		buf_add(line, *word == '\'' ? TEXT("'\\''") : (struct text){ word, 1 });
-	buf_add_string(line, quote);
-}
-
 static void
 print_command(const struct plan *p)
 {
@@ -133,7 +116,7 @@ print_command(const struct plan *p)
 	struct buf line = { 0 };
 
 	for (size_t i = 0; i < words.len; i++)
-		add_quoted(&line, words.at[i]);
+		shell_word_add(&line, words.at[i]);
 	buf_add_byte(&line, '\n');
 	output_open(NULL);
 	output_write(buf_text(&line));
@@ -161,7 +144,7 @@ record_to_directory(const struct plan *p, const char *directory, bool append)
 	store_open(&store, directory, p->sides, append);
 	rounds_record(p, &store);
 	for (size_t i = 0; i < p->sides; i++)
-		add_quoted(&operands, store.folders[i].at);
+		shell_word_add(&operands, store.folders[i].at);
 	if (p->sides > 1 && isatty(STDERR_FILENO))
 		diag_warn("for the verdict, run: foldgate %s", buf_string(&operands));
 	free(operands.at);

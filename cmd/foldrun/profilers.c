@@ -29,7 +29,7 @@ const struct profiler profilers[] = {
 	    .to_install =
 		"install Linux's perf (Debian's linux-perf, Ubuntu's linux-tools-generic), "
 		"or choose a profiler with --with or {out}" },
-	[OWN] = { { NULL } },
+	[OWN] = { .words = { NULL } },
 };
 
 bool

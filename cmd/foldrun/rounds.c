@@ -6,6 +6,7 @@
 
 #include "cmd/foldrun/fold.h"
 #include "cmd/foldrun/run.h"
+#include "common/io/cleanup.h"
 #include "common/io/output.h"
 
 struct round {
@@ -28,7 +29,7 @@ describe_run(
 	struct run r = { .profiler = p->profiler,
 		.command = p->command,
 		.directory = p->directories[side],
-		.draft = store != NULL ? store->drafts[side].at : NULL,
+		.draft = store != NULL ? store->drafts[side].at : cleanup.file,
 		.attended = is_attended(p, store, round),
 		.may_be_interrupted = round->kept && store == NULL };
 
@@ -47,13 +48,14 @@ describe_run(
 
 /* A warm-up's profile is read too, so that a fault in it shows before the long work. */
 static void
-save(const struct run *r, const struct round *round, bool comparing)
+save(
+    const struct plan *p, const struct store *store, const struct round *round, const struct run *r)
 {
-	const struct folded_run f = fold_read(r, comparing ? round->number : 0);
+	const struct folded_run f = fold_read(r, p->sides > 1 ? round->number : 0);
 
 	if (!round->kept) {
 		f.lines->close(f.lines);
-	} else if (r->draft == NULL) {
+	} else if (store == NULL) {
 		fold_write(&f);
 	} else {
 		output_open(r->draft);
@@ -80,7 +82,7 @@ record_round(const struct plan *p, struct store *store, const struct round *roun
 	if (p->together)
 		run_await(runs, p->sides);
 	for (size_t i = 0; i < p->sides; i++)
-		save(&runs[i], round, p->sides > 1);
+		save(p, store, round, &runs[i]);
 	if (round->kept && store != NULL)
 		store_add_round(store);
 	for (size_t i = 0; i < p->sides; i++)

@@ -14,7 +14,7 @@ struct plan {
 	bool together;
 };
 
-/* With no store, there is one round of one run, which goes to the output. */
+/* With no store, the one run that is kept goes to the output, which must be open. */
 void rounds_record(const struct plan *p, struct store *store);
 
 #endif

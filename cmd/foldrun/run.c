@@ -26,6 +26,12 @@ static const struct run *volatile open_runs[RUNS_AT_ONCE];
 static const char *volatile unsupervised;
 
 static void
+tell_supervisor(const struct run *r, char order)
+{
+	sys_write(r->channel, r->command[0], (struct text){ &order, 1 });
+}
+
+static void
 dismiss_supervisor(const struct run *r)
 {
 	(void)shutdown(r->channel, SHUT_WR);
@@ -118,7 +124,8 @@ run_start(struct run *r)
 		.output = r->attended ? STDERR_FILENO : r->log,
 		.attended = r->attended,
 		.cpu = r->cpu,
-		.leftovers = { r->folder.at, r->draft } },
+		.folder = r->folder.at,
+		.draft = r->draft },
 	    &mask);
 	cleanup_release(&mask);
 	sys_close(nothing, "/dev/null");
@@ -255,12 +262,13 @@ run_await(struct run *runs, size_t n)
 	}
 	for (size_t i = 0; i < n; i++)
 		if (runs[i].cpu >= 0)
-			sys_write(runs[i].channel, runs[i].command[0], TEXT("."));
+			tell_supervisor(&runs[i], SUPERVISOR_REST);
 }
 
 void
 run_close(struct run *r)
 {
+	tell_supervisor(r, SUPERVISOR_KEEP_DRAFT);
 	const sigset_t mask = cleanup_hold();
 
 	dismiss_supervisor(r);

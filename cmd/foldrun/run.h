@@ -11,13 +11,13 @@ enum { RUNS_AT_ONCE = 2 };
 struct run {
 	const struct profiler *profiler;
 	char *const *command;
-	char name[48];      /* For messages, such as "new, round 3"; or empty. */
-	char file_name[48]; /* The profile's, such as "new-3", which a converter's messages show. */
-	const char *directory; /* Absolute, or NULL for the current one. */
-	const char *draft;     /* A file to remove when the run is closed, or NULL. */
-	int cpu;               /* The one that it shares with another run, or -1. */
-	bool attended;         /* It has the terminal, and its output is shown as it comes. */
-	bool reads_input;
+	char name[48];           /* For messages, such as "new, round 3 of 6"; or empty. */
+	char file_name[48];      /* The profile's, such as "new-3", for a converter's messages. */
+	const char *directory;   /* Absolute, or NULL for the current one. */
+	const char *draft;       /* A file to remove if foldrun ends before run_close, or NULL. */
+	int cpu;                 /* The one that it shares with another run, or -1. */
+	bool attended;           /* It has the terminal, and its output is shown as it comes. */
+	bool reads_input;        /* Otherwise it reads /dev/null. */
 	bool may_be_interrupted; /* Its profile counts although Ctrl-C cut it short. */
 
 	struct outcome outcome;

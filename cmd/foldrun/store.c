@@ -15,7 +15,7 @@
 
 #define SUFFIX ".folded.gz"
 
-const char *const side_names[] = { "base", "new" };
+const char *const side_names[COLUMNS] = { "base", "new" };
 
 static void
 make_directory(const char *path)
@@ -94,7 +94,7 @@ store_open(struct store *s, const char *directory, size_t sides, bool append)
 	if (flock(s->lock, LOCK_EX | LOCK_NB) < 0 && errno == EWOULDBLOCK)
 		die("%s: another foldrun is recording there", directory);
 	check_entries(directory, sides, append);
-	for (size_t i = 0; i < sides; i++) {
+	for (size_t i = 0; i < COLUMNS; i++) {
 		buf_printf(&s->folders[i], "%s%s%s", directory, sides > 1 ? slash : "",
 		    sides > 1 ? side_names[i] : "");
 		buf_printf(
@@ -130,7 +130,7 @@ void
 store_close(struct store *s)
 {
 	sys_close(s->lock, s->folders[0].at);
-	for (size_t i = 0; i < s->sides; i++) {
+	for (size_t i = 0; i < COLUMNS; i++) {
 		free(s->folders[i].at);
 		free(s->drafts[i].at);
 	}

@@ -122,7 +122,7 @@ await_command(pid_t command, int channel)
 			if (ended == command)
 				return status;
 		FD_ZERO(&readable);
-		FD_SET(channel, &readable);
+		FD_SET((unsigned)channel, &readable);
 	} while (pselect(channel + 1, &readable, NULL, NULL, NULL, &blocked) < 0 && errno == EINTR);
 	return -1;
 }
@@ -154,7 +154,10 @@ signal_children(int number)
 	(void)closedir(processes);
 }
 
-/* SIGTERM comes first, so that a program can remove its own temporary files. */
+/*
+ * SIGTERM comes first, so that a program can remove its own temporary files. Those outside the
+ * group get it a little later, since they become children here only when their parents have ended.
+ */
 static void
 end_descendants(void)
 {
@@ -205,7 +208,7 @@ supervisor_remove(const char *path)
 void
 supervise(const struct job *job, int channel, const sigset_t *mask)
 {
-	char byte = 0;
+	char order = 0;
 
 	/* A run with no terminal cannot be stopped for using one. */
 	if ((job->attended ? setpgid(0, 0) : setsid()) < 0)
@@ -216,10 +219,11 @@ supervise(const struct job *job, int channel, const sigset_t *mask)
 	/* With the CPU to itself, the other run's last stacks would weigh half as much. */
 	while (job->cpu >= 0 && poll(&(struct pollfd){ channel, POLLIN, 0 }, 1, 0) == 0)
 		continue;
-	while (recv(channel, &byte, 1, 0) > 0)
+	while (recv(channel, &order, 1, 0) > 0)
 		continue;
-	for (size_t i = 0; i < LENGTH(job->leftovers) && job->leftovers[i] != NULL; i++)
-		supervisor_remove(job->leftovers[i]);
+	if (job->draft != NULL && order != SUPERVISOR_KEEP_DRAFT)
+		(void)unlink(job->draft);
+	supervisor_remove(job->folder);
 	/* Where orphans cannot be adopted, the group is all that is known of them. */
 	(void)kill(0, SIGKILL);
 	_exit(STATUS_OK);

@@ -15,10 +15,13 @@ struct job {
 	const char *directory; /* Where to run, as an absolute path; or NULL. */
 	int input, output;     /* The output is standard error too. */
 	bool attended;         /* It may use the terminal. */
-	/* Unless -1, the only CPU to use. It is kept busy after the run, until a byte is sent. */
+	/* Unless -1, the only CPU to use. It is kept busy after the run, until SUPERVISOR_REST. */
 	int cpu;
-	const char *leftovers[2]; /* Files or directories to remove at the end; or NULL. */
+	const char *folder, *draft; /* To be removed at the end. The draft may be NULL. */
 };
+
+/* The bytes that foldrun can send, once it has the outcome. */
+enum { SUPERVISOR_REST = 1, SUPERVISOR_KEEP_DRAFT };
 
 /* What the supervisor sends when the run is over. */
 struct outcome {

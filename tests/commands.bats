@@ -51,7 +51,7 @@ tools() {
 @test "only the tools that parse JSON link yajl" {
 	needs ldd
 	for tool in $(tools); do
-		[ "$(ldd "$BUILD/bin/$tool" | grep -c yajl)" = "$(grep -rlE 'json/(reader|string_table)' "$ROOT/cmd/$tool" | head -n 1 | wc -l)" ]
+		[ "$(ldd "$BUILD/bin/$tool" | grep -c yajl)" = "$(grep -rlE 'codec/json_(reader|strings)' "$ROOT/cmd/$tool" | head -n 1 | wc -l)" ]
 	done
 }
 

@@ -3,7 +3,7 @@
 #include "common/base/diag.h"
 #include "common/io/output.h"
 
-enum { HELP_COLUMN = 27 };
+enum { HELP_COLUMN = 27, HELP_WIDTH = 80 };
 
 static _Noreturn void
 print_and_exit(struct buf *text)
@@ -19,6 +19,7 @@ static void
 describe(struct buf *out, const struct tool_option *option)
 {
 	const size_t start = out->len;
+	struct buf choices = { 0 };
 
 	if (option->key < KEY_LONG)
 		buf_printf(out, "  -%c%s", option->key, option->name != NULL ? ", " : "");
@@ -32,11 +33,12 @@ describe(struct buf *out, const struct tool_option *option)
 	buf_printf(out, "%s\n", option->help);
 	if (option->choices == NULL)
 		return;
-	buf_repeat(out, ' ', HELP_COLUMN);
-	buf_add_string(out, "one of:");
+	buf_add_string(&choices, "one of:");
 	for (const char *const *choice = option->choices; *choice != NULL; choice++)
-		buf_printf(out, " %s", *choice);
-	buf_add_byte(out, '\n');
+		buf_printf(&choices, " %s", *choice);
+	/* A long list moves to the left, to fit. */
+	buf_printf(out, "%*s\n", (int)MIN(HELP_COLUMN + choices.len, HELP_WIDTH), choices.at);
+	free(choices.at);
 }
 
 void

@@ -8,7 +8,7 @@ INLINE = b"//# sourceMappingURL=data:application/json;base64," + base64.b64encod
     (DATA / "v8/map-names.min.js.map").read_bytes())
 CLASSES = b"var a=class t extends b{x;constructor(){}};/* c */\n" + INLINE + b"\n// d"
 SUBSTS = [rb"s/Lambda\$[0-9]+/Lambda/", rb"s|/(s)rv/(.*)|git:\2:&\1|gi", rb"s,x*\,,\&;,g",
-          rb"s/(?:\d|[^[:alpha:]/\w]){1,3}?\b/$1/", rb"s/(a|)*\1\Q$$\E\u00e9/\1/g"]
+          rb"s/(?:\d|[^[:alpha:]/\w]){1,3}?\b/$1/", rb"s/(a|)*\1\Q$$\E\x{e9}/\1/g"]
 FRAMES = {
     "frames": "main (/srv/in:1:1);t (/srv/in:1:11);u (/srv/in:1:30) 1\nApp$$Lambda$17.run;"
               "f (/srv/in:2:5);libz.so+0x10;café - a.rb:3;g (/srv/in:3:16) 2\n".encode(),

@@ -138,6 +138,16 @@ load lib/helpers
 	expect 'f 5'
 }
 
+@test "what tsc leaves beside a trace is no run, but a profile may be called types" {
+	mkdir a
+	put a/trace.7-1.json 'f 1'
+	put a/types.7-1.json '[{"id": 1}]'
+	put a/legend.json '[{"tracePath": "trace.7-1.json"}]'
+	put a/types.json 'f 2'
+	try foldsort a
+	expect 'f 3'
+}
+
 @test "a link to a run beside it is no second run, but other links are runs" {
 	mkdir -p a b/1 b/2
 	put a/1 'f 1'

@@ -111,21 +111,28 @@ has_perf_parts(const char *directory)
 	return found;
 }
 
-/* samply leaves symbols beside a profile; perf and editors leave the file that they replaced. */
+/*
+ * samply leaves symbols beside a profile, and tsc a legend and the types of each trace. perf and
+ * editors leave the file that they replaced.
+ */
 static bool
 is_companion(const char *path)
 {
-	const struct text name = text_of(path);
-	const size_t suffix =
-	    text_ends(name, TEXT(".old")) ? strlen(".old") : text_ends(name, TEXT("~"));
+	const char *base = strrchr(path, '/') + 1;
+	struct text name = text_of(base);
+	struct buf principal = { 0 };
 
-	if (suffix == 0)
-		return text_ends(name, TEXT(".syms.json"));
-	char *current = text_copy(text_slice(name, 0, name.len - suffix));
-	const bool replaced = access(current, F_OK) == 0;
+	if (text_ends(name, TEXT(".syms.json")) || TEXT_IS(name, "legend.json"))
+		return true;
+	if (text_ends(name, TEXT(".old")) || text_ends(name, TEXT("~")))
+		buf_printf(&principal, "%.*s",
+		    (int)(strlen(path) - (text_ends(name, TEXT("~")) ? 1 : strlen(".old"))), path);
+	else if (text_ends(name, TEXT(".json")) && text_take(&name, TEXT("types.")))
+		buf_printf(&principal, "%.*strace.%s", (int)(base - path), path, name.ptr);
+	const bool has_principal = principal.len > 0 && access(principal.at, F_OK) == 0;
 
-	free(current);
-	return replaced;
+	free(principal.at);
+	return has_principal;
 }
 
 /* A link such as "latest" would make a run beside it count twice. */

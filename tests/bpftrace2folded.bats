@@ -60,3 +60,54 @@ MAPS=$DATA/printed/maps.bpftrace
 	feed 'Attaching 1 probe...\n@[db]: 3\n' foldagg
 	expect_error 'it has no stacks from bpftrace or bcc'
 }
+
+@test "bpftrace's source lines and inlined calls" {
+	put in '@[' '  [inlined] step@/m@v1/a.c:5' '  spin@V1+37@/a.c:14' '  main+9@/a.c:0' ']: 7'
+	try bpftrace2folded in
+	expect 'main (/a.c);spin@V1 (/a.c:14);step (/m@v1/a.c:5) 7'
+	feed '@[\n\t55d0a1 a (inlined)\n\t55d0a1 b (inlined)\n\t55d0a1 spin+37 (/bin/db)\n]: 7\n' bpftrace2folded
+	expect 'spin (/bin/db);b (/bin/db);a (/bin/db) 7'
+}
+
+@test "bcc's modules, and its banner's rate" {
+	put in 'Sampling at 49 Hertz of all threads by user + kernel stack... Hit Ctrl-C to end.' '' '    xfs_read+0x1 [xfs]' '    vfs_read+0x9d [kernel]' \
+		'    0x00007f12 read+0x12 [libc.so.6]' '    [unknown] [db]' '    jit+0x1 [perf-5.map]' '    f() [clone .cold]' '    -                db (588)' '        5'
+	try bpftrace2folded -H in
+	expect '# foldtools unit=samples samples=5 interval_us=20408.163 idle=0 threads=1' \
+		'f() [clone .cold];jit;(unknown) (db);read (libc.so.6);vfs_read ([kernel]);xfs_read ([xfs]) 5'
+}
+
+@test "memleak's last report is weighed in bytes, in any tool" {
+	report='[11:16:33] Top 10 stacks with outstanding allocations:'
+	put in "$report" $'\t80 bytes in 5 allocations from stack' $'\t\t0x000055aa00001111\tgone+0x6d [db]' \
+		"$report" $'\taddr = 55 size = 9' $'\t90 bytes in 2 allocations from stack' $'\t\t0x000055aa00001111\tgrow+0x6d [db]' $'\t\tmain+0x1 [db]' \
+		'7 bytes in 1 allocations from stack' $'\t0 [<000055aa00001111>] f+0x1 /a.c:3' $'\t1 [<000055aa00001111>] <null sym>' 'done'
+	try foldsort -H in
+	expect '# foldtools unit=bytes kind=inuse_space' '(unknown);f (/a.c:3) 7' 'main (db);grow (db) 90'
+}
+
+@test "stackcount's stacks, with a command or without, in any tool" {
+	put in '  submit_bio' '  main' '    db [588]' '    7'
+	try foldsort in
+	expect 'main;submit_bio 7'
+	put in 'Tracing 1 functions for "f"... Hit Ctrl-C to end.' '' '  ffffffff8110 f' '  ffffffff8120 g' '    2' '' 'Detaching...'
+	try foldsort in
+	expect 'g;f 2'
+	feed '    target:          db\n    ffffffff810df082 wake_up+0x1\n' foldsort
+	expect_error 'give it -f'
+}
+
+@test "the idle task is idle, except in an interrupt" {
+	put in '@[' '  do_idle+4' ', swapper/1]: 900' '@[' '  __do_softirq+1' '  do_idle+4' ', swapper/1]: 5'
+	try bpftrace2folded in
+	expect 'do_idle;__do_softirq 5'
+}
+
+@test "messages, prompts and colours are no frames" {
+	put in "root@host:~# bpftrace -e 'profile:hz:99 { f(); }' -p 1234" '@[ustack] = count();' '@[' '  read+12' 'Lost 14 events' \
+		$'  \e[01;31m\e[Kmain\e[m\e[K+9' ']: 30'
+	try foldsort in
+	expect_warning 'in:5: skipped the message "Lost 14 events"' 'main;read 30'
+	feed '    f\nWARNING: lost\n    g\n    -   db (1)\n        2\n' bpftrace2folded
+	expect 'g;f 2'
+}

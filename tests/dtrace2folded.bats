@@ -75,3 +75,10 @@ KEYS=$DATA/printed/keys.dtrace
 	try within 32768 dtrace2folded in
 	expect 'a_function_with_a_long_name (module) 600000'
 }
+
+@test "a message or a prompt is no part of a record, and a key from func() is no frame" {
+	feed 'root@host:~# dtrace -s a.d -p 41\n  m`read+0x7\ndtrace: 15 aggregation drops on CPU 3\n  m`main\n  db  30\n' dtrace2folded --by-thread
+	expect_warning 'stdin:3: .*drops' '[db];main (m);read (m) 30'
+	feed '  unix`idle        9\n\n              unix`write+0x15\n                3\n' dtrace2folded
+	expect_warning 'stdin:1: skipped a count' 'write (unix) 3'
+}

@@ -170,6 +170,8 @@ overwrite() {
 	for rest in killed huge short; do
 		try within 32768 jfr2folded <(cat one "$rest")
 		expect_warning "byte $(wc -c <one | xargs): the recording is cut off" 'A.f 1'
+		try jfr2folded --strict <(cat one "$rest")
+		expect_error 'the recording is cut off'
 		try jfr2folded "$rest"
 		expect_error 'cut off in its first chunk'
 	done

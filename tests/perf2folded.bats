@@ -271,3 +271,13 @@ symbols() {
 	PATH=$PWD/bin:$PATH try perf2folded --lines data
 	expect '/dev/null +period,+ip,+sym,+dso,+srcline --full-source-path 10'
 }
+
+@test "a recording is known by its magic number whatever it holds, and any failure of perf is told" {
+	mkdir bin
+	put bin/perf '#!/bin/sh' 'exit 121'
+	chmod +x bin/perf
+	# shellcheck disable=SC2016
+	put data PERFILE2 '  libc`read'
+	PATH=$PWD/bin:$PATH try foldsort data
+	expect_error 'data: perf failed with the status 121'
+}

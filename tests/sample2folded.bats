@@ -46,3 +46,9 @@ SCAN='main (My App);(anonymous namespace)::scan(int) (My App)'
 	try sample2folded --lines in
 	expect 'main (db.c:12) 9'
 }
+
+@test "a report of spindump is named" {
+	put in 'Date/Time:        2026-01-01 10:00:00.000 +0000' 'Report Version:   44' 'Steps:            10 (100ms sampling interval)'
+	try foldagg in
+	expect_error 'this is a report of .*spindump'
+}

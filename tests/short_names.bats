@@ -33,6 +33,28 @@ shortens() {
 		'void a.B.run(int) (B.java:3)' 'a.B.run (B.java:3)'
 }
 
+@test "LLVM's suffixes go, in parentheses too" {
+	shortens 'A::f() (.part.0) (app)' 'A::f (app)' 'A::f()_(.cold.1)' A::f 'A::f() (.llvm.12)' A::f 'f.__uniq.123' f
+}
+
+@test "a comparison in a return type does not swallow the function" {
+	shortens 'std::enable_if<(3)<(4), void>::type f<3>()' f 'If<3 < 4, N >= 2, (1)<<(2)>::type g<3>(int)' g \
+		'If<A::n<4, int>::type h<3>()' 'If<A::n<4, int>::type h<3>()' 'non-virtual thunk to A<int>::f(int)' 'non-virtual thunk to A::f'
+}
+
+@test "Go's type arguments go" {
+	shortens 'a.(*T[go.shape.struct { X []int },go.shape.int]).Get (/t.go)' 'a.(*T[...]).Get (/t.go)' \
+		'a.Map[go.shape.int] (/bin/app)' 'a.Map[...] (/bin/app)' 'type:.eq.[2]a.T[int] (/t.go)' 'type:.eq.[2]a.T[int] (/t.go)'
+}
+
+@test "Swift's names and those of spans stay whole" {
+	for frame in 'Store.load(from:) (Shop)' 'closure #2 in Store.load() (Shop)' 'static Money.+ infix(_:_:) (Shop)' '@objc View.draw() (Shop)' \
+		'protocol witness for Collection.count.getter in conformance Array<A> (Shop)' 'Memcpy HtoD_(Pageable -> Device)' \
+		'enumerate(DataLoader)#Iter.__next__' 'Load config(dev)'; do
+		shortens "$frame" "$frame"
+	done
+}
+
 @test "Rust keeps its type and trait" {
 	shortens '<alloc::vec::Vec<T,A> as core::ops::Drop>::drop::h0123456789abcdef' '<alloc::vec::Vec as core::ops::Drop>::drop' \
 		'_$LT$$RF$a..B$LT$T$GT$$u20$as$u20$c..D$GT$::f::_$u7b$$u7b$closure$u7d$$u7d$' '<&a::B as c::D>::f::{{closure}}' \

@@ -8,7 +8,7 @@ spans() {
 	for event; do
 		read -r phase name ts dur more <<<"$event"
 		echo "{\"pid\":1,\"tid\":1,\"ph\":\"$phase\",\"name\":\"$name\",\"ts\":$ts,\"dur\":${dur:-null}${more:+,$more}},"
-	done | sed '1s/^/[/' >in
+	done | sed '1s/^/[/; $s/,$/]/' >in
 	# shellcheck disable=SC2086
 	try trace2folded $options in
 }
@@ -48,13 +48,50 @@ spans() {
 
 @test "spans that do not nest are repaired, with one warning" {
 	spans '' 'X a 0 10' 'X b 6 9' 'X c 7 9'
-	expect_warning 'outlast their parent, and were cut there: 2' 'a 6' 'a;b 1' 'a;b;c 3'
+	expect_warning 'cross another, and were cut: 2, by 11 us in all' 'a 6' 'a;b 1' 'a;b;c 3'
 	spans '' 'B a 0' 'B b 0' 'X c 4 5'
-	expect_warning 'left open, which end with their thread: 2' 'a;b 4' 'a;b;c 5'
+	expect_warning 'left open, which end with their parent or thread: 2' 'a;b 4' 'a;b;c 5'
 	spans '' 'E a 0' 'X c 4 5'
 	expect_warning 'end a span when none is open: 1' 'c 5'
 	spans '' 'X a 0 -1' 'X c 4 5'
 	expect_warning 'negative length: 1' 'c 5'
+}
+
+@test "of two spans that cross, the longer keeps its time" {
+	spans '' 'X a 0 100' 'X b 10 5000'
+	expect_warning 'were cut: 1, by 90 us' 'a 10' 'b 5000'
+}
+
+@test "an end closes the span of its name" {
+	spans '' 'B main 0' 'B read 2' 'B write 5' 'E read 5' 'E write 9' 'E main 10'
+	expect 'main 3' 'main;read 3' 'main;write 4'
+	spans '' 'B main 0' 'B throws 2' 'E main 10' 'X later 20 90'
+	expect_warning 'left open.*: 1' 'later 90' 'main 2' 'main;throws 8'
+}
+
+@test "Bazel's merged events only fill the time between spans" {
+	merged='"name":"merged 4 events"'
+	spans '' "X m 0 100 $merged" 'X inside 10 20' 'X action 90 500' "X m 200 50 $merged" "X m 580 30 $merged"
+	expect 'action 450' 'action;merged 4 events 50' 'inside 20' 'merged 4 events 90'
+}
+
+@test "tsc's findSourceFile has its file, and a function may be called stackFrames" {
+	spans '' 'X findSourceFile 0 9 "args":{"fileName":"/a.ts"}' 'X Opt 9 1 "args":{"detail":"stackFrames"}'
+	try foldsort in
+	expect 'Opt: stackFrames 1' 'findSourceFile: /a.ts 9'
+}
+
+@test "the spans of a trace that has samples too are read" {
+	spans '' 'X plugin 0 9' 'I CpuProfile 9 0 "args":{"data":{"cpuProfile":{"nodes":[]},"more":1}}'
+	expect_warning 'cpuprof2folded reads' 'plugin 9'
+}
+
+@test "a trace with no closing bracket is a warning, or under --strict an error" {
+	put in '[{"ph":"X","name":"f","ts":0,"dur":1},'
+	try trace2folded in
+	expect_warning 'no closing bracket' 'f 1'
+	try trace2folded --strict in
+	expect_error 'no closing bracket'
 }
 
 @test "an overlap of a microsecond is rounding" {
@@ -69,7 +106,7 @@ spans() {
 
 @test "PyTorch: times from 1970, ids that are names, and streams" {
 	at=1700000000000000
-	events=("X mm $at.125 4" "X all $at 9 \"pid\":\"Spans\"" "X gemm $at 7 \"pid\":0,\"tid\":\"stream 7\"")
+	events=("X mm $at.125 4" "X all $at 9 \"pid\":\"Spans\"" "X old $at 9 \"pid\":\"Traces\"" "X gemm $at 7 \"pid\":0,\"tid\":\"stream 7\"")
 	spans '--by-thread --ids' "${events[@]}"
 	expect '[main 1/1];mm 4' '[stream 7 0/stream 7];gemm 7'
 	spans '' "${events[@]}"

@@ -2,10 +2,12 @@
 
 #include <inttypes.h>
 
+#include "cmd/bpftrace2folded/frame.h"
 #include "common/codec/json_reader.h"
 #include "common/io/byte_stream.h"
 
 #define KEYS_END "]:"
+#define INLINED " (inlined)"
 
 /* Returns the "@NAME" that starts an entry, or nothing. */
 static struct text
@@ -14,7 +16,40 @@ name_of(struct text line)
 	const size_t end =
 	    text_starts(line, TEXT("@")) ? 1 + text_span(text_from(line, 1), is_in_identifier) : 0;
 
+	/* A pasted script has statements that start alike. */
+	if (end == 0 ||
+	    (!text_has(line, TEXT(KEYS_END)) && text_listed("] =|]=|]++|] +=", line, text_has)))
+		return TEXT("");
 	return text_slice(line, 0, text_starts(text_from(line, end), TEXT("[")) ? end : 0);
+}
+
+static void
+add_inlined(struct maps *m, struct text module)
+{
+	struct buf line = { 0 };
+
+	for (struct text rest = buf_text(&m->inlined); rest.len > 0;) {
+		buf_set(&line, text_take_line(&rest));
+		if (module.len > 0)
+			buf_printf(&line, " (%.*s)", (int)module.len, module.ptr);
+		aggregate_add_frame(m->aggregate, buf_text(&line));
+	}
+	m->inlined.len = 0;
+	free(line.at);
+}
+
+/* In the perf mode an inlined call has "(inlined)" in place of a module. */
+static inline void
+add_frame(struct maps *m, struct text line)
+{
+	if (text_ends(line, TEXT(INLINED))) {
+		buf_add(&m->inlined, text_slice(line, 0, line.len - strlen(INLINED)));
+		buf_add_byte(&m->inlined, '\n');
+		return;
+	}
+	if (m->inlined.len > 0)
+		add_inlined(m, frame_of_line(line).module);
+	aggregate_add_frame(m->aggregate, line);
 }
 
 /* Reads the keys that stand before, between or after stacks, and the count if it follows them. */
@@ -28,6 +63,7 @@ read_keys(struct maps *m, struct text t)
 	m->open = end == NOT_FOUND;
 	if (!m->wanted)
 		return;
+	add_inlined(m, TEXT(""));
 	(void)text_take(&keys, TEXT(","));
 	keys.len -= text_ends(keys, TEXT(","));
 	aggregate_add_keys(a, keys, m->from_json ? TEXT(",") : TEXT(", "));
@@ -63,7 +99,7 @@ start_entry(void *maps, struct text line)
 }
 
 static bool
-read_text(struct maps *m, struct text line)
+read_text(struct maps *m, struct text line, bool indented)
 {
 	const bool starts_entry = name_of(line).len > 0;
 
@@ -75,8 +111,13 @@ read_text(struct maps *m, struct text line)
 		return false;
 	else if (text_starts(line, TEXT(",")) || text_starts(line, TEXT("]")))
 		read_keys(m, line);
-	else if (m->wanted && line.len > 0)
-		aggregate_add_frame(m->aggregate, line);
+	else if (!m->wanted || line.len == 0)
+		return true;
+	/* Old versions, and the raw mode, do not indent frames. */
+	else if (indented || frame_is_sure(line) || (!m->indents && !text_has(line, TEXT(" "))))
+		add_frame(m, line);
+	else
+		aggregate_skip_message(m->aggregate, line);
 	return true;
 }
 
@@ -94,7 +135,7 @@ read_json_map(struct maps *m, struct json *j, struct text name)
 		if (json_is_or_skip(j, JSON_NUMBER))
 			buf_add(&entry, json_scalar(j));
 		for (struct text rest = text_of(buf_string(&entry)); rest.len > 0;)
-			(void)read_text(m, text_trim(text_take_line(&rest)));
+			(void)read_text(m, text_trim(text_take_line(&rest)), true);
 	}
 	free(entry.at);
 }
@@ -124,15 +165,17 @@ read_json(struct maps *m, struct text line)
 }
 
 bool
-maps_read_line(struct maps *m, struct text line)
+maps_read_line(struct maps *m, struct text line, bool indented)
 {
 	/* Nearly every line is a frame. */
-	if (m->open && m->wanted && line.len > 0 && is_in_identifier(line.ptr[0]))
-		aggregate_add_frame(m->aggregate, line);
-	else if (text_starts(line, TEXT("{\"type\":")) && text_has(line, TEXT("{\"@")))
+	if (m->open && m->wanted && indented && line.len > 0 && is_in_identifier(line.ptr[0])) {
+		m->indents = true;
+		add_frame(m, line);
+	} else if (text_starts(line, TEXT("{\"type\":")) && text_has(line, TEXT("{\"@"))) {
 		read_json(m, line);
-	else
-		return read_text(m, line);
+	} else {
+		return read_text(m, line, indented);
+	}
 	return true;
 }
 
@@ -162,6 +205,7 @@ maps_finish(struct maps *m)
 void
 maps_free(struct maps *m)
 {
+	free(m->inlined.at);
 	free(m->chosen.at);
 	free(m->passed_over.at);
 	intern_free(&m->names);

@@ -11,13 +11,15 @@ struct maps {
 	bool named;        /* The user chose it. */
 
 	struct intern names;
-	struct buf passed_over; /* The second map with stacks. */
-	bool open, wanted;      /* Of the entry. */
-	bool from_json;
+	struct buf passed_over;  /* The second map with stacks. */
+	bool open, wanted;       /* Of the entry. */
+	bool from_json, indents; /* The second: some frame has been indented. */
+	struct buf
+	    inlined; /* The lines that wait for the module of the function that holds them. */
 };
 
 /* Takes a trimmed line of text, or of -f json. Returns false if it is no part of a map. */
-bool maps_read_line(struct maps *m, struct text line);
+bool maps_read_line(struct maps *m, struct text line, bool indented);
 /* Exits if the text is cut off, or lacks the map. */
 void maps_finish(struct maps *m);
 void maps_free(struct maps *m);

@@ -113,5 +113,6 @@ recordings_fold(struct trace *t, struct fold_state *f)
 		profile_free(&r->profile);
 	}
 	if (t->unterminated)
-		diag_warn("%s: the trace has no closing bracket, so events may be missing", file);
+		converter_cut_off(
+		    f->converter, "the trace has no closing bracket, so events may be missing");
 }

@@ -2,6 +2,7 @@
 #include <inttypes.h>
 
 #include "common/convert/aggregate.h"
+#include "common/input/looks.h"
 
 /* Frames are indented by so much, and keys by less. Keys on one line are parted by blanks. */
 enum { FRAME_INDENT = 14 };
@@ -74,8 +75,11 @@ split_row(struct text t)
 
 /* A helper's frames, as from jstack(), are any text, so only their indentation tells them. */
 static bool
-is_frame(struct text t, size_t indent)
+is_frame(struct text t, size_t indent, struct row row)
 {
+	/* A key from func() or mod() looks like one, but has a count beside it. */
+	if (indent < FRAME_INDENT && row.count.len > 0)
+		return false;
 	return memchr(t.ptr, '`', t.len) != NULL || text_starts(t, TEXT("0x")) ||
 	    (indent >= FRAME_INDENT && !is_in_count(t.ptr[0]));
 }
@@ -151,8 +155,15 @@ read_line(void *context, struct text line)
 	const struct text t = line_trim(line);
 	const size_t indent = text_span(line, is_blank);
 	const struct row row = split_row(t);
-	const bool frame = t.len > 0 && is_frame(t, indent), after_lone_count = r->after_lone_count;
+	const bool frame = t.len > 0 && is_frame(t, indent, row),
+		   after_lone_count = r->after_lone_count;
 
+	if (indent == 0 && (text_starts(t, TEXT("dtrace: ")) || looks_typed(t))) {
+		if (text_starts(t, TEXT("dtrace: ")) &&
+		    text_listed(" drop| error| overflow", t, text_has))
+			aggregate_skip_message(a, t);
+		return;
+	}
 	if (r->doubtful.len > 0) {
 		a->place.line--;
 		settle_doubtful(r, frame || (text_all(t, is_digit) && !has_keys(a)));
@@ -192,7 +203,8 @@ read_line(void *context, struct text line)
 static void
 read_file(struct converter *c, struct byte_stream *input, void *settings)
 {
-	struct reading r = { .aggregate = { c, settings, parse_frame, .kind = TEXT("") } };
+	struct reading r = { .aggregate = {
+				 c, settings, parse_frame, UNIT_NONE, .kind = TEXT("") } };
 	struct aggregate *a = &r.aggregate;
 
 	aggregate_read(a, input, read_line, &r);

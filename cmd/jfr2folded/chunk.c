@@ -127,9 +127,7 @@ chunk_next(struct chunk *c, struct byte_stream *input)
 	if (offset == 0)
 		die("%s: the recording is cut off in its first chunk, so none of it can be read",
 		    file);
-	diag_warn("%s: byte %" PRIu64
-		  ": the recording is cut off; the chunks before this were read",
-	    file, offset);
+	c->is_cut_off = true;
 	return false;
 }
 

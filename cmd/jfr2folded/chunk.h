@@ -9,6 +9,7 @@
 struct chunk {
 	struct origin origin;
 	struct buf bytes;
+	bool is_cut_off;
 	uint64_t start_ns, duration_ns, start_ticks, ticks_per_second;
 	struct cursor events; /* All of them. */
 	struct types types;
@@ -24,7 +25,7 @@ struct value {
 	struct cursor bytes;
 };
 
-/* Reads the next chunk. Returns false at the end, or with a warning at one that is cut off. */
+/* Reads the next chunk. Returns false at the end, or at one that is cut off. */
 bool chunk_next(struct chunk *c, struct byte_stream *input);
 void chunk_free(struct chunk *c);
 

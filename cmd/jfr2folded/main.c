@@ -197,6 +197,14 @@ read_file(struct converter *c, struct byte_stream *input, void *settings)
 	while (chunk_next(&f.chunk, input))
 		fold_chunk(&f);
 	bytes_close(input);
+	if (f.chunk.is_cut_off) {
+		f.name.len = 0;
+		buf_printf(&f.name,
+		    "byte %" PRIu64
+		    ": the recording is cut off; only the chunks before this can be read",
+		    f.chunk.origin.offset);
+		converter_cut_off(c, buf_string(&f.name));
+	}
 	if (!f.any_chosen)
 		explain_empty(&f);
 	if (f.truncated > 0 && !c->lists)

@@ -5,8 +5,6 @@
 #include "common/frame/package.h"
 
 #define INLINED " (inlined)"
-/* Parts of the names by which Linux enters an interrupt, on x86, Arm and Xen. */
-#define INTERRUPTS "softirq|_interrupt|sysvec_|do_IRQ|handle_irq|el1_irq|el1h_64_irq|do_upcall"
 
 /* Offsets make many lines of one function, so past this size the lines are forgotten. */
 enum { TEXTS_BYTES_MAX = 8 << 20 };
@@ -19,7 +17,7 @@ split(const struct chain *c, uint32_t id)
 	struct native_frame f = native_parse(text_from(line, digits));
 
 	f.address = text_slice(line, 0, digits);
-	if (jit_is_module(f.module))
+	if (native_is_jit(f.module))
 		f.module = TEXT("");
 	return f;
 }
@@ -105,8 +103,7 @@ chain_in_interrupt(struct chain *c)
 		struct known_line *known = &c->known.at[id];
 
 		if (!known->searched)
-			known->is_interrupt =
-			    text_listed(INTERRUPTS, split(c, id).symbol, text_has);
+			known->is_interrupt = native_is_interrupt(split(c, id).symbol);
 		known->searched = true;
 		if (known->is_interrupt)
 			return true;

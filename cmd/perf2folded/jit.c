@@ -2,16 +2,6 @@
 
 #include "common/frame/path.h"
 
-bool
-jit_is_module(struct text module)
-{
-	const struct text name = path_base(module);
-
-	return (text_starts(name, TEXT("perf-")) && text_ends(name, TEXT(".map"))) ||
-	    (text_starts(name, TEXT("jitted-")) && text_ends(name, TEXT(".so"))) ||
-	    text_starts(module, TEXT("[JIT] tid "));
-}
-
 static bool
 is_tier_mark(char c)
 {

@@ -4,8 +4,6 @@
 
 #include "common/frame/frame.h"
 
-/* Whether a module is a map or a dump of such code. Its name changes with each run. */
-bool jit_is_module(struct text module);
 /* The frame's texts lie in the symbol or in the buffer. */
 struct frame jit_parse(struct text symbol, struct buf *scratch);
 

@@ -4,7 +4,8 @@
 
 #include "cmd/perf2folded/chain.h"
 #include "cmd/perf2folded/head.h"
-#include "common/io/line_reader.h"
+#include "common/convert/native.h"
+#include "common/folded/colours.h"
 
 /* For each record with no time: in a long text, such as perf report's, some lines pass for one. */
 enum { STRAY_LINES_MAX = 10 };
@@ -95,8 +96,8 @@ is_idle(struct records *r)
 {
 	const struct head *h = &r->head;
 
-	return (TEXT_IS(h->command, "swapper") || text_starts(h->command, TEXT("swapper/"))) &&
-	    (TEXT_IS(h->id, "0") || TEXT_IS(h->id, "0/0")) && !chain_in_interrupt(&r->chain);
+	return h->id.len > 0 && native_is_idle_task(h->command, h->id) &&
+	    !chain_in_interrupt(&r->chain);
 }
 
 static void
@@ -269,6 +270,7 @@ records_read(struct converter *c, struct byte_stream *input, struct settings *se
 
 	while (line_reader_refill(&r.lines)) {
 		while (line_reader_take(&r.lines, 0, &line)) {
+			colours_drop(&r.lines, &line);
 			if (r.lines.ended)
 				check_last_line(&r, line);
 			read_line(&r, line);

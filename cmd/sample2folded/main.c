@@ -3,7 +3,7 @@
 
 #include "cmd/sample2folded/row.h"
 #include "common/convert/converter.h"
-#include "common/io/line_reader.h"
+#include "common/folded/colours.h"
 
 enum { KEY_ADDRESSES = CONVERTER_KEY_END };
 enum { COLUMNS_PER_LEVEL = 2 };
@@ -151,6 +151,7 @@ read_file(struct converter *c, struct byte_stream *input, void *keep_addresses)
 
 	while (line_reader_refill(&g.lines)) {
 		while (line_reader_take(&g.lines, 0, &line)) {
+			colours_drop(&g.lines, &line);
 			read_line(&g, line);
 			after_empty = line.len == 0;
 		}

@@ -82,8 +82,20 @@ fold_threads(struct converter *c, struct trace *t)
 		}
 	}
 	free(id.at);
-	warn_of(c, "spans that outlast their parent, and were cut there", repairs.cut);
-	warn_of(c, "spans left open, which end with their thread", repairs.left_open);
+	if (t->has_samples && !weighed && (wanted || t->events == 0))
+		die("%s: this trace holds a JavaScript profiler's samples: convert it with cpuprof2folded",
+		    c->file);
+	if (t->has_samples)
+		diag_warn(
+		    "%s: only the spans were read; cpuprof2folded reads the trace's JavaScript samples",
+		    c->file);
+	if (t->is_cut_off)
+		converter_cut_off(c, "the trace has no closing bracket, so spans may be missing");
+	if (repairs.cut > 0)
+		diag_warn("%s: spans that cross another, and were cut: %" PRIu64 ", by %" PRIu64
+			  " us in all",
+		    c->file, repairs.cut, repairs.cut_time);
+	warn_of(c, "spans left open, which end with their parent or thread", repairs.left_open);
 	warn_of(c, "skipped events that end a span when none is open", repairs.not_open);
 	warn_of(c, "skipped spans with a negative length", t->negative);
 	if (streams > 0 && streams < summed)

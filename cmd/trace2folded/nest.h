@@ -7,6 +7,7 @@
 /* How many spans and events were not as they should be. */
 struct repairs {
 	uint64_t cut, left_open, not_open;
+	uint64_t cut_time; /* In microseconds. */
 };
 
 /* Gives the timeline each span's self time. The spans are reordered and changed. */

@@ -10,7 +10,7 @@ struct event {
 	char phase;
 	struct buf name, pid, tid, detail, given_name;
 	int64_t time, duration;
-	bool has_time, has_count, is_critical_path;
+	bool has_time, has_count, is_critical_path, has_samples;
 };
 
 struct reading {
@@ -22,32 +22,27 @@ struct reading {
 	uint32_t thread; /* That of the event before. */
 };
 
-static _Noreturn void
-refuse_samples(const struct json *j)
-{
-	die("%s: this trace holds a JavaScript profiler's samples: convert it with cpuprof2folded",
-	    j->name);
-}
-
 /* Events put anything under these keys, so a value of another type is no error. */
 static void
 read_arguments(struct json *j, struct event *e)
 {
-	enum { DETAIL, PATH, NAME, COUNT, DATA };
+	enum { DETAIL, PATH, FILE_NAME, NAME, COUNT, DATA };
 	static const struct text keys[] = { JSON_NAME("detail"), JSON_NAME("path"),
-		JSON_NAME("name"), JSON_NAME("count"), JSON_NAME("data") };
+		JSON_NAME("fileName"), JSON_NAME("name"), JSON_NAME("count"), JSON_NAME("data") };
 	static const struct text data_keys[] = { JSON_NAME("cpuProfile") };
 
 	JSON_EACH_MEMBER (key, j, keys) {
 		e->has_count |= key == COUNT;
-		if (key == DETAIL || (key == PATH && e->detail.len == 0))
+		if (key == DETAIL || (key <= FILE_NAME && e->detail.len == 0))
 			json_scalar_or_skip(j, &e->detail);
 		else if (key == NAME)
 			json_scalar_or_skip(j, &e->given_name);
 		else if (key != DATA || !json_take(j, JSON_OBJECT))
 			json_skip(j);
-		else if (json_member(j, data_keys, LENGTH(data_keys)) != JSON_DONE)
-			refuse_samples(j);
+		else
+			for (; json_member(j, data_keys, LENGTH(data_keys)) != JSON_DONE;
+			     json_skip(j))
+				e->has_samples = true;
 	}
 }
 
@@ -159,7 +154,15 @@ static bool
 repeats_others(const struct event *e)
 {
 	return (e->has_count && e->time == 0 && text_starts(buf_text(&e->name), TEXT("Total "))) ||
-	    e->is_critical_path || TEXT_IS(buf_text(&e->pid), "Spans");
+	    e->is_critical_path || TEXT_IS(buf_text(&e->pid), "Spans") ||
+	    TEXT_IS(buf_text(&e->pid), "Traces");
+}
+
+static bool
+is_merged(struct text name)
+{
+	return text_take(&name, TEXT("merged ")) && text_span(name, is_digit) > 0 &&
+	    TEXT_IS(text_from(name, text_span(name, is_digit)), " events");
 }
 
 static void
@@ -173,19 +176,23 @@ add_span(struct reading *r)
 		json_fail(&r->json, "the event %s has no \"ts\"", QUOTE(buf_text(&e->name)));
 	if (e->time < -CLOCK_SHIFT || duration > TIME_MAX)
 		json_fail(&r->json, "the time of %s is out of range", QUOTE(buf_text(&e->name)));
-	if (t->events == INT32_MAX)
-		json_fail(&r->json, "there are more spans than the limit of 2,147,483,647");
+	if (t->events == SPAN_ORDER_MAX)
+		json_fail(&r->json, "there are more spans than the limit of 1,073,741,823");
 	t->negative += duration < 0;
 	if (duration < 0 || repeats_others(e))
 		return;
 	struct thread *thread = thread_of_event(r);
 	const uint64_t start = (uint64_t)e->time + CLOCK_SHIFT;
-	struct span s = { start, start + (uint64_t)duration, NONE, t->events++ & INT32_MAX, false };
+	struct span s = { start, start + (uint64_t)duration, NONE, t->events++ & SPAN_ORDER_MAX,
+		is_merged(buf_text(&e->name)) ? SPAN_MERGED : SPAN_PLAIN };
 
 	thread->end = MAX(thread->end, s.end);
 	/* A third of a detailed trace's spans have no length, and so need no label. */
 	if (e->phase == 'X' && duration == 0)
 		return;
+	const uint32_t name =
+	    e->phase == 'B' || e->phase == 'E' ? intern_add(&t->words, buf_text(&e->name)) : NONE;
+
 	if (e->phase != 'E' && e->phase != 'e')
 		s.label = label_of_event(r);
 	if (e->phase == 'X') {
@@ -193,14 +200,14 @@ add_span(struct reading *r)
 	} else if (e->phase == 'b') {
 		VEC_PUSH(thread->includes, s);
 	} else if (e->phase != 'e') {
-		VEC_PUSH(thread->edges, s);
+		VEC_PUSH(thread->edges, (struct edge){ s.start, s.label, s.order, name });
 	} else if (thread->includes.len > 0) {
 		/* All have one id, so only their order in the file pairs them. */
 		const struct span begun = thread->includes.at[--thread->includes.len];
 
 		VEC_PUSH(thread->spans,
 		    (struct span){
-			begun.start, MAX(s.end, begun.start), begun.label, s.order, true });
+			begun.start, MAX(s.end, begun.start), begun.label, s.order, SPAN_HEADER });
 	}
 }
 
@@ -245,8 +252,8 @@ read_object(struct reading *r)
 		if (key == EVENTS) {
 			(void)read_events(r, false);
 		} else if (key == SAMPLES) {
-			JSON_EACH_ITEM (j)
-				refuse_samples(j);
+			for (json_enter(j, JSON_ARRAY); json_item(j); json_skip(j))
+				r->event.has_samples = true;
 		} else {
 			JSON_EACH_MEMBER (unused, j, overflow) {
 				r->trace->overflowed = json_peek(j) == JSON_TRUE;
@@ -273,6 +280,8 @@ trace_read(struct trace *t, struct byte_stream *input)
 		json_close(&r.json);
 	else
 		tokenizer_close(&r.json);
+	t->is_cut_off = !closed;
+	t->has_samples = r.event.has_samples;
 	free(r.event.name.at);
 	free(r.event.pid.at);
 	free(r.event.tid.at);

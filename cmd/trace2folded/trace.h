@@ -4,12 +4,29 @@
 
 #include "common/convert/converter.h"
 
+enum span_kind {
+	SPAN_PLAIN,
+	SPAN_HEADER,  /* clang's, which keeps its length where it crosses another span. */
+	SPAN_UNENDED, /* It lasts as long as its parent, or else its thread. */
+	SPAN_MERGED /* Bazel's stand-in for many short spans. It only fills the time between others.
+		     */
+};
+
 /* Times are nanoseconds, on a clock that has been shifted so that none is negative. */
 struct span {
 	uint64_t start, end;
 	uint32_t label;
-	uint32_t order : 31; /* The place in the file of the event that ends it. */
-	bool whole : 1;      /* It keeps its length where it crosses another span. */
+	uint32_t order : 30; /* The place in the file of the event that ends it. */
+	uint32_t kind : 2;
+};
+
+#define SPAN_ORDER_MAX 0x3fffffffU
+
+/* An event B or E. An E has the label NONE. */
+struct edge {
+	uint64_t time;
+	uint32_t label, order;
+	uint32_t name; /* A word. */
 };
 
 struct spans {
@@ -19,9 +36,9 @@ struct spans {
 
 struct thread {
 	struct spans spans;
-	struct spans edges;    /* The events B and E, yet to be paired. An E has the label NONE. */
-	struct spans includes; /* Those of clang's that are open. */
-	uint64_t end;          /* Of its last span or edge. */
+	VEC(struct edge) edges; /* Yet to be paired. */
+	struct spans includes;  /* Those of clang's that are open. */
+	uint64_t end;           /* Of its last span or edge. */
 };
 
 /* Set the first two members, and zero the rest. */
@@ -35,7 +52,8 @@ struct trace {
 	struct ids name_of; /* By thread: a word. */
 	uint32_t events;
 	uint64_t negative; /* Spans that end before they start. */
-	bool overflowed;   /* The recorder says that it lost events. */
+	bool has_samples, is_cut_off;
+	bool overflowed; /* The recorder says that it lost events. */
 };
 
 /* Reads a file, and closes the stream. */

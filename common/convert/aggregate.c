@@ -1,6 +1,8 @@
 #include "common/convert/aggregate.h"
 
-#include "common/io/line_reader.h"
+#include <inttypes.h>
+
+#include "common/folded/colours.h"
 
 /* Offsets make many lines of one function, so past this size the lines are forgotten. */
 enum { LINES_BYTES_MAX = 4 << 20 };
@@ -30,6 +32,7 @@ aggregate_read(
 			a->place.line = lines.place.line;
 			if (lines.has_controls && memchr(line.ptr, '\0', line.len) != NULL)
 				die_at(a->place, "a NUL byte: this is not text");
+			colours_drop(&lines, &line);
 			visit(context, line);
 		}
 	}
@@ -40,6 +43,22 @@ void
 aggregate_hold(struct aggregate *a, struct text line)
 {
 	VEC_PUSH(a->held, (struct held_line){ text_copy(line), a->place.line });
+}
+
+void
+aggregate_forget_held(struct aggregate *a)
+{
+	while (a->held.len > 0)
+		free(a->held.at[--a->held.len].text);
+}
+
+void
+aggregate_skip_message(struct aggregate *a, struct text line)
+{
+	if (!a->told_of_message)
+		diag_warn("%s:%" PRIu64 ": skipped the message %s, and any others", a->place.file,
+		    a->place.line, QUOTE(line));
+	a->told_of_message = true;
 }
 
 void
@@ -82,18 +101,30 @@ aggregate_add_keys(struct aggregate *a, struct text keys, struct text separator)
 	}
 }
 
+static bool
+is_idle(const struct aggregate *a)
+{
+	bool idle = native_is_idle_task(buf_text(&a->name), buf_text(&a->id));
+
+	for (size_t i = 0; i < a->frames.len && idle; i++)
+		idle = !native_is_interrupt(
+		    intern_text(&a->converter->stacks->labels, a->frames.at[i]));
+	return idle;
+}
+
 void
 aggregate_end_record(struct aggregate *a, struct text count)
 {
-	const enum unit unit = a->settings->unit;
+	const enum unit unit = a->settings->unit != UNIT_NONE ? a->settings->unit : a->unit;
 	const struct thread_info info = { .name = buf_text(a->name.len > 0 ? &a->name : &a->id),
 		.id = buf_text(&a->id),
 		.unit = unit != UNIT_NONE ? unit_names[unit] : "",
 		.kind = a->kind,
 		.anonymous = a->name.len == 0 && a->id.len == 0,
+		.interval = a->interval,
 		.states_summary = true };
 	struct timeline *t = converter_find_thread(a->converter, &info);
-	struct sample s = { NONE, SAMPLE_UNTIMED, 0, { 0 } };
+	struct sample s = { NONE, SAMPLE_UNTIMED | (is_idle(a) ? SAMPLE_IDLE : 0), 0, { 0 } };
 	const enum count_syntax syntax = count_parse(count, 0, &s.weight);
 
 	if (syntax != COUNT_OK)
@@ -123,8 +154,7 @@ aggregate_drop_record(struct aggregate *a)
 void
 aggregate_free(struct aggregate *a)
 {
-	for (size_t i = 0; i < a->held.len; i++)
-		free(a->held.at[i].text);
+	aggregate_forget_held(a);
 	free(a->held.at);
 	free(a->frames.at);
 	free(a->name.at);

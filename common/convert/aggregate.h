@@ -31,7 +31,10 @@ struct aggregate {
 	struct converter *converter;
 	const struct aggregate_settings *settings;
 	struct native_frame (*parse_frame)(struct text line);
+	enum unit unit; /* As far as the text has told. */
 
+	uint64_t interval; /* Likewise, in nanoseconds. */
+	bool told_of_message;
 	struct place place; /* Of the line that is being read. */
 	struct text kind;   /* As in a header. Borrowed. */
 	struct ids frames;  /* The labels of the open record. */
@@ -52,6 +55,9 @@ void aggregate_read(
 void aggregate_hold(struct aggregate *a, struct text line);
 /* Passes the held lines to a function, which must hold no more. */
 void aggregate_replay(struct aggregate *a, aggregate_reader *visit, void *context);
+void aggregate_forget_held(struct aggregate *a);
+/* Warns of the first line that the tracer wrote among the stacks. */
+void aggregate_skip_message(struct aggregate *a, struct text line);
 
 void aggregate_add_frame(struct aggregate *a, struct text line);
 /* Numbers among the keys are the thread's id, and the others its name. */

@@ -18,6 +18,7 @@ const struct tool_option converter_options[] = {
 	{ CONVERTER_KEY_WINDOW + WINDOW_TO, "to", "TIME", "stop before TIME", NULL },
 	{ CONVERTER_KEY_WINDOW + WINDOW_SLICE, "slice", "TIME",
 	    "start each stack with its [SLICE] of that length", NULL },
+	{ CONVERTER_KEY_STRICT, "strict", NULL, "refuse a recording that is cut off", NULL },
 	{ 0 },
 };
 
@@ -29,7 +30,7 @@ struct open_thread {
 struct conversion {
 	struct converter converter; /* First, so that either gives the other. */
 	struct ledger ledger;
-	bool by_thread, ids;
+	bool by_thread, ids, strict;
 	struct patterns wanted;
 
 	VEC(struct open_thread *) threads; /* Of this file. */
@@ -129,6 +130,14 @@ converter_needs_stack(const struct converter *c, const struct sample *s)
 {
 	return !c->lists &&
 	    (!(s->flags & SAMPLE_IDLE) || ((const struct conversion *)c)->ledger.keep_idle);
+}
+
+void
+converter_cut_off(const struct converter *c, const char *message)
+{
+	if (((const struct conversion *)c)->strict)
+		die("%s: %s", c->file, message);
+	diag_warn("%s: %s", c->file, message);
 }
 
 static void
@@ -262,6 +271,8 @@ read_options(
 			c->by_thread = true;
 		else if (key == CONVERTER_KEY_IDS)
 			c->ids = true;
+		else if (key == CONVERTER_KEY_STRICT)
+			c->strict = true;
 		else if (key == 'l')
 			c->converter.lists = c->ledger.describe_only = true;
 		else if (key == 't')

@@ -26,6 +26,7 @@ enum {
 	CONVERTER_KEY_BY_THREAD,
 	CONVERTER_KEY_IDS,
 	CONVERTER_KEY_LINES,
+	CONVERTER_KEY_STRICT,
 	CONVERTER_KEY_END
 };
 
@@ -75,6 +76,8 @@ struct timeline *converter_find_thread(struct converter *c, const struct thread_
 bool converter_time(struct converter *c, uint64_t clock, int64_t *time);
 /* Whether a sample with these flags may be written. If not, its node need not be found. */
 bool converter_needs_stack(const struct converter *c, const struct sample *s);
+/* Says that the file is cut off, which is a warning, or an error under --strict. */
+void converter_cut_off(const struct converter *c, const char *message);
 /* Returns the exit status. */
 int converter_main(const struct converter_type *type, void *settings, int argc, char **argv);
 

@@ -8,6 +8,33 @@
 
 const char *const native_addresses_names[] = { "keep", "drop", NULL };
 
+bool
+native_is_idle_task(struct text command, struct text id)
+{
+	return text_take(&command, TEXT("swapper")) &&
+	    (command.len == 0 || command.ptr[0] == '/') &&
+	    (id.len == 0 || text_listed("0|0/0", id, text_equal));
+}
+
+/* Parts of the names on x86, Arm and Xen. */
+bool
+native_is_interrupt(struct text symbol)
+{
+	return text_listed(
+	    "softirq|_interrupt|sysvec_|do_IRQ|handle_irq|el1_irq|el1h_64_irq|do_upcall", symbol,
+	    text_has);
+}
+
+bool
+native_is_jit(struct text module)
+{
+	const struct text name = path_base(module);
+
+	return (text_starts(name, TEXT("perf-")) && text_ends(name, TEXT(".map"))) ||
+	    (text_starts(name, TEXT("jitted-")) && text_ends(name, TEXT(".so"))) ||
+	    text_starts(module, TEXT("[JIT] tid "));
+}
+
 struct text
 native_without_offset(struct text t)
 {
@@ -39,7 +66,8 @@ native_parse(struct text t)
 	    (open == NOT_FOUND || (open > 0 && f.symbol.ptr[open - 1] != ' ')) &&
 	    text_has(f.symbol, TEXT(" (/")))
 		open = text_find_last(f.symbol, TEXT(" (/")) + 1;
-	if (open != NOT_FOUND && (open == 0 || f.symbol.ptr[open - 1] == ' ')) {
+	if (open != NOT_FOUND && (open == 0 || f.symbol.ptr[open - 1] == ' ') &&
+	    !frame_is_suffix(text_from(f.symbol, open + 1))) {
 		f.module = text_slice(f.symbol, open + 1, f.symbol.len - 1);
 		f.symbol = text_trim(text_slice(f.symbol, 0, open));
 	}
@@ -64,6 +92,7 @@ locate(struct frame *frame, struct text source, struct buf *path)
 	const size_t n = path->len;
 
 	frame_parse_location(frame, source);
+	frame->line = frame->line > 0 ? frame->line : NO_POSITION;
 	frame->column = NO_POSITION;
 	owner_of(path, frame);
 	if (text_equal(text_slice(buf_text(path), 0, n), text_from(buf_text(path), n)))

@@ -45,11 +45,19 @@ frame_find_opening(struct text t)
 	return NOT_FOUND;
 }
 
+bool
+frame_is_suffix(struct text t)
+{
+	return text_starts(t, TEXT(".")) &&
+	    text_listed(".cold|.llvm.|.part.|.isra.|.constprop.|.__uniq.|.lto_priv.|.localalias", t,
+		text_starts);
+}
+
 /* Tells "a.js" from the numbers in "thread (71)" and "thread (0x7F3A10)". */
 bool
 frame_is_path(struct text path)
 {
-	return text_trim(path).len > 0 &&
+	return text_trim(path).len > 0 && !frame_is_suffix(path) &&
 	    !(text_take(&path, TEXT("0x")) ? text_all(path, is_hex) : text_all(path, is_digit));
 }
 

@@ -56,6 +56,8 @@ struct frame frame_parse(struct text t);
 void frame_parse_location(struct frame *f, struct text location);
 /* Whether the text, in a frame's parentheses, is read as a path. */
 bool frame_is_path(struct text path);
+/* Whether it starts as the ".cold" does that LLVM's demangler writes in parentheses. */
+bool frame_is_suffix(struct text t);
 /* Returns the offset of the parenthesis that the text's last byte closes, or NOT_FOUND. */
 size_t frame_find_opening(struct text t);
 /* Appends the frame's parts as they are. */

@@ -2,6 +2,10 @@
 
 #include "common/frame/path.h"
 
+#define BASIC_TYPES "void|bool|char|int|long|unsigned |float|double"
+/* In Swift the labels of the parameters, and the words around a name, tell functions apart. */
+#define SWIFT_SIGNS ":)|) -> | #| in | for | of |fix(|static |specialized |@objc |merged |outlined "
+
 static bool
 is_in_word(char c)
 {
@@ -27,7 +31,14 @@ without_suffix(struct text name)
 	const size_t digits = text_span_back(name, is_digit), hex = text_span_back(name, is_hex),
 		     version = text_span_back(name, is_in_version);
 	struct text stem = text_slice(name, 0, name.len - digits);
+	const size_t open = frame_find_opening(name);
 
+	/* LLVM's demangler writes "f() (.cold)". A converter may have made the space an underscore.
+	 */
+	if (open != NOT_FOUND && open > 1 &&
+	    (name.ptr[open - 1] == ' ' || name.ptr[open - 1] == '_') &&
+	    frame_is_suffix(text_from(name, open + 1)))
+		return text_slice(name, 0, open - 1);
 	if (text_listed("_[j]|_[i]|_[0]|_[1]|@plt", name, text_ends))
 		return text_slice(name, 0, name.len - strlen("@plt"));
 	if (version > 0 && text_ends(text_slice(name, 0, name.len - version), TEXT("@"))) {
@@ -36,7 +47,8 @@ without_suffix(struct text name)
 	}
 	if (hex == 16 && text_ends(text_slice(name, 0, name.len - hex), TEXT("::h")))
 		return text_slice(name, 0, name.len - hex - strlen("::h"));
-	if (text_listed(".isra.|.constprop.|.part.|.cold.|.llvm.|.lto_priv.", stem, text_ends))
+	if (text_listed(
+		".isra.|.constprop.|.part.|.cold.|.llvm.|.lto_priv.|.__uniq.", stem, text_ends))
 		stem.len--;
 	else if (digits > 0 || !text_listed(".cold|.localalias", name, text_ends))
 		return name;
@@ -75,6 +87,18 @@ decode_rust(struct buf *out, struct text name)
 	}
 }
 
+/* Whether a "<" or a ">" in a template's arguments is an operator, as in "(3)<(4)" or "N >= 4". */
+static bool
+is_comparison(struct text before, struct text rest)
+{
+	if (text_starts(text_from(rest, 1), TEXT("=")) || text_ends(before, TEXT("::operator")))
+		return true;
+	if (rest.ptr[0] == '>')
+		return text_ends(before, TEXT("-"));
+	return (text_listed(")|)<", before, text_ends) && !text_ends(before, TEXT("operator()"))) ||
+	    (text_listed(" | <", before, text_ends) && text_listed("< |<< ", rest, text_starts));
+}
+
 /* The length of the bracketed group that the text starts with. A name may be cut off inside one. */
 static size_t
 group_length(struct text t)
@@ -86,8 +110,9 @@ group_length(struct text t)
 
 		others += c == '(' || c == '[';
 		others -= others > 0 && (c == ')' || c == ']');
-		angles += others == 0 && c == '<';
-		angles -= others == 0 && c == '>' && t.ptr[i - 1] != '-';
+		if (others == 0 && (c == '<' || c == '>') &&
+		    (i == 0 || !is_comparison(text_slice(t, 0, i), text_from(t, i))))
+			angles = c == '<' ? angles + 1 : angles - 1;
 		if (angles + others == 0)
 			return i + 1;
 	}
@@ -166,7 +191,7 @@ cut_parameters(struct cutter *c)
 	/* A lambda or a local class goes on from its function's name. */
 	if (c->depth > 0 || text_starts(c->rest, TEXT("::")))
 		return true;
-	const bool is_signature = !text_starts(c->rest, TEXT(" ")) ||
+	const bool is_signature = !text_listed(" |#|.|:|-|/|_", c->rest, text_starts) ||
 	    text_listed(" [| noexcept| requires| ->", c->rest, text_starts);
 
 	c->rest.len = 0;
@@ -206,6 +231,9 @@ cut_types(struct buf *out, struct text name)
 			skip(&c, group_length(c.rest));
 		} else if (c.after_name && c.rest.ptr[0] == '<') {
 			skip(&c, group_length(c.rest));
+			/* A "<" that was no bracket has swallowed the function. */
+			if (c.rest.len == 0 && text_listed(")|) const", name, text_ends))
+				return false;
 			c.has_signature |= c.rest.len == 0;
 		} else if (c.after_name && c.rest.ptr[0] == '(') {
 			if (!cut_parameters(&c))
@@ -214,7 +242,14 @@ cut_types(struct buf *out, struct text name)
 			cut_punctuation(&c);
 		}
 	}
-	if (c.has_signature && c.name > start) {
+	const struct text words = text_slice(buf_text(out), start, c.name);
+
+	/* What comes before the name is its type, unless it makes a "virtual thunk to" or the like.
+	 */
+	if (c.has_signature && words.len > 0 && !text_listed(" to | for ", words, text_has)) {
+		if (!text_listed("::|<|.", name, text_has) &&
+		    !text_listed(BASIC_TYPES, words, text_starts))
+			return false;
 		memmove(out->at + start, out->at + c.name, out->len - c.name);
 		out->len -= c.name - start;
 	}
@@ -233,6 +268,31 @@ is_compiled(const struct frame *f)
 	    !text_starts(f->name, TEXT("process ")) && !text_starts(f->name, TEXT("["));
 }
 
+/* A converter makes "copy_(to device)" of a span's "copy (to device)". */
+static bool
+is_words(struct text name)
+{
+	return !text_has(name, TEXT("::")) &&
+	    (text_has(name, TEXT("_(")) ||
+		(text_listed(" |:)", name, text_has) && text_listed(SWIFT_SIGNS, name, text_has)));
+}
+
+/* Go writes "Map[go.shape.int]", or "Map[...]" where it leaves the types out. */
+static void
+cut_go_types(struct buf *out, struct text name)
+{
+	size_t depth = 0;
+
+	for (size_t i = 0; i < name.len; i++) {
+		if (name.ptr[i] == '[' && (depth > 0 || (i > 0 && is_in_word(name.ptr[i - 1]))))
+			buf_add_string(out, depth++ == 0 ? "[...]" : "");
+		else if (depth == 0)
+			buf_add_byte(out, name.ptr[i]);
+		else
+			depth -= name.ptr[i] == ']';
+	}
+}
+
 void
 short_name(struct buf *out, const struct frame *f)
 {
@@ -241,6 +301,11 @@ short_name(struct buf *out, const struct frame *f)
 	const size_t start = out->len;
 	struct buf decoded = { 0 };
 
+	if ((text_ends(f->path, TEXT(".go")) || text_has(name, TEXT("[go.shape."))) &&
+	    !text_starts(name, TEXT("type:"))) {
+		cut_go_types(out, f->name);
+		return;
+	}
 	if (!is_compiled(f)) {
 		buf_add(out, f->name);
 		return;
@@ -251,7 +316,7 @@ short_name(struct buf *out, const struct frame *f)
 		decode_rust(&decoded, name);
 		name = buf_text(&decoded);
 	}
-	if (cut_types(out, name)) {
+	if (!is_words(name) && cut_types(out, name)) {
 		buf_add(out, kernel);
 	} else {
 		out->len = start;

@@ -30,7 +30,7 @@ detect_json(struct text start)
 }
 
 /* What only a profiler's samples bring into a trace. */
-#define V8_SIGNS "cpuProfile\"|stackFrames\"|v8.cpu_profiler"
+#define V8_SIGNS "cpuProfile\":|cpuProfile\" :|stackFrames\":|stackFrames\" :|v8.cpu_profiler"
 /* These spare the search for those: they start the traces of known writers. */
 #define BROWSER_SIGNS "\"CrRendererMain\"|\"CrBrowserMain\""
 #define SPAN_SIGNS \
@@ -60,6 +60,8 @@ static const struct format formats[] = {
 	    .takes_lines = true },
 	{ "pprof2folded", "a pprof profile", .starts = DETECT_PPROF_TEXT,
 	    .is_like = looks_like_pprof, .takes_lines = true },
+	{ NULL, "a report of macOS's spindump, which is not read; record with sample",
+	    .is_like = looks_like_spindump },
 	{ "bpftrace2folded", "the output of bpftrace or bcc", .is_like = looks_like_bpftrace,
 	    .starts = "{\"type\": \"attached_probes\"|{\"type\": \"map\"", .takes_lines = true },
 	{ "sample2folded", "a report of macOS's sample", .is_like = looks_like_sample,
@@ -71,7 +73,7 @@ static const struct format formats[] = {
 	{ NULL, "callgrind's format, which has no whole stacks; record with perf record -g",
 	    .is_like = looks_like_callgrind },
 	{ NULL,
-	    "a profile of Python's cProfile, which has no whole stacks; record with py-spy record -f raw",
+	    "a profile of Python's cProfile, which has no whole stacks; record with py-spy record -f raw --full-filenames",
 	    .is_like = looks_like_cprofile },
 	{ NULL,
 	    "a gperftools CPU profile, which has no symbols; convert it with pprof -proto PROGRAM FILE",
@@ -150,14 +152,16 @@ detect_format(struct byte_stream *s, bool thorough)
 	/* A stack may start with anything. Only Go's list of goroutines ends in a number too. */
 	const bool is_stack = looks_counted(line) && !text_has(line, TEXT(" profile: total ")),
 		   is_json = detect_json(start);
+	const struct format *found = NULL;
 
-	for (const struct format *f = formats; f < formats + LENGTH(formats); f++) {
-		if ((is_stack || !text_listed(f->starts, start, text_starts)) &&
-		    (is_json || f->is_like == NULL || !f->is_like(start)))
-			continue;
-		if (f->converter == NULL)
-			die("%s: this is %s", s->name, f->description);
-		return f;
-	}
-	return is_json ? by_json(s, thorough) : NULL;
+	/* A binary file can hold anything, so what a file starts with comes before how it looks. */
+	for (size_t i = 0; i < LENGTH(formats) && found == NULL && !is_stack; i++)
+		if (text_listed(formats[i].starts, start, text_starts))
+			found = &formats[i];
+	for (size_t i = 0; i < LENGTH(formats) && found == NULL && !is_json; i++)
+		if (formats[i].is_like != NULL && formats[i].is_like(start))
+			found = &formats[i];
+	if (found != NULL && found->converter == NULL)
+		die("%s: this is %s", s->name, found->description);
+	return found == NULL && is_json ? by_json(s, thorough) : found;
 }

@@ -21,6 +21,12 @@ looks_counted(struct text line)
 		   &unused) == COUNT_OK;
 }
 
+bool
+looks_typed(struct text line)
+{
+	return text_listed("# |$ |% |dtrace -|bpftrace -", text_before(line, TEXT(";")), text_has);
+}
+
 /* Folded text may follow any tool's banner, so one stack of two frames outweighs the test.
  * An indented line is no such stack, and neither is a command after a prompt. */
 static bool
@@ -32,19 +38,28 @@ has_line(struct text start, bool (*test)(struct text line))
 		const struct text line = text_take_line(&start);
 
 		if (text_has(line, TEXT(";")) && (start.len == 0 || looks_counted(line)) &&
-		    !text_listed(" |\t|# |$ ", line, text_starts))
+		    !text_listed(" |\t|> ", line, text_starts) && !looks_typed(line))
 			return false;
 		found = found || test(line);
 	}
 	return found;
 }
 
-/* "@NAME[" with a stack to follow, or bcc's "-   COMMAND (PID)". */
+/* "@NAME[" with a stack to follow, or what only bcc's tools write before or after a stack. */
 static bool
 is_bpftrace_line(struct text line)
 {
 	const struct text t = text_trim(line);
+	const struct text before_id = text_slice(t, 0, text_find_last(t, TEXT(" [")) + 1);
 
+	if (text_listed("    waker:   |    target:   ", line, text_starts) ||
+	    text_listed(" allocations from stack| with outstanding allocations:", t, text_ends) ||
+	    (text_starts(t, TEXT("Tracing ")) && text_has(t, TEXT(" functions for \"")) &&
+		text_ends(t, TEXT("end."))))
+		return true;
+	if (text_span(line, is_blank) == strlen("    ") && before_id.len > 0 &&
+	    text_ends(t, TEXT("]")))
+		return text_all(text_slice(t, before_id.len + 1, t.len - 1), is_digit);
 	if (text_starts(t, TEXT("- ")))
 		return is_blank(line.ptr[0]) && text_starts(t, TEXT("-   ")) &&
 		    text_ends(t, TEXT(")"));
@@ -93,6 +108,12 @@ bool
 looks_like_sample(struct text start)
 {
 	return has_line(start, is_sample_line);
+}
+
+bool
+looks_like_spindump(struct text start)
+{
+	return text_has(start, TEXT("\nReport Version: ")) && text_has(start, TEXT("\nSteps: "));
 }
 
 static bool

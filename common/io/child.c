@@ -20,8 +20,6 @@
 #include "common/io/sys.h"
 
 enum { COPY_BYTES = 1 << 16, SOCKET_BYTES = 1 << 20, READ_END = 0, WRITE_END = 1 };
-/* The status of a new process that could not become the program, and has said so. */
-enum { CANNOT_RUN = 121 };
 
 struct child {
 	struct byte_stream stream;
@@ -45,8 +43,8 @@ find_own_executable(char *path)
 	return realpath(started_as, path) != NULL;
 }
 
-/* Runs in the new process. */
-static _Noreturn void
+/* Runs in the new process, and returns only if it fails. */
+static void
 become(const struct child_command *c, int in, int out)
 {
 	char path[PATH_MAX + NAME_MAX], *const *arguments = NULL;
@@ -58,33 +56,12 @@ become(const struct child_command *c, int in, int out)
 #endif
 	if (dup2(in, STDIN_FILENO) < 0 || dup2(out, STDOUT_FILENO) < 0 ||
 	    setenv(INPUT_STDIN_NAME, c->file, 1) < 0)
-		die_errno(c->file);
+		return;
 	if (c->is_ours && find_own_executable(path)) {
 		memcpy(strrchr(path, '/') + 1, program, strlen(program) + 1);
 		(void)execv(path, arguments);
 	}
 	(void)execvp(program, arguments);
-	diag_say(
-	    "%s: it is read by %s, which cannot be run: %s", c->file, program, strerror(errno));
-	_exit(CANNOT_RUN);
-}
-
-static void
-start(const struct child_command *c, int in, int out)
-{
-	/* A status cannot be waited for while the signal is ignored. */
-	(void)signal(SIGCHLD, SIG_DFL);
-	const sigset_t signals = cleanup_hold();
-	const pid_t pid = fork();
-
-	cleanup.child = MAX(pid, 0);
-	if (pid == 0)
-		cleanup.file = NULL;
-	cleanup_release(&signals);
-	if (pid < 0)
-		die("%s: cannot start %s: %s", c->file, c->arguments[0], strerror(errno));
-	if (pid == 0)
-		become(c, in, out);
 }
 
 static void
@@ -100,7 +77,7 @@ await_success(const struct child *c)
 		die("%s: %s was killed: %s", c->stream.name, c->program,
 		    strsignal(WTERMSIG(status)));
 	status = WEXITSTATUS(status);
-	if (status == CANNOT_RUN || (status == STATUS_ERROR && c->is_ours))
+	if (status == STATUS_ERROR && c->is_ours)
 		diag_give_up();
 	if (status != 0)
 		die("%s: %s failed with the status %d", c->stream.name, c->program, status);
@@ -148,6 +125,37 @@ open_channel(int *ends, int (*open_pair)(int *), bool spooled, const char *file,
 	if (fcntl(ends[READ_END], F_SETFD, FD_CLOEXEC) < 0 ||
 	    fcntl(ends[WRITE_END], F_SETFD, FD_CLOEXEC) < 0)
 		die_errno(file);
+}
+
+/* Any status could be the program's own, so a failure to start comes by a pipe that exec closes. */
+static void
+start(const struct child_command *c, int in, int out)
+{
+	int failure[2], error = 0;
+
+	open_channel(failure, pipe, false, c->file, NULL);
+	/* A status cannot be waited for while the signal is ignored. */
+	(void)signal(SIGCHLD, SIG_DFL);
+	const sigset_t signals = cleanup_hold();
+	const pid_t pid = fork();
+
+	cleanup.child = MAX(pid, 0);
+	if (pid == 0)
+		cleanup.file = NULL;
+	cleanup_release(&signals);
+	if (pid < 0)
+		die("%s: cannot start %s: %s", c->file, c->arguments[0], strerror(errno));
+	if (pid == 0) {
+		become(c, in, out);
+		error = errno;
+		_exit(write(failure[WRITE_END], &error, sizeof(error)) > 0 ? STATUS_ERROR
+									   : STATUS_NO);
+	}
+	sys_close(failure[WRITE_END], c->file);
+	if (sys_read(failure[READ_END], c->file, (char *)&error, sizeof(error)) > 0)
+		die("%s: it is read by %s, which cannot be run: %s", c->file, c->arguments[0],
+		    strerror(error));
+	sys_close(failure[READ_END], c->file);
 }
 
 /* A child that stops reading has failed, and its status will tell. */

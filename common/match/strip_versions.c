@@ -2,11 +2,13 @@
 
 #include "common/frame/path.h"
 
+#define SPAN_MARK ": "
+
 enum { RUST_HASH_DIGITS = 16, HEX_HASH_MIN = 8, SHORT_HEX_HASH_MIN = 6, BUNDLER_HASH = 8 };
 
 /* Returns the length of a marker and the characters after it, or 0 if there are none. */
 static size_t
-marked_run(struct text t, struct text marker, bool (*test)(char))
+marked_length(struct text t, struct text marker, bool (*test)(char))
 {
 	const size_t n = text_starts(t, marker) ? text_span(text_from(t, marker.len), test) : 0;
 
@@ -17,15 +19,51 @@ marked_run(struct text t, struct text marker, bool (*test)(char))
 static size_t
 lambda_suffix(struct text t)
 {
-	const size_t number = marked_run(t, TEXT("$"), is_digit);
+	const size_t number = marked_length(t, TEXT("$"), is_digit);
 	const struct text rest = text_from(t, number);
 	const size_t address =
-	    marked_run(rest, TEXT("/0x"), is_hex) + marked_run(rest, TEXT(".0x"), is_hex);
+	    marked_length(rest, TEXT("/0x"), is_hex) + marked_length(rest, TEXT(".0x"), is_hex);
 
 	return number +
 	    (address > 0 ? address
-			 : marked_run(rest, TEXT("/"), is_digit) +
-			marked_run(rest, TEXT("."), is_digit));
+			 : marked_length(rest, TEXT("/"), is_digit) +
+			marked_length(rest, TEXT("."), is_digit));
+}
+
+/* What the JVM, or a library, adds to the name of a class that it makes as the program runs. */
+static size_t
+class_counter(struct text before, struct text t)
+{
+	if (is_digit(t.ptr[0]) &&
+	    text_listed("GeneratedMethodAccessor|ConstructorAccessor|$Proxy|jdk.proxy|jdk/proxy",
+		before, text_ends))
+		return text_span(t, is_digit);
+	if (text_ends(before, TEXT("$")) &&
+	    text_listed(
+		"CGLIB$$|ByGuice$$|$HibernateProxy$|$MockitoMock$|$ByteBuddy$", before, text_ends))
+		return text_span(t, is_alnum);
+	return 0;
+}
+
+/* Such a counter goes at once, since the same number in two runs need not be the same class. */
+void
+strip_key(struct buf *out, struct text frame)
+{
+	const size_t start = out->len;
+	size_t kept = start;
+
+	frame_key(out, frame, LEVEL_FUNCTION);
+	if (!text_listed("$|Accessor", frame, text_has))
+		return;
+	for (size_t i = start; i < out->len;) {
+		const size_t n = class_counter(
+		    text_slice(buf_text(out), start, kept), text_from(buf_text(out), i));
+
+		if (n == 0)
+			out->at[kept++] = out->at[i];
+		i += MAX(n, 1);
+	}
+	out->len = kept;
 }
 
 /* Writes 0 for the id in py-spy's "thread (0x7F3A10): rx" and "process 12:"cmd"". */
@@ -37,7 +75,7 @@ strip_id(struct buf *out, struct text *name)
 
 	if (!thread && !text_take(&rest, TEXT("process ")))
 		return;
-	const size_t hex = marked_run(rest, TEXT("0x"), is_hex);
+	const size_t hex = marked_length(rest, TEXT("0x"), is_hex);
 	const size_t id = hex > 0 ? hex : text_span(rest, is_digit);
 
 	rest = text_from(rest, id);
@@ -54,9 +92,9 @@ strip_name(struct buf *out, struct text name)
 
 	strip_id(out, &name);
 	while (name.len > 0) {
-		size_t generated = marked_run(name, TEXT(".llvm."), is_digit);
+		size_t generated = marked_length(name, TEXT(".llvm."), is_digit);
 
-		if (marked_run(name, TEXT("::h"), is_hex) == strlen("::h") + RUST_HASH_DIGITS)
+		if (marked_length(name, TEXT("::h"), is_hex) == strlen("::h") + RUST_HASH_DIGITS)
 			generated = strlen("::h") + RUST_HASH_DIGITS;
 		if (generated == 0 && text_ends(text_from(buf_text(out), start), TEXT("Lambda")))
 			generated = lambda_suffix(name);
@@ -76,7 +114,7 @@ version_length(struct text t)
 	size_t n = first;
 
 	for (size_t more = first; more > 0; n += more)
-		more = marked_run(text_from(t, n), TEXT("."), is_digit);
+		more = marked_length(text_from(t, n), TEXT("."), is_digit);
 	return n > first ? n : 0;
 }
 
@@ -163,4 +201,29 @@ strip_path(struct buf *out, struct text path)
 		buf_add_byte(out, '/');
 	}
 	add_component(out, path_without_query(path_base(path)), false);
+}
+
+struct frame
+strip_parse(struct text key)
+{
+	struct frame f = frame_parse(key);
+	const struct text name = text_before(key, TEXT(SPAN_MARK));
+
+	if (f.path.len == 0 && name.len < key.len &&
+	    path_is_absolute(text_from(key, name.len + strlen(SPAN_MARK)))) {
+		f.name.len = name.len + strlen(SPAN_MARK);
+		f.path = text_from(key, f.name.len);
+	}
+	return f;
+}
+
+void
+strip_format(struct buf *out, const struct frame *f)
+{
+	if (!text_ends(f->name, TEXT(SPAN_MARK))) {
+		frame_format(out, f);
+		return;
+	}
+	buf_add(out, f->name);
+	buf_add(out, f->path);
 }

@@ -1,0 +1,166 @@
+#include "cmd/bpftrace2folded/bcc.h"
+
+#include "cmd/bpftrace2folded/frame.h"
+
+#define MEMLEAK_STACK " allocations from stack"
+
+enum { STACKCOUNT_FRAME_INDENT = 2, STACKCOUNT_COUNT_INDENT = 4 };
+
+static void
+add_frame(struct bcc *b, struct text line)
+{
+	buf_add(&b->frames, line);
+	buf_add_byte(&b->frames, '\n');
+	if (text_ends(line, TEXT(" [kernel]")))
+		b->in_kernel = b->frames.len;
+}
+
+/* A module that the kernel has called is a loadable one, and no program: it keeps its brackets. */
+static void
+end_record(struct bcc *b, struct text count)
+{
+	struct buf bracketed = { 0 };
+
+	for (struct text rest = buf_text(&b->frames); rest.len > 0;) {
+		const bool in_kernel = b->frames.len - rest.len < b->in_kernel;
+		struct text line = text_take_line(&rest);
+		const size_t module = in_kernel && !text_ends(line, TEXT(" [kernel]"))
+		    ? frame_find_bcc_module(line)
+		    : NOT_FOUND;
+
+		if (module != NOT_FOUND) {
+			buf_set(&bracketed, text_slice(line, 0, module));
+			buf_add_byte(&bracketed, '[');
+			buf_add(&bracketed, text_from(line, module));
+			buf_add_byte(&bracketed, ']');
+			line = buf_text(&bracketed);
+		}
+		aggregate_add_frame(b->aggregate, line);
+	}
+	free(bracketed.at);
+	aggregate_end_record(b->aggregate, count);
+	b->frames.len = b->in_kernel = 0;
+	b->found = true;
+}
+
+static void
+drop_record(struct bcc *b)
+{
+	struct aggregate *a = b->aggregate;
+
+	if (b->found && (b->frames.len > 0 || a->id.len > 0))
+		die_at(a->place, "the stack that ends here has no count: the text is cut off");
+	b->frames.len = b->in_kernel = 0;
+	aggregate_drop_record(a);
+}
+
+/* Reads "-   COMMAND (PID)", or stackcount's "COMMAND [PID]", if that is what the line is. */
+static bool
+read_thread(struct aggregate *a, struct text t)
+{
+	size_t open = NOT_FOUND;
+
+	if (text_take(&t, TEXT("- ")))
+		open = frame_find_opening(t);
+	else if (text_ends(t, TEXT("]")) && text_has(t, TEXT("[")))
+		open = text_find_last(t, TEXT("["));
+	if (open == NOT_FOUND ||
+	    (t.ptr[open] == '[' &&
+		(!text_all(text_slice(t, open + 1, t.len - 1), is_digit) ||
+		    (open > 0 && t.ptr[open - 1] != ' '))))
+		return false;
+	buf_set(&a->name, frame_unquote(text_trim(text_slice(t, 0, open))));
+	buf_set(&a->id, text_slice(t, open + 1, t.len - 1));
+	return true;
+}
+
+static void
+read_banner(struct aggregate *a, struct text t)
+{
+	uint64_t hertz = 0;
+
+	if (text_starts(t, TEXT("Tracing off-CPU time (us)"))) {
+		a->unit = UNIT_US;
+	} else if (text_take(&t, TEXT("Sampling at "))) {
+		a->unit = UNIT_SAMPLES;
+		if (text_to_unsigned(text_before(t, TEXT(" Hertz")), 10, &hertz) && hertz > 0)
+			a->interval = COUNT_ONE / hertz;
+	}
+}
+
+/* "N bytes in M allocations from stack" comes before its frames. */
+static void
+read_leak(void *bcc, struct text t)
+{
+	struct bcc *b = bcc;
+
+	if (!text_ends(t, TEXT(MEMLEAK_STACK))) {
+		if (b->bytes.len > 0)
+			add_frame(b, t);
+		return;
+	}
+	if (b->bytes.len > 0)
+		end_record(b, buf_text(&b->bytes));
+	buf_set(&b->bytes, text_before(t, TEXT(" ")));
+}
+
+/* Each of memleak's reports has all that is outstanding by then, so only the last one counts. */
+static void
+hold_leak(struct bcc *b, struct text t, size_t indent)
+{
+	if (text_ends(t, TEXT(" with outstanding allocations:")))
+		aggregate_forget_held(b->aggregate);
+	else if (text_ends(t, TEXT(MEMLEAK_STACK)) ||
+	    (indent > 0 && t.len > 0 && !text_starts(t, TEXT("addr = "))))
+		aggregate_hold(b->aggregate, t);
+}
+
+/* A record is its frames, with "--" after the kernel's; its thread, unless there is only one; its
+ * count. */
+void
+bcc_read_line(struct bcc *b, struct text t, size_t indent)
+{
+	struct aggregate *a = b->aggregate;
+
+	b->is_memleak |= text_ends(t, TEXT(MEMLEAK_STACK)) ||
+	    text_ends(t, TEXT(" with outstanding allocations:"));
+	if (b->is_memleak) {
+		b->found = true;
+		hold_leak(b, t, indent);
+	} else if (t.len == 0) {
+		drop_record(b);
+	} else if (indent == 0 && !(a->id.len > 0 && text_all(t, is_digit))) {
+		read_banner(a, t);
+		if (b->found && b->frames.len > 0)
+			aggregate_skip_message(a, t);
+	} else if (a->id.len > 0 ||
+	    (text_all(t, is_digit) && indent == STACKCOUNT_COUNT_INDENT &&
+		(b->found || b->indent == STACKCOUNT_FRAME_INDENT))) {
+		end_record(b, t);
+	} else if (text_listed("waker: |target: ", t, text_starts)) {
+		die_at(a->place,
+		    "the stacks of offwaketime and wakeuptime are not read; give it -f to fold them");
+	} else if (read_thread(a, t)) {
+		b->found = true;
+	} else if (!TEXT_IS(t, "--")) {
+		add_frame(b, t);
+		b->indent = indent;
+	}
+}
+
+void
+bcc_finish(struct bcc *b)
+{
+	struct aggregate *a = b->aggregate;
+
+	if (b->is_memleak) {
+		a->unit = UNIT_BYTES;
+		a->kind = TEXT("inuse_space");
+		b->frames.len = b->in_kernel = 0;
+		aggregate_replay(a, read_leak, b);
+		read_leak(b, TEXT(MEMLEAK_STACK));
+	}
+	drop_record(b);
+	free(b->frames.at);
+	free(b->bytes.at);
+}

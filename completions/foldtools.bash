@@ -12,7 +12,7 @@ _foldtools() {
 	fi
 	case ${1##*/} in
 	bpftrace2folded)
-		options='-e --event --addresses --lines --idle --by-thread --ids -t --thread -l --list --from --to --slice -g --by -H --header -u --unit -o --output -q --quiet -h --help --version'
+		options='-e --event --addresses --lines --idle --by-thread --ids -t --thread -l --list --from --to --slice --strict -g --by -H --header -u --unit -o --output -q --quiet -h --help --version'
 		case $previous in
 		-e | --event) takes=word ;;
 		--addresses) takes=word values='keep drop' ;;
@@ -26,7 +26,7 @@ _foldtools() {
 		esac
 		;;
 	cpuprof2folded)
-		options='-w --weight --max-gap --lines --hot-lines --idle --by-thread --ids -t --thread -l --list --from --to --slice -g --by -H --header -o --output -q --quiet -h --help --version'
+		options='-w --weight --max-gap --lines --hot-lines --idle --by-thread --ids -t --thread -l --list --from --to --slice --strict -g --by -H --header -o --output -q --quiet -h --help --version'
 		case $previous in
 		-w | --weight) takes=word values='time deltas samples' ;;
 		--max-gap) takes=word ;;
@@ -39,7 +39,7 @@ _foldtools() {
 		esac
 		;;
 	dtrace2folded)
-		options='--addresses --idle --by-thread --ids -t --thread -l --list --from --to --slice -g --by -H --header -u --unit -o --output -q --quiet -h --help --version'
+		options='--addresses --idle --by-thread --ids -t --thread -l --list --from --to --slice --strict -g --by -H --header -u --unit -o --output -q --quiet -h --help --version'
 		case $previous in
 		--addresses) takes=word values='keep drop' ;;
 		-t | --thread) takes=word ;;
@@ -193,7 +193,7 @@ _foldtools() {
 		esac
 		;;
 	gecko2folded)
-		options='-w --weight --js --native --addresses --symbols --categories --lines --idle --by-thread --ids -t --thread -l --list --from --to --slice -g --by -H --header -o --output -q --quiet -h --help --version'
+		options='-w --weight --js --native --addresses --symbols --categories --lines --idle --by-thread --ids -t --thread -l --list --from --to --slice --strict -g --by -H --header -o --output -q --quiet -h --help --version'
 		case $previous in
 		-w | --weight) takes=word values='samples time cpu js-alloc native-alloc' ;;
 		--addresses) takes=word values='keep drop' ;;
@@ -207,7 +207,7 @@ _foldtools() {
 		esac
 		;;
 	jfr2folded)
-		options='-e --event --class --lines --idle --by-thread --ids -t --thread -l --list --from --to --slice -g --by -H --header -o --output -q --quiet -h --help --version'
+		options='-e --event --class --lines --idle --by-thread --ids -t --thread -l --list --from --to --slice --strict -g --by -H --header -o --output -q --quiet -h --help --version'
 		case $previous in
 		-e | --event) takes=word values='cpu alloc lock wall native live malloc native-lock' ;;
 		-t | --thread) takes=word ;;
@@ -219,7 +219,7 @@ _foldtools() {
 		esac
 		;;
 	perf2folded)
-		options='-e --event -w --weight --addresses --lines --idle --by-thread --ids -t --thread -l --list --from --to --slice -g --by -H --header -o --output -q --quiet -h --help --version'
+		options='-e --event -w --weight --addresses --lines --idle --by-thread --ids -t --thread -l --list --from --to --slice --strict -g --by -H --header -o --output -q --quiet -h --help --version'
 		case $previous in
 		-e | --event) takes=word ;;
 		-w | --weight) takes=word values='period samples' ;;
@@ -233,7 +233,7 @@ _foldtools() {
 		esac
 		;;
 	pprof2folded)
-		options='-w --weight --label --lines --idle --by-thread --ids -t --thread -l --list --from --to --slice -g --by -H --header -o --output -q --quiet -h --help --version'
+		options='-w --weight --label --lines --idle --by-thread --ids -t --thread -l --list --from --to --slice --strict -g --by -H --header -o --output -q --quiet -h --help --version'
 		case $previous in
 		-w | --weight) takes=word ;;
 		--label) takes=word ;;
@@ -246,7 +246,7 @@ _foldtools() {
 		esac
 		;;
 	sample2folded)
-		options='--addresses --lines --idle --by-thread --ids -t --thread -l --list --from --to --slice -g --by -H --header -o --output -q --quiet -h --help --version'
+		options='--addresses --lines --idle --by-thread --ids -t --thread -l --list --from --to --slice --strict -g --by -H --header -o --output -q --quiet -h --help --version'
 		case $previous in
 		--addresses) takes=word values='keep drop' ;;
 		-t | --thread) takes=word ;;
@@ -258,7 +258,7 @@ _foldtools() {
 		esac
 		;;
 	speedscope2folded)
-		options='--lines --idle --by-thread --ids -t --thread -l --list --from --to --slice -g --by -H --header -o --output -q --quiet -h --help --version'
+		options='--lines --idle --by-thread --ids -t --thread -l --list --from --to --slice --strict -g --by -H --header -o --output -q --quiet -h --help --version'
 		case $previous in
 		-t | --thread) takes=word ;;
 		--from) takes=word ;;
@@ -269,7 +269,7 @@ _foldtools() {
 		esac
 		;;
 	stackprof2folded)
-		options='-w --weight --lines --idle --by-thread --ids -t --thread -l --list --from --to --slice -g --by -H --header -o --output -q --quiet -h --help --version'
+		options='-w --weight --lines --idle --by-thread --ids -t --thread -l --list --from --to --slice --strict -g --by -H --header -o --output -q --quiet -h --help --version'
 		case $previous in
 		-w | --weight) takes=word values='samples time' ;;
 		-t | --thread) takes=word ;;
@@ -281,7 +281,7 @@ _foldtools() {
 		esac
 		;;
 	trace2folded)
-		options='--no-detail --idle --by-thread --ids -t --thread -l --list --from --to --slice -g --by -H --header -o --output -q --quiet -h --help --version'
+		options='--no-detail --idle --by-thread --ids -t --thread -l --list --from --to --slice --strict -g --by -H --header -o --output -q --quiet -h --help --version'
 		case $previous in
 		-t | --thread) takes=word ;;
 		--from) takes=word ;;

@@ -70,22 +70,18 @@ is_folded_text(const char *path)
 	return folded;
 }
 
-/*
- * Folded text is read strictly, since a line that was skipped would make the run look faster. What
- * a converter writes has no such lines, and may well be empty for a short-lived worker.
- */
+/* It is strict, since a part that was skipped or cut off would make the run look faster. */
 static void
-read_profile(const char *path, struct reader_options *options, struct sorter *sorter)
+read_file(const char *path, struct reader_options *options, struct sorter *sorter)
 {
-	struct runs found = { 0 };
+	options->strict = true;
+	struct stream *in = read_open(path, options);
 
-	runs_add(&found, path);
-	for (size_t i = 0; i < found.files.len; i++) {
-		options->strict = is_folded_text(found.files.at[i]);
-		read_files(&found.files.at[i], 1, options, sorter_add, sorter);
-	}
-	runs_free(&found);
-	converter_option_check();
+	/* A converter has checked its input, and may find no samples in a short-lived worker's. */
+	options->strict = is_folded_text(path);
+	while (in->next(in))
+		sorter_add(sorter, &in->line);
+	in->close(in);
 }
 
 struct folded_run
@@ -93,8 +89,14 @@ fold_read(const struct run *r, uint64_t round)
 {
 	struct reader_options options = { .columns = 1, .header.unit = UNIT_NONE };
 	struct sorter *sorter = sorter_open(&(const struct sorter_options){ .memory = SIZE_MAX });
+	struct runs found = { 0 };
 
-	read_profile(r->profile.at, &options, sorter);
+	runs_add(&found, r->profile.at);
+	for (size_t i = 0; i < found.files.len; i++)
+		read_file(found.files.at[i], &options, sorter);
+	runs_free(&found);
+	converter_option_check();
+
 	const struct count total = sorter_total(sorter, 0);
 	struct folded_run f = { options.header, sorter_finish(sorter),
 		own_share(r, &options.header, total) };

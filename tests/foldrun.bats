@@ -175,6 +175,7 @@ finish() {
 	fails 'left no profile' mkdir '{out}'
 	fails 'profile with no samples' sh -c 'echo f 0 >{out}'
 	fails 'run-1:2: no count in "m;g"' sh -c 'printf "m;f 1\nm;g" >{out}'
+	fails 'no closing bracket' sh -c 'echo "$0" >{out}' '[{"name":"f","ph":"X","ts":0,"dur":5,"pid":1,"tid":1},'
 	fails '^cpuprof2folded: ' sh -c 'head -c 300 "$0" >{out}' "$DATA/v8/phases.cpuprofile"
 	fails '^foldrun: ./gone cannot be run: No such' ./gone '{out}'
 	[ "$(cat out)" = 'old 1' ]

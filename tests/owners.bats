@@ -81,6 +81,7 @@ becomes() {
 }
 
 @test "kernels, frameworks and namespaces that only look like Rust's" {
+	becomes owner 'm (/app);__GI___libc_free' '(app);libc.so.6' 'm (/app);__GI___libc_free ([unknown]!./malloc.c:3)' '(app);libc.so.6'
 	becomes owner 'f (unix);f (genunix);f (mach_kernel);f (kernel.release.t6000);f (zfs.ko)' '[kernel]' \
 		'start (dyld);main (Shop);f (AppKit);f (/Library/Frameworks/Kit.framework/Versions/A/Kit)' 'dyld;(app);AppKit;Kit' \
 		'core::Engine::run(int) (/game);alloc::arena::grow (/game);core::ptr::drop_in_place (/game)' '(app);rust'

@@ -30,7 +30,7 @@ shortens() {
 @test "suffixes go" {
 	shortens 'scan.constprop.0.isra.0' scan 'scan.part.3.cold' scan 'f.llvm.123' f 'malloc@plt' malloc \
 		'cfree@GLIBC_2.2.5' cfree 'f@@V_1' f 'rx.part.82_[k]' 'rx_[k]' 'a/B.<init>_[j]' 'a/B.<init>' \
-		'void a.B.run(int) (B.java:3)' 'a.B.run (B.java:3)'
+		'void a.B.run(int) (B.java:3)' 'a.B.run (B.java:3)' 'a/B.add(Ljava/lang/Object:)Z' a/B.add
 }
 
 @test "LLVM's suffixes go, in parentheses too" {

@@ -195,6 +195,9 @@ add_by_name(struct buf *out, const struct frame *f)
 		buf_add_string(out, "rust");
 	else if (text_listed("std::|__gnu_cxx::|__cxxabiv1::", name, text_starts))
 		buf_add_string(out, "c++");
+	/* perf gives no module for these aliases. */
+	else if (f->path.len == 0 && text_listed("__GI_|__libc_start_main_impl", name, text_starts))
+		buf_add_string(out, "libc.so.6");
 	else
 		add_java_owner(out, java_package(name, f));
 	free(shortened.at);

@@ -4,7 +4,8 @@
 
 #define BASIC_TYPES "void|bool|char|int|long|unsigned |float|double"
 /* In Swift the labels of the parameters, and the words around a name, tell functions apart. */
-#define SWIFT_SIGNS ":)|) -> | #| in | for | of |fix(|static |specialized |@objc |merged |outlined "
+#define SWIFT_SIGNS \
+	":).|:) |) -> | #| in | for | of |fix(|static |specialized |@objc |merged |outlined "
 
 static bool
 is_in_word(char c)
@@ -273,7 +274,7 @@ static bool
 is_words(struct text name)
 {
 	return !text_has(name, TEXT("::")) &&
-	    (text_has(name, TEXT("_(")) ||
+	    (text_has(name, TEXT("_(")) || text_ends(name, TEXT(":)")) ||
 		(text_listed(" |:)", name, text_has) && text_listed(SWIFT_SIGNS, name, text_has)));
 }
 

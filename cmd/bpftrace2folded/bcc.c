@@ -1,6 +1,6 @@
 #include "cmd/bpftrace2folded/bcc.h"
 
-#include "cmd/bpftrace2folded/frame.h"
+#include "cmd/bpftrace2folded/frames.h"
 
 #define MEMLEAK_STACK " allocations from stack"
 
@@ -25,7 +25,7 @@ end_record(struct bcc *b, struct text count)
 		const bool in_kernel = b->frames.len - rest.len < b->in_kernel;
 		struct text line = text_take_line(&rest);
 		const size_t module = in_kernel && !text_ends(line, TEXT(" [kernel]"))
-		    ? frame_find_bcc_module(line)
+		    ? frames_find_bcc_module(line)
 		    : NOT_FOUND;
 
 		if (module != NOT_FOUND) {
@@ -69,7 +69,7 @@ read_thread(struct aggregate *a, struct text t)
 		(!text_all(text_slice(t, open + 1, t.len - 1), is_digit) ||
 		    (open > 0 && t.ptr[open - 1] != ' '))))
 		return false;
-	buf_set(&a->name, frame_unquote(text_trim(text_slice(t, 0, open))));
+	buf_set(&a->name, frames_unquote(text_trim(text_slice(t, 0, open))));
 	buf_set(&a->id, text_slice(t, open + 1, t.len - 1));
 	return true;
 }

@@ -1,6 +1,6 @@
 /* bpftrace2folded: converts the maps that bpftrace prints, and the stacks of bcc's tools. */
 #include "cmd/bpftrace2folded/bcc.h"
-#include "cmd/bpftrace2folded/frame.h"
+#include "cmd/bpftrace2folded/frames.h"
 #include "cmd/bpftrace2folded/maps.h"
 
 static const struct tool_option own_options[] = {
@@ -58,7 +58,7 @@ read_file(struct converter *c, struct byte_stream *input, void *settings)
 {
 	const struct settings *s = settings;
 	struct reading r = { .aggregate = {
-				 c, &s->shared, frame_of_line, UNIT_NONE, .kind = TEXT("") } };
+				 c, &s->shared, frames_parse, UNIT_NONE, .kind = TEXT("") } };
 
 	r.maps.aggregate = r.bcc.aggregate = &r.aggregate;
 	r.maps.named = s->map != NULL;

@@ -2,7 +2,7 @@
 
 #include <inttypes.h>
 
-#include "cmd/bpftrace2folded/frame.h"
+#include "cmd/bpftrace2folded/frames.h"
 #include "common/codec/json_reader.h"
 #include "common/io/byte_stream.h"
 
@@ -48,7 +48,7 @@ add_frame(struct maps *m, struct text line)
 		return;
 	}
 	if (m->inlined.len > 0)
-		add_inlined(m, frame_of_line(line).module);
+		add_inlined(m, frames_parse(line).module);
 	aggregate_add_frame(m->aggregate, line);
 }
 
@@ -114,7 +114,7 @@ read_text(struct maps *m, struct text line, bool indented)
 	else if (!m->wanted || line.len == 0)
 		return true;
 	/* Old versions, and the raw mode, do not indent frames. */
-	else if (indented || frame_is_sure(line) || (!m->indents && !text_has(line, TEXT(" "))))
+	else if (indented || frames_is_sure(line) || (!m->indents && !text_has(line, TEXT(" "))))
 		add_frame(m, line);
 	else
 		aggregate_skip_message(m->aggregate, line);

@@ -12,7 +12,7 @@ frame_at(const struct dialect *d, uint32_t node)
 }
 
 static bool
-is_top(const struct profile *p, uint32_t node)
+is_top(const struct cpuprofile *p, uint32_t node)
 {
 	return p->nodes.at[node].parent == NONE && p->nodes.at[node].frame != NONE;
 }
@@ -24,7 +24,7 @@ is_top(const struct profile *p, uint32_t node)
 static uint32_t
 find_root(const struct dialect *d)
 {
-	const struct profile *p = d->profile;
+	const struct cpuprofile *p = d->profile;
 	size_t tops = 0;
 
 	for (uint32_t node = 0; node < p->nodes.len; node++) {
@@ -72,7 +72,7 @@ dialect_is_idle(const struct dialect *d, uint32_t node)
 static bool
 is_bun(const struct dialect *d)
 {
-	const struct profile *p = d->profile;
+	const struct cpuprofile *p = d->profile;
 
 	if (p->kind != PROFILE_V8 || p->nested || p->start < UNIX_TIME_US || d->root_is_idle)
 		return false;
@@ -83,7 +83,7 @@ is_bun(const struct dialect *d)
 }
 
 struct dialect
-dialect_of(const struct profile *p, const struct callframes *frames)
+dialect_of(const struct cpuprofile *p, const struct callframes *frames)
 {
 	struct dialect d = { .shift = p->kind != PROFILE_LEGACY && p->kind != PROFILE_HERMES,
 		.root_frame = NONE,

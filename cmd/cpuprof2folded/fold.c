@@ -8,7 +8,7 @@
 
 struct folding {
 	struct fold_state *state;
-	const struct profile *profile;
+	const struct cpuprofile *profile;
 	struct dialect dialect;
 	struct source_tree tree;
 	uint32_t stray; /* Past the last node: the parent of those that have lost theirs. */
@@ -86,7 +86,7 @@ is_before_node(const void *tick, const void *node)
 static uint32_t
 leaf_by_line(struct folding *g, uint32_t node)
 {
-	const struct profile *p = g->profile;
+	const struct cpuprofile *p = g->profile;
 	struct lines *lines = &g->state->settings->lines;
 	size_t i = VEC_SEARCH(p->ticks, &node, is_before_node);
 
@@ -138,7 +138,7 @@ start_of(struct fold_state *f, double microseconds)
 
 void
 fold_profile(
-    struct fold_state *f, struct profile *p, double start, struct text thread, struct text id)
+    struct fold_state *f, struct cpuprofile *p, double start, struct text thread, struct text id)
 {
 	struct folding g = { .state = f,
 		.profile = p,

@@ -2,8 +2,8 @@
 #ifndef CPUPROF2FOLDED_FOLD_H
 #define CPUPROF2FOLDED_FOLD_H
 
-#include "cmd/cpuprof2folded/profile.h"
-#include "cmd/cpuprof2folded/settings.h"
+#include "cmd/cpuprof2folded/cpuprofile.h"
+#include "cmd/cpuprof2folded/weigh.h"
 #include "common/convert/converter.h"
 
 /* What the profiles of one file share. Set the first two members, and zero the rest. */
@@ -19,7 +19,7 @@ struct fold_state {
 
 /* The profile must be sealed. Its deltas count from the start, in microseconds. */
 void fold_profile(
-    struct fold_state *f, struct profile *p, double start, struct text thread, struct text id);
+    struct fold_state *f, struct cpuprofile *p, double start, struct text thread, struct text id);
 void fold_free(struct fold_state *f);
 
 #endif

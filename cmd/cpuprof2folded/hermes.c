@@ -1,6 +1,6 @@
 #include "cmd/cpuprof2folded/hermes.h"
 
-#include "cmd/cpuprof2folded/values.h"
+#include "cmd/cpuprof2folded/cpuprofile.h"
 
 /* The location is part of the name: "render(app.bundle:12:5)". */
 static struct frame
@@ -36,8 +36,8 @@ read_frame(struct hermes *h, struct json *j, struct callframes *frames, uint32_t
 		if (key == NAME)
 			buf_set(&h->name, json_string(j));
 		else if (key == PARENT)
-			profile_link(
-			    &h->profile, j, node, profile_node(&h->profile, json_integer(j)));
+			cpuprofile_link(
+			    &h->profile, j, node, cpuprofile_node(&h->profile, json_integer(j)));
 		else
 			numbers[key] = json_integer(j);
 	}
@@ -51,13 +51,13 @@ read_frame(struct hermes *h, struct json *j, struct callframes *frames, uint32_t
 	} else if (numbers[ADDRESS] >= 0 && numbers[ADDRESS] < INT32_MAX && f.path.len == 0) {
 		f = (struct frame){ f.name, TEXT("bytecode"), 1, numbers[ADDRESS] + 1, false };
 	}
-	profile_define(&h->profile, j, node, callframe_add(frames, &f));
+	cpuprofile_define(&h->profile, j, node, callframe_add(frames, &f));
 }
 
 void
 hermes_read_frames(struct hermes *h, struct json *j, struct callframes *frames)
 {
-	struct profile *p = &h->profile;
+	struct cpuprofile *p = &h->profile;
 
 	p->kind = PROFILE_HERMES;
 	p->has_nodes = p->has_samples = true;
@@ -65,7 +65,7 @@ hermes_read_frames(struct hermes *h, struct json *j, struct callframes *frames)
 		uint64_t number = 0;
 
 		if (text_to_unsigned(json_taken(j), 10, &number))
-			read_frame(h, j, frames, profile_node(p, (int64_t)number));
+			read_frame(h, j, frames, cpuprofile_node(p, (int64_t)number));
 		else
 			json_skip(j);
 	}
@@ -82,9 +82,9 @@ hermes_read_sample(struct hermes *h, struct json *j, struct trace *trace)
 
 	JSON_EACH_MEMBER (key, j, keys) {
 		if (key == TIME)
-			s.time = values_read_time(j);
+			s.time = cpuprofile_read_time(j);
 		else if (key == FRAME)
-			s.node = profile_node(&h->profile, json_integer(j));
+			s.node = cpuprofile_node(&h->profile, json_integer(j));
 		else
 			ids[key] = trace_read_word(trace, j);
 	}
@@ -107,12 +107,12 @@ by_thread(const void *left, const void *right)
 void
 hermes_fold(struct hermes *h, struct fold_state *f, struct trace *trace)
 {
-	struct profile *p = &h->profile;
+	struct cpuprofile *p = &h->profile;
 
 	if (h->frameless > 0)
 		die("%s: %zu samples have no \"sf\" to name their stack", f->converter->file,
 		    h->frameless);
-	profile_seal(p, f->converter->file);
+	cpuprofile_seal(p, f->converter->file);
 	VEC_SORT(h->samples, by_thread);
 	for (size_t i = 0; i < h->samples.len;) {
 		const uint32_t thread = h->samples.at[i].thread;
@@ -133,7 +133,7 @@ hermes_fold(struct hermes *h, struct fold_state *f, struct trace *trace)
 void
 hermes_free(struct hermes *h)
 {
-	profile_free(&h->profile);
+	cpuprofile_free(&h->profile);
 	free(h->samples.at);
 	free(h->name.at);
 }

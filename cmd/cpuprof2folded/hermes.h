@@ -12,7 +12,7 @@ struct hermes_sample {
 
 /* Empty when zeroed. */
 struct hermes {
-	struct profile profile;
+	struct cpuprofile profile;
 	VEC(struct hermes_sample) samples;
 	size_t frameless; /* Samples that name no frame. */
 	struct buf name;

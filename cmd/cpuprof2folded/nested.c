@@ -2,7 +2,7 @@
 
 #include <inttypes.h>
 
-#include "cmd/cpuprof2folded/values.h"
+#include "cmd/cpuprof2folded/cpuprofile.h"
 
 /*
  * A nested node's id can come after its children, or not at all, so it gets a made-up one. The
@@ -16,22 +16,22 @@ static const struct text keys[] = { CALLFRAME_KEYS, JSON_NAME("callFrame"), JSON
 	JSON_NAME("id"), JSON_NAME("hitCount"), JSON_NAME("selfSize"), JSON_NAME("positionTicks") };
 
 static uint32_t
-open_node(struct json *j, struct profile *p, struct callframes *frames, uint32_t parent)
+open_node(struct json *j, struct cpuprofile *p, struct callframes *frames, uint32_t parent)
 {
 	const struct frame nameless = frame_named(TEXT(""));
-	const uint32_t node = profile_node(p, INT64_MIN + (int64_t)p->nodes.len);
+	const uint32_t node = cpuprofile_node(p, INT64_MIN + (int64_t)p->nodes.len);
 
 	json_enter(j, JSON_OBJECT);
-	profile_link(p, j, node, parent);
+	cpuprofile_link(p, j, node, parent);
 	p->nodes.at[node].frame = callframe_add(frames, &nameless);
 	return node;
 }
 
 static void
-read_id(struct json *j, struct profile *p, uint32_t node)
+read_id(struct json *j, struct cpuprofile *p, uint32_t node)
 {
 	const int64_t id = json_integer(j);
-	const uint32_t stand_in = profile_node(p, id);
+	const uint32_t stand_in = cpuprofile_node(p, id);
 
 	if (id < INT32_MIN)
 		json_fail(j, "the id %" PRId64 " is out of range", id);
@@ -43,7 +43,7 @@ read_id(struct json *j, struct profile *p, uint32_t node)
 }
 
 static void
-read_member(struct json *j, int key, struct profile *p, struct callframes *frames, uint32_t node)
+read_member(struct json *j, int key, struct cpuprofile *p, struct callframes *frames, uint32_t node)
 {
 	if (key < CALLFRAME_KEY_END) {
 		p->nodes.at[node].frame = callframe_amend(frames, j, key, p->nodes.at[node].frame);
@@ -53,15 +53,15 @@ read_member(struct json *j, int key, struct profile *p, struct callframes *frame
 	} else if (key == ID) {
 		read_id(j, p, node);
 	} else if (key == TICKS) {
-		values_read_ticks(j, p, node);
+		cpuprofile_read_ticks(j, p, node);
 	} else {
-		VEC_PUSH(p->amounts, (struct amount){ node, values_read_amount(j) });
+		VEC_PUSH(p->amounts, (struct amount){ node, cpuprofile_read_amount(j) });
 		p->kind = key == SELF_SIZE ? PROFILE_HEAP : p->kind;
 	}
 }
 
 void
-nested_read(struct json *j, struct profile *p, struct callframes *frames)
+nested_read(struct json *j, struct cpuprofile *p, struct callframes *frames)
 {
 	if (p->has_nodes)
 		json_fail(j, "the profile has two sets of nodes");
@@ -85,7 +85,7 @@ nested_read(struct json *j, struct profile *p, struct callframes *frames)
 }
 
 void
-nested_modernise(const struct json *j, struct profile *p)
+nested_modernise(const struct json *j, struct cpuprofile *p)
 {
 	if (!p->nested)
 		return;

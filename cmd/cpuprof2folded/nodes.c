@@ -1,10 +1,10 @@
 #include "cmd/cpuprof2folded/nodes.h"
 
+#include "cmd/cpuprof2folded/cpuprofile.h"
 #include "cmd/cpuprof2folded/nested.h"
-#include "cmd/cpuprof2folded/values.h"
 
 static void
-read_node(struct json *j, struct profile *p, struct callframes *frames, struct ids *children)
+read_node(struct json *j, struct cpuprofile *p, struct callframes *frames, struct ids *children)
 {
 	enum { ID, CALL_FRAME, HIT_COUNT, CHILDREN, PARENT, TICKS };
 	static const struct text keys[] = { JSON_NAME("id"), JSON_NAME("callFrame"),
@@ -18,34 +18,34 @@ read_node(struct json *j, struct profile *p, struct callframes *frames, struct i
 	children->len = 0;
 	JSON_EACH_MEMBER (key, j, keys) {
 		if (key == ID)
-			node = profile_node(p, json_integer(j));
+			node = cpuprofile_node(p, json_integer(j));
 		else if (key == CALL_FRAME)
 			read.frame = callframe_read(frames, j);
 		else if (key == HIT_COUNT)
-			hits = values_read_amount(j);
+			hits = cpuprofile_read_amount(j);
 		else if (key == PARENT)
-			read.parent = profile_node(p, json_integer(j));
+			read.parent = cpuprofile_node(p, json_integer(j));
 		else if (key == TICKS)
-			values_read_ticks(j, p, NONE);
+			cpuprofile_read_ticks(j, p, NONE);
 		else
 			JSON_EACH_ITEM (j)
-				VEC_PUSH(*children, profile_node(p, json_integer(j)));
+				VEC_PUSH(*children, cpuprofile_node(p, json_integer(j)));
 	}
 	if (node == NONE || read.frame == NONE)
 		json_fail(j, "a node has no \"%s\"", node == NONE ? "id" : "callFrame");
-	profile_define(p, j, node, read.frame);
+	cpuprofile_define(p, j, node, read.frame);
 	if (hits > 0)
 		VEC_PUSH(p->amounts, (struct amount){ node, hits });
 	if (read.parent != NONE)
-		profile_link(p, j, node, read.parent);
+		cpuprofile_link(p, j, node, read.parent);
 	for (size_t i = 0; i < children->len; i++)
-		profile_link(p, j, children->at[i], node);
+		cpuprofile_link(p, j, children->at[i], node);
 	for (size_t i = first_tick; i < p->ticks.len; i++)
 		p->ticks.at[i].node = node;
 }
 
 static void
-read_nodes(struct json *j, struct profile *p, struct callframes *frames)
+read_nodes(struct json *j, struct cpuprofile *p, struct callframes *frames)
 {
 	struct ids children = { 0 };
 
@@ -58,11 +58,11 @@ read_nodes(struct json *j, struct profile *p, struct callframes *frames)
 }
 
 void
-nodes_read_samples(struct json *j, struct profile *p)
+nodes_read_samples(struct json *j, struct cpuprofile *p)
 {
 	p->has_samples = true;
 	while (json_item(j))
-		VEC_PUSH(p->samples, profile_node(p, json_integer(j)));
+		VEC_PUSH(p->samples, cpuprofile_node(p, json_integer(j)));
 }
 
 void
@@ -72,7 +72,7 @@ nodes_read_deltas(struct json *j, struct times *deltas, bool absolute)
 	int64_t before = 0;
 
 	JSON_EACH_ITEM (j) {
-		const int64_t time = values_read_time(j);
+		const int64_t time = cpuprofile_read_time(j);
 
 		if (absolute && deltas->len == first)
 			before = time;
@@ -82,7 +82,7 @@ nodes_read_deltas(struct json *j, struct times *deltas, bool absolute)
 }
 
 void
-nodes_member(struct json *j, int key, struct profile *p, struct callframes *frames)
+nodes_member(struct json *j, int key, struct cpuprofile *p, struct callframes *frames)
 {
 	switch (key) {
 	case NODES_NODES:
@@ -106,7 +106,7 @@ nodes_member(struct json *j, int key, struct profile *p, struct callframes *fram
 }
 
 void
-nodes_read_profile(struct json *j, struct profile *p, struct callframes *frames)
+nodes_read_profile(struct json *j, struct cpuprofile *p, struct callframes *frames)
 {
 	static const struct text keys[] = { NODES_KEYS };
 

@@ -2,7 +2,7 @@
 #ifndef CPUPROF2FOLDED_NODES_H
 #define CPUPROF2FOLDED_NODES_H
 
-#include "cmd/cpuprof2folded/profile.h"
+#include "cmd/cpuprof2folded/cpuprofile.h"
 
 /* A table of keys that starts with these suits nodes_member. */
 #define NODES_KEYS \
@@ -20,11 +20,11 @@ enum {
 	NODES_KEY_END
 };
 
-void nodes_member(struct json *j, int key, struct profile *p, struct callframes *frames);
+void nodes_member(struct json *j, int key, struct cpuprofile *p, struct callframes *frames);
 /* Reads the rest of an array of node ids. */
-void nodes_read_samples(struct json *j, struct profile *p);
+void nodes_read_samples(struct json *j, struct cpuprofile *p);
 /* Reads a whole profile object. */
-void nodes_read_profile(struct json *j, struct profile *p, struct callframes *frames);
+void nodes_read_profile(struct json *j, struct cpuprofile *p, struct callframes *frames);
 /* Appends an array of gaps, or of absolute times turned into gaps. */
 void nodes_read_deltas(struct json *j, struct times *deltas, bool absolute);
 

@@ -10,11 +10,11 @@ by_time(const void *left, const void *right)
 	return a->time != b->time ? ORDER(a->time, b->time) : ORDER(a->first, b->first);
 }
 
-/* Deltas run on from one chunk to the next, and old versions of Chrome wrote those out of order. */
+/* Deltas go on from one chunk to the next, and old versions of Chrome wrote those out of order. */
 static void
 order_chunks(struct recording *r)
 {
-	struct profile *p = &r->profile;
+	struct cpuprofile *p = &r->profile;
 	struct ids samples = { 0 };
 	struct times deltas = { 0 };
 	bool sorted = true;
@@ -93,7 +93,7 @@ recordings_fold(struct trace *t, struct fold_state *f)
 	for (size_t i = 0; i < t->recordings.len; i++) {
 		struct recording *r = &t->recordings.at[i];
 
-		profile_seal(&r->profile, file);
+		cpuprofile_seal(&r->profile, file);
 		order_chunks(r);
 		VEC_FREE(r->chunks);
 		find_extent(r);
@@ -110,7 +110,7 @@ recordings_fold(struct trace *t, struct fold_state *f)
 			    r->profile.samples.len);
 		else
 			fold_profile(f, &r->profile, r->start, name, trace_thread_id(t, r->thread));
-		profile_free(&r->profile);
+		cpuprofile_free(&r->profile);
 	}
 	if (t->unterminated)
 		converter_cut_off(

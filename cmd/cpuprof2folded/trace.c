@@ -11,7 +11,7 @@ struct event {
 	struct buf pid, tid, id, name, category;
 	double time, start;
 	bool has_start;
-	struct profile profile;
+	struct cpuprofile profile;
 	struct times beside; /* The deltas that stand beside the profile, as in most chunks. */
 };
 
@@ -128,7 +128,7 @@ trace_read_word(struct trace *t, struct json *j)
 static void
 add_chunk(struct recording *r, const struct json *j, const struct event *e, enum weight weight)
 {
-	const struct profile *more = &e->profile;
+	const struct cpuprofile *more = &e->profile;
 
 	if (more->samples.len != more->deltas.len && weight != WEIGHT_SAMPLES)
 		json_fail(j,
@@ -140,7 +140,7 @@ add_chunk(struct recording *r, const struct json *j, const struct event *e, enum
 	if (more->samples.len > 0)
 		VEC_PUSH(r->chunks,
 		    (struct chunk){ e->time, r->profile.samples.len, more->samples.len });
-	profile_append(&r->profile, j, more);
+	cpuprofile_append(&r->profile, j, more);
 }
 
 static void
@@ -169,7 +169,7 @@ apply_event(struct trace *t, const struct json *j, struct event *e, enum weight 
 	if (e->kind == EVENT_WHOLE_PROFILE) {
 		r->profile = e->profile;
 		r->start = e->profile.start;
-		e->profile = (struct profile){ 0 };
+		e->profile = (struct cpuprofile){ 0 };
 		return;
 	}
 	/* Chunks carry the sampler's thread, not the one that was sampled. */
@@ -199,9 +199,9 @@ trace_read(struct trace *t, struct json *j, struct fold_state *f, bool whole_fil
 		choose_deltas(&e);
 		if (e.kind != EVENT_OTHER && !is_users_category(buf_text(&e.category)))
 			apply_event(t, j, &e, f->settings->weight);
-		profile_clear(&e.profile);
+		cpuprofile_clear(&e.profile);
 	}
-	profile_free(&e.profile);
+	cpuprofile_free(&e.profile);
 	free(e.beside.at);
 	free(e.pid.at);
 	free(e.tid.at);

@@ -11,7 +11,7 @@ struct chunk {
 
 /* One profile of a trace. */
 struct recording {
-	struct profile profile;
+	struct cpuprofile profile;
 	VEC(struct chunk) chunks;
 	uint32_t thread;
 	double start, first, last; /* The last two are its samples' times. */

@@ -13,7 +13,7 @@ add(const struct weighing *w, struct timeline *t, uint32_t node, struct sample s
 static uint64_t *
 amounts_by_node(const struct weighing *w, uint64_t *sum)
 {
-	const struct profile *p = w->profile;
+	const struct cpuprofile *p = w->profile;
 	const bool sampled = p->has_samples && p->kind != PROFILE_HEAP;
 	uint64_t *amounts = mem_zeroed(p->nodes.len, sizeof(*amounts));
 	struct count total = { 0 };
@@ -72,7 +72,7 @@ weigh_heap(struct weighing *w)
 static void
 weigh_hits(struct weighing *w)
 {
-	const struct profile *p = w->profile;
+	const struct cpuprofile *p = w->profile;
 	const double length = p->end - p->start;
 	const uint64_t duration =
 	    length > 0 && length < (double)TIME_MAX / 1000 ? (uint64_t)(length + 0.5) : 0;
@@ -96,7 +96,7 @@ weigh_hits(struct weighing *w)
 static void
 weigh_samples(struct weighing *w)
 {
-	const struct profile *p = w->profile;
+	const struct cpuprofile *p = w->profile;
 	const enum weight weight = w->settings->weight;
 	const bool timed = p->samples.len == p->deltas.len && !p->lacks_times;
 	int64_t time = 0;
@@ -127,7 +127,7 @@ weigh_samples(struct weighing *w)
 void
 weigh_profile(struct weighing *w)
 {
-	const struct profile *p = w->profile;
+	const struct cpuprofile *p = w->profile;
 
 	w->thread.unit = w->settings->weight == WEIGHT_SAMPLES ? "samples" : "us";
 	w->thread.kind = TEXT("time");

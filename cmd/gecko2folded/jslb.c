@@ -4,7 +4,7 @@
 #include <math.h>
 
 #include "common/base/diag.h"
-#include "common/codec/json_escapes.h"
+#include "common/codec/json_tokenizer.h"
 #include "common/io/byte_stream.h"
 
 enum { VERSION_AT = 8, COUNT_AT = 12, ROOT_AT = 16, SLABS_AT = 20, ENTRY_BYTES = 12 };
@@ -165,7 +165,7 @@ expand_json(struct jslb *c, struct slab *slab)
 			return;
 		}
 		if (slab->rest.ptr[0] == '"') {
-			const size_t quote = escapes_find_quote(text_from(slab->rest, 1));
+			const size_t quote = tokenizer_find_quote(text_from(slab->rest, 1));
 
 			n = quote != NOT_FOUND ? quote + 2 : slab->rest.len;
 		}

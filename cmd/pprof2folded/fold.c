@@ -6,14 +6,14 @@
 #include "cmd/pprof2folded/frames.h"
 
 static struct text
-text_in(const struct profile *p, const struct entry *type, size_t field)
+text_in(const struct message *p, const struct entry *type, size_t field)
 {
-	return profile_string(p, type->field[field], type->offset);
+	return message_string(p, type->field[field], type->offset);
 }
 
 /* Returns the number of types if none has the name. */
 static size_t
-find_type(const struct profile *p, struct text name)
+find_type(const struct message *p, struct text name)
 {
 	size_t i = 0;
 
@@ -24,7 +24,7 @@ find_type(const struct profile *p, struct text name)
 
 /* The caller frees the string. */
 static char *
-list_types(const struct profile *p, bool never_negative)
+list_types(const struct message *p, bool never_negative)
 {
 	struct buf names = { 0 };
 
@@ -39,10 +39,10 @@ list_types(const struct profile *p, bool never_negative)
 }
 
 static size_t
-choose_type(const struct profile *p, const char *wanted)
+choose_type(const struct message *p, const char *wanted)
 {
 	const struct text name =
-	    wanted != NULL ? text_of(wanted) : profile_string(p, p->default_type, p->size);
+	    wanted != NULL ? text_of(wanted) : message_string(p, p->default_type, p->size);
 	const size_t type = name.len > 0 ? find_type(p, name) : p->types.len;
 
 	if (type == p->types.len && wanted != NULL)
@@ -52,7 +52,7 @@ choose_type(const struct profile *p, const char *wanted)
 
 /* Some producers write every type that they know, and the default may be one that was off. */
 static bool
-warn_if_all_zero(const struct profile *p, size_t type)
+warn_if_all_zero(const struct message *p, size_t type)
 {
 	for (size_t i = 0; i < p->samples.len; i++)
 		if (p->sums.at[i * p->width + type] > 0)
@@ -93,7 +93,7 @@ spells(struct text t, struct text name)
 }
 
 static struct scale
-scale_of(const struct profile *p, const struct entry *type)
+scale_of(const struct message *p, const struct entry *type)
 {
 	for (size_t i = 0; i < LENGTH(scales); i++)
 		if (text_listed(scales[i].names, text_in(p, type, TYPE_UNIT), spells))
@@ -105,7 +105,7 @@ scale_of(const struct profile *p, const struct entry *type)
 
 /* In a delta heap profile, only the types of what is in use can be negative. */
 static void
-refuse_negative(const struct profile *p, size_t type)
+refuse_negative(const struct message *p, size_t type)
 {
 	if (p->samples.len == 0 || p->negative_at.at[type] == 0)
 		return;
@@ -119,7 +119,7 @@ refuse_negative(const struct profile *p, size_t type)
 
 /* A profile says how many samples it had only by a type of that name. */
 static struct thread_summary
-summarise(const struct profile *p)
+summarise(const struct message *p)
 {
 	const size_t type = find_type(p, TEXT("samples"));
 	const uint64_t tick = scale_of(p, &p->period_type).nanoseconds;
@@ -136,7 +136,7 @@ summarise(const struct profile *p)
 /* A key may have several values. A label with no string, number or unit is an empty string. */
 static void
 add_label_value(
-    const struct profile *p, struct text set, struct wanted_label *wanted, struct buf *out)
+    const struct message *p, struct text set, struct wanted_label *wanted, struct buf *out)
 {
 	uint64_t label[LABEL_FIELDS];
 	const size_t start = out->len;
@@ -144,14 +144,14 @@ add_label_value(
 	for (; set.len > 0; set = text_from(set, sizeof(label))) {
 		memcpy(label, set.ptr, sizeof(label));
 		if (!text_equal(
-			profile_string(p, label[LABEL_KEY], p->first_sample), text_of(wanted->key)))
+			message_string(p, label[LABEL_KEY], p->first_sample), text_of(wanted->key)))
 			continue;
 		wanted->found = true;
 		if (label[LABEL_STRING] == 0 && label[LABEL_NUMBER] == 0 && label[LABEL_UNIT] == 0)
 			continue;
 		buf_add_string(out, out->len > start ? "," : "");
 		if (label[LABEL_STRING] != 0)
-			buf_add(out, profile_string(p, label[LABEL_STRING], p->first_sample));
+			buf_add(out, message_string(p, label[LABEL_STRING], p->first_sample));
 		else
 			buf_printf(out, "%" PRId64, (int64_t)label[LABEL_NUMBER]);
 	}
@@ -159,7 +159,7 @@ add_label_value(
 
 /* Returns the frames that each set of labels puts first. The caller frees the array. */
 static uint32_t *
-spell_labels(const struct profile *p, struct stacks *stacks, struct settings *settings)
+spell_labels(const struct message *p, struct stacks *stacks, struct settings *settings)
 {
 	uint32_t *prefix_of = array_ids(intern_count(&p->label_sets));
 	struct buf frame = { 0 };
@@ -180,7 +180,7 @@ spell_labels(const struct profile *p, struct stacks *stacks, struct settings *se
 }
 
 void
-fold_profile(struct converter *c, const struct profile *p, struct settings *settings)
+fold_profile(struct converter *c, const struct message *p, struct settings *settings)
 {
 	if (p->types.len == 0)
 		return;

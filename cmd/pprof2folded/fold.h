@@ -2,7 +2,7 @@
 #ifndef PPROF2FOLDED_FOLD_H
 #define PPROF2FOLDED_FOLD_H
 
-#include "cmd/pprof2folded/profile.h"
+#include "cmd/pprof2folded/message.h"
 #include "common/convert/converter.h"
 
 struct wanted_label {
@@ -15,6 +15,6 @@ struct settings {
 	VEC(struct wanted_label) labels;
 };
 
-void fold_profile(struct converter *c, const struct profile *p, struct settings *settings);
+void fold_profile(struct converter *c, const struct message *p, struct settings *settings);
 
 #endif

@@ -1,12 +1,88 @@
 #include "cmd/pprof2folded/frames.h"
-
+#include "cmd/pprof2folded/message.h"
+#include "common/base/diag.h"
+#include "common/base/pattern.h"
+#include "common/convert/native.h"
 #include <inttypes.h>
 #include <stdio.h>
 
-#include "cmd/pprof2folded/prune.h"
-#include "common/convert/native.h"
-
 enum { INLINED_CALLS_MAX = 20000000 };
+
+struct prune {
+	const char *file;          /* Borrowed. */
+	struct regex *drop, *keep; /* Or NULL. */
+	bool active;
+	struct buf scratch;
+};
+
+/* Returns NULL for an empty pattern, and for a bad one, whose cause it appends. */
+static struct regex *
+compile(struct prune *prune, struct text source, struct buf *fault)
+{
+	if (source.len == 0 || fault->len > 0)
+		return NULL;
+	buf_set(&prune->scratch, TEXT("^("));
+	buf_add(&prune->scratch, source);
+	buf_add(&prune->scratch, TEXT(")$"));
+	return regex_compile(buf_text(&prune->scratch), false, fault);
+}
+
+/* It must be zeroed. */
+static void
+prune_open(struct prune *prune, const struct message *p)
+{
+	struct buf fault = { 0 };
+
+	prune->file = p->file;
+	prune->drop = compile(prune, message_string(p, p->drop_frames, p->size), &fault);
+	prune->keep = compile(prune, message_string(p, p->keep_frames, p->size), &fault);
+	prune->active = prune->drop != NULL && fault.len == 0;
+	if (fault.len > 0)
+		diag_warn("%s: drop_frames or keep_frames is a bad pattern, so no stack is cut: %s",
+		    p->file, buf_string(&fault));
+	free(fault.at);
+}
+
+static enum regex_outcome
+search(struct prune *prune, struct regex *r, struct text name)
+{
+	const enum regex_outcome outcome = r != NULL ? regex_search(r, name) : REGEX_NO_MATCH;
+
+	if (outcome == REGEX_TOO_COSTLY) {
+		diag_warn(
+		    "%s: drop_frames or keep_frames takes too long on %s, so some stacks are not cut",
+		    prune->file, QUOTE(name));
+		prune->active = false;
+	}
+	return outcome;
+}
+
+/* pprof matches a name without its parameters, and without the dot that PowerPC puts first. */
+static bool
+prune_drops(struct prune *prune, struct text name)
+{
+	size_t end = 0;
+
+	if (!prune->active || name.len == 0)
+		return false;
+	(void)text_take(&name, TEXT("."));
+	while (end < name.len &&
+	    (name.ptr[end] != '(' ||
+		text_starts(text_from(name, end), TEXT("(anonymous namespace)")) ||
+		text_ends(text_slice(name, 0, MIN(end + 2, name.len)), TEXT("operator()"))))
+		end++;
+	name.len = end;
+	return search(prune, prune->drop, name) == REGEX_MATCH &&
+	    search(prune, prune->keep, name) == REGEX_NO_MATCH;
+}
+
+static void
+prune_free(struct prune *prune)
+{
+	regex_free(prune->drop);
+	regex_free(prune->keep);
+	free(prune->scratch.at);
+}
 
 static int64_t
 position(uint64_t n)
@@ -15,7 +91,7 @@ position(uint64_t n)
 }
 
 static uint32_t
-label_address(const struct profile *p, struct stacks *stacks, const struct entry *location)
+label_address(const struct message *p, struct stacks *stacks, const struct entry *location)
 {
 	const uint64_t id = location->field[LOCATION_MAPPING],
 		       address = location->field[LOCATION_ADDRESS];
@@ -24,8 +100,8 @@ label_address(const struct profile *p, struct stacks *stacks, const struct entry
 	if (id == 0)
 		return stacks_named(stacks, TEXT(FRAME_UNKNOWN));
 	const struct entry *mapping =
-	    profile_find(p, &p->mappings, "mapping", id, location->offset);
-	const struct text module = profile_string(p, mapping->field[MAPPING_FILE], mapping->offset);
+	    message_find(p, &p->mappings, "mapping", id, location->offset);
+	const struct text module = message_string(p, mapping->field[MAPPING_FILE], mapping->offset);
 
 	if (module.len > 0 && address > 0 && address >= mapping->field[MAPPING_START])
 		(void)snprintf(digits, sizeof(digits), "%" PRIx64,
@@ -36,19 +112,19 @@ label_address(const struct profile *p, struct stacks *stacks, const struct entry
 
 /* A column is kept only at a function's start, since a frame with one is a definition. */
 static struct frame
-read_line(const struct profile *p, const struct entry *line)
+read_line(const struct message *p, const struct entry *line)
 {
 	struct frame f = frame_named(TEXT(""));
 
 	if (line->field[LINE_FUNCTION] == 0)
 		return f;
 	const struct entry *function =
-	    profile_find(p, &p->functions, "function", line->field[LINE_FUNCTION], line->offset);
+	    message_find(p, &p->functions, "function", line->field[LINE_FUNCTION], line->offset);
 
-	f.name = profile_string(p, function->field[FUNCTION_NAME], function->offset);
+	f.name = message_string(p, function->field[FUNCTION_NAME], function->offset);
 	if (f.name.len == 0)
-		f.name = profile_string(p, function->field[FUNCTION_SYSTEM_NAME], function->offset);
-	f.path = profile_string(p, function->field[FUNCTION_FILE], function->offset);
+		f.name = message_string(p, function->field[FUNCTION_SYSTEM_NAME], function->offset);
+	f.path = message_string(p, function->field[FUNCTION_FILE], function->offset);
 	f.line = position(line->field[LINE_NUMBER]);
 	if (line->field[LINE_NUMBER] == function->field[FUNCTION_START_LINE])
 		f.column = position(line->field[LINE_COLUMN]);
@@ -63,7 +139,7 @@ struct spelled {
 
 /* Its lines go from the innermost that was inlined to the function that holds it. */
 static struct spelled
-spell_location(const struct profile *p, struct stacks *stacks, struct prune *prune,
+spell_location(const struct message *p, struct stacks *stacks, struct prune *prune,
     const struct entry *location, struct ids *labels)
 {
 	struct spelled s = { labels->len, (uint32_t)MAX(location->lines, 1), 0 };
@@ -76,7 +152,7 @@ spell_location(const struct profile *p, struct stacks *stacks, struct prune *pru
 		VEC_PUSH(*labels,
 		    f.name.len > 0 || f.path.len > 0 ? stacks_label(stacks, &f)
 						     : label_address(p, stacks, location));
-		profile_limit(p, stacks->labels.bytes.len, TEXT_BYTES_MAX, "bytes of frames");
+		message_limit(p, stacks->labels.bytes.len, TEXT_BYTES_MAX, "bytes of frames");
 		s.kept += s.kept == i && !prune_drops(prune, f.name);
 	}
 	return s;
@@ -84,7 +160,7 @@ spell_location(const struct profile *p, struct stacks *stacks, struct prune *pru
 
 /* Inlining multiplies what the file holds, so the stacks are measured before they are built. */
 static void
-check_size(const struct profile *p)
+check_size(const struct message *p)
 {
 	uint32_t *depth_of = array_ids(p->tree.nodes.len);
 	uint64_t inlined = 0;
@@ -100,7 +176,7 @@ check_size(const struct profile *p)
 			die("%s: byte %" PRIu64 ": " LINE_TOO_DEEP, p->file, location->offset);
 	}
 	free(depth_of);
-	profile_limit(p, inlined, INLINED_CALLS_MAX, "inlined calls in its tree");
+	message_limit(p, inlined, INLINED_CALLS_MAX, "inlined calls in its tree");
 }
 
 /* As in pprof, a stack is cut only after some location that has nothing to drop. */
@@ -130,7 +206,7 @@ build_stacks(const struct call_tree *tree, struct stacks *stacks, const struct s
 }
 
 uint32_t *
-frames_spell(const struct profile *p, struct stacks *stacks)
+frames_spell(const struct message *p, struct stacks *stacks)
 {
 	const struct entries *locations = &p->locations.entries;
 	struct spelled *spelled = mem_zeroed(locations->len, sizeof(*spelled));
@@ -142,7 +218,7 @@ frames_spell(const struct profile *p, struct stacks *stacks)
 	prune_open(&prune, p);
 	for (size_t i = 0; i < locations->len; i++)
 		spelled[i] = spell_location(p, stacks, &prune,
-		    profile_find(p, &p->locations, "location", locations->at[i].field[LOCATION_ID],
+		    message_find(p, &p->locations, "location", locations->at[i].field[LOCATION_ID],
 			locations->at[i].offset),
 		    &labels);
 	uint32_t *stack_of = build_stacks(&p->tree, stacks, spelled, labels.at);

@@ -2,10 +2,10 @@
 #ifndef PPROF2FOLDED_FRAMES_H
 #define PPROF2FOLDED_FRAMES_H
 
-#include "cmd/pprof2folded/profile.h"
+#include "cmd/pprof2folded/message.h"
 #include "common/convert/stacks.h"
 
 /* Returns the stack of each node of the profile's tree. The caller frees the array. */
-uint32_t *frames_spell(const struct profile *p, struct stacks *stacks);
+uint32_t *frames_spell(const struct message *p, struct stacks *stacks);
 
 #endif

@@ -34,16 +34,16 @@ apply_option(void *settings, const struct options *o, int key)
 static void
 read_file(struct converter *c, struct byte_stream *input, void *settings)
 {
-	struct profile p = { .file = c->file,
+	struct message p = { .file = c->file,
 		.keep_labels = ((const struct settings *)settings)->labels.len > 0 };
 
 	if (text_listed(
 		DETECT_PPROF_TEXT, bytes_peek(input, sizeof(DETECT_PPROF_TEXT)), text_starts))
 		die("%s:1: this is one of pprof's old text formats; convert it with go tool pprof -proto, or ask Go for debug=0",
 		    c->file);
-	profile_read(&p, input);
+	message_read(&p, input);
 	fold_profile(c, &p, settings);
-	profile_free(&p);
+	message_free(&p);
 }
 
 static void

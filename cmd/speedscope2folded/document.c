@@ -68,7 +68,7 @@ read_stack(struct document *d, struct json *j)
 }
 
 static void
-read_event(struct document *d, struct profile *p, struct json *j)
+read_event(struct document *d, struct thread *p, struct json *j)
 {
 	enum { TYPE, FRAME, AT };
 	static const struct text keys[] = { JSON_NAME("type"), JSON_NAME("frame"),
@@ -101,7 +101,7 @@ read_profile(struct document *d, struct json *j)
 	static const struct text keys[] = { JSON_NAME("name"), JSON_NAME("unit"),
 		JSON_NAME("startValue"), JSON_NAME("endValue"), JSON_NAME("samples"),
 		JSON_NAME("weights"), JSON_NAME("events") };
-	struct profile p = { .offset = tokenizer_offset(j) };
+	struct thread p = { .offset = tokenizer_offset(j) };
 	struct buf *const texts[] = { &p.name, &p.unit, &p.start, &p.end };
 
 	JSON_EACH_MEMBER (key, j, keys) {
@@ -156,7 +156,7 @@ void
 document_free(struct document *d)
 {
 	for (size_t i = 0; i < d->profiles.len; i++) {
-		struct profile *p = &d->profiles.at[i];
+		struct thread *p = &d->profiles.at[i];
 
 		free(p->name.at);
 		free(p->unit.at);

@@ -10,7 +10,7 @@ struct event {
 	bool opens;
 };
 
-struct profile {
+struct thread {
 	struct buf name, unit, start, end;
 	struct ids samples; /* Nodes of the tree of frames, or NONE. */
 	struct strings weights;
@@ -26,7 +26,7 @@ struct document {
 
 	struct ids label_of;   /* By frame. */
 	struct call_tree tree; /* Its labels are the numbers of frames. */
-	VEC(struct profile) profiles;
+	VEC(struct thread) profiles;
 	uint64_t frames_needed, needed_at; /* The highest number, plus one, and its offset. */
 };
 

@@ -1,7 +1,7 @@
 /* stackprof2folded: converts the profiles of stackprof, for Ruby. */
 #include <inttypes.h>
 
-#include "cmd/stackprof2folded/profile.h"
+#include "cmd/stackprof2folded/dump.h"
 #include "common/convert/converter.h"
 
 #define MARSHAL_MAGIC "\x04\x08"
@@ -32,13 +32,13 @@ apply_option(void *by_time, const struct options *o, int key)
 
 /* The deltas are wall time in every mode, so here a sample weighs one interval. */
 static bool
-is_cpu(const struct profile *p)
+is_cpu(const struct dump *p)
 {
 	return TEXT_IS(buf_text(&p->mode), "cpu");
 }
 
 static void
-check(const struct profile *p, const char *file, bool by_time)
+check(const struct dump *p, const char *file, bool by_time)
 {
 	if (!p->has_raw && p->mode.len == 0)
 		die("%s: not a stackprof profile: the JSON has no \"mode\" or \"raw\"", file);
@@ -61,7 +61,7 @@ check(const struct profile *p, const char *file, bool by_time)
 
 /* Older versions have only the deltas, which leave out pauses and the profiler's own time. */
 static int64_t
-time_of(struct converter *c, const struct profile *p, size_t sample, uint64_t *clock)
+time_of(struct converter *c, const struct dump *p, size_t sample, uint64_t *clock)
 {
 	int64_t time = 0;
 
@@ -77,7 +77,7 @@ time_of(struct converter *c, const struct profile *p, size_t sample, uint64_t *c
 /* A walk through the samples. */
 struct folding {
 	struct converter *converter;
-	struct profile *profile;
+	struct dump *profile;
 	struct timeline *timeline;
 	bool by_time, timed;
 	size_t sample;
@@ -89,7 +89,7 @@ struct folding {
 static void
 add_repeats(struct folding *f, uint32_t node, uint64_t repeats)
 {
-	const struct profile *p = f->profile;
+	const struct dump *p = f->profile;
 	struct sample s = { node, f->timed ? 0 : SAMPLE_UNTIMED, 0,
 		f->by_time ? microseconds((uint64_t)MAX(p->interval, 0)) : count_of(1) };
 
@@ -111,7 +111,7 @@ add_repeats(struct folding *f, uint32_t node, uint64_t repeats)
 static uint32_t
 take_raw_lines(struct folding *f, uint32_t node)
 {
-	struct profile *p = f->profile;
+	struct dump *p = f->profile;
 
 	for (f->ids.len = 0; node != NONE; node = tree_parent(&p->tree, node))
 		VEC_PUSH(f->ids, tree_label(&p->tree, node));
@@ -120,7 +120,7 @@ take_raw_lines(struct folding *f, uint32_t node)
 		die("%s: the stacks of \"raw_lines\" are not those of \"raw\"", f->converter->file);
 	while (f->ids.len > 0)
 		node = stacks_child(p->stacks, node,
-		    profile_label_at(p, f->ids.at[--f->ids.len], p->raw_lines.at[f->raw_line++]));
+		    dump_label_at(p, f->ids.at[--f->ids.len], p->raw_lines.at[f->raw_line++]));
 	f->raw_line++;
 	return node;
 }
@@ -132,7 +132,7 @@ take_raw_lines(struct folding *f, uint32_t node)
 static void
 share_self_lines(struct folding *f, const struct group *g, const uint32_t *stack_of)
 {
-	struct profile *p = f->profile;
+	struct dump *p = f->profile;
 	const uint32_t id = tree_label(&p->tree, g->node), caller = tree_parent(&p->tree, g->node);
 	const struct method m = p->methods.at[id];
 	uint64_t all = 0, so_far = 0, given = 0;
@@ -149,7 +149,7 @@ share_self_lines(struct folding *f, const struct group *g, const uint32_t *stack
 		if (share > 0)
 			add_repeats(f,
 			    stacks_child(p->stacks, caller != NONE ? stack_of[caller] : NONE,
-				profile_label_at(p, id, l->line)),
+				dump_label_at(p, id, l->line)),
 			    share);
 		given += share;
 		l->samples -= (uint32_t)share;
@@ -158,7 +158,7 @@ share_self_lines(struct folding *f, const struct group *g, const uint32_t *stack
 }
 
 static void
-add_samples(struct converter *c, struct profile *p, bool by_time)
+add_samples(struct converter *c, struct dump *p, bool by_time)
 {
 	const bool timed = p->deltas.len == p->samples || p->timestamps.len == p->samples,
 		   by_clock = text_listed("cpu|wall", buf_text(&p->mode), text_equal);
@@ -193,7 +193,7 @@ static void
 read_file(struct converter *c, struct byte_stream *input, void *settings)
 {
 	const bool by_time = *(const bool *)settings;
-	struct profile p = {
+	struct dump p = {
 		.stacks = c->stacks, .keep_times = by_time || c->wants_times, .keep_lines = c->lines
 	};
 	struct json j;
@@ -201,11 +201,11 @@ read_file(struct converter *c, struct byte_stream *input, void *settings)
 	if (bytes_starts(input, TEXT(MARSHAL_MAGIC)))
 		die("%s: this is a Marshal dump; make JSON of it with stackprof --json", c->file);
 	json_open(&j, input);
-	profile_read(&p, &j);
+	dump_read(&p, &j);
 	json_close(&j);
 	check(&p, c->file, by_time);
 	add_samples(c, &p, by_time);
-	profile_free(&p);
+	dump_free(&p);
 }
 
 int

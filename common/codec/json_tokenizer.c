@@ -1,11 +1,8 @@
 #include "common/codec/json_tokenizer.h"
-
+#include "common/base/diag.h"
+#include "common/io/byte_stream.h"
 #include <inttypes.h>
 #include <yajl/yajl_parse.h>
-
-#include "common/base/diag.h"
-#include "common/codec/json_escapes.h"
-#include "common/io/byte_stream.h"
 
 #define STRING_MAX ((uint64_t)256 << 20)
 
@@ -27,6 +24,76 @@ struct tokenizer {
 	char chunk[CHUNK_BYTES];
 	char copies[3 * CHUNK_BYTES]; /* Texts that yajl decoded, or joined from two chunks. */
 };
+
+enum { UNIT_BYTES = 6, PAIR_BYTES = 12 };
+
+/* Returns the code unit of a \uXXXX at the offset, or 0. */
+static uint64_t
+unit_at(struct text raw, size_t i)
+{
+	uint64_t unit = 0;
+
+	if (i + UNIT_BYTES > raw.len || !text_starts(text_from(raw, i), TEXT("\\u")) ||
+	    !text_to_unsigned(text_slice(raw, i + 2, i + UNIT_BYTES), 16, &unit))
+		return 0;
+	return unit;
+}
+
+/*
+ * Overwrites each escape of a lone surrogate, which yajl would garble, with that of U+FFFD.
+ * Returns how many bytes can be used without cutting an escape or a pair of them: all, if the
+ * text is the last. It must not start inside an escape.
+ */
+static size_t
+repair_escapes(char *raw, size_t len, bool last)
+{
+	const struct text all = { raw, len };
+
+	for (size_t i = 0; i < len;) {
+		const char *backslash = memchr(raw + i, '\\', len - i);
+
+		if (backslash == NULL)
+			break;
+		i = (size_t)(backslash - raw);
+		if (!last && len - i < PAIR_BYTES)
+			return i;
+		const uint64_t unit = unit_at(all, i);
+
+		if (unit >> 10 == 0xd800 >> 10 &&
+		    unit_at(all, i + UNIT_BYTES) >> 10 == 0xdc00 >> 10) {
+			i += PAIR_BYTES;
+			continue;
+		}
+		if (unit >> 11 == 0xd800 >> 11) {
+			memset(raw + i + 2, 'f', 3);
+			raw[i + UNIT_BYTES - 1] = 'd';
+		}
+		i += 2;
+	}
+	return len;
+}
+
+static bool
+is_backslash(char c)
+{
+	return c == '\\';
+}
+
+size_t
+tokenizer_find_quote(struct text raw)
+{
+	for (size_t from = 0; from < raw.len;) {
+		const char *quote = memchr(raw.ptr + from, '"', raw.len - from);
+
+		if (quote == NULL)
+			break;
+		const size_t at = (size_t)(quote - raw.ptr);
+		if (text_span_back(text_slice(raw, from, at), is_backslash) % 2 == 0)
+			return at;
+		from = at + 1;
+	}
+	return NOT_FOUND;
+}
 
 static inline int
 add(struct tokenizer *t, enum json_type type, const char *ptr, size_t len, size_t end)
@@ -221,7 +288,7 @@ unparsed(struct json *j)
 		t->len += bytes_fill(t->source, t->chunk + t->len, sizeof(t->chunk) - t->len);
 		t->ended = t->len < sizeof(t->chunk);
 		t->start = 0;
-		t->cut = escapes_repair(t->chunk, t->len, t->ended);
+		t->cut = repair_escapes(t->chunk, t->len, t->ended);
 	}
 	return (struct text){ t->chunk + t->start, t->cut - t->start };
 }
@@ -275,7 +342,7 @@ read_long_string(struct json *j)
 	buf_set(&t->long_string, (struct text){ token->ptr, token->len });
 	while (t->in_string) {
 		struct text piece = unparsed(j);
-		const size_t quote = escapes_find_quote(piece);
+		const size_t quote = tokenizer_find_quote(piece);
 
 		if (piece.len == 0)
 			fail(j, "the JSON is cut off");
@@ -344,7 +411,7 @@ tokenizer_refill(struct json *j)
 
 		if (bytes.len == 0)
 			parse_end(j);
-		else if (t->in_string && escapes_find_quote(bytes) == NOT_FOUND)
+		else if (t->in_string && tokenizer_find_quote(bytes) == NOT_FOUND)
 			read_long_string(j);
 		else
 			parse_chunk(j, bytes);

@@ -5,6 +5,7 @@
 #ifndef COMMON_CODEC_JSON_TOKENIZER_H
 #define COMMON_CODEC_JSON_TOKENIZER_H
 
+#include "common/base/text.h"
 #include "common/io/byte_stream.h"
 
 enum json_type {
@@ -44,5 +45,8 @@ uint64_t tokenizer_offset(const struct json *j);
 /* Replaces the used tokens with at least one more, or exits at a fault in the syntax. */
 void tokenizer_refill(struct json *j);
 void tokenizer_close(struct json *j);
+
+/* Returns the offset of the quote that ends a string's contents, or NOT_FOUND. */
+size_t tokenizer_find_quote(struct text raw);
 
 #endif

@@ -20,7 +20,7 @@ void json_end(struct json_writer *w, char bracket);
 void json_put_text(struct json_writer *w, const char *key, struct text t);
 void json_put_count(struct json_writer *w, const char *key, struct count c);
 void json_put_unsigned(struct json_writer *w, const char *key, uint64_t n);
-/* Writes text that is JSON already: a value or, with no key, a run of members. */
+/* Writes text that is JSON already: a value or, with no key, several members. */
 void json_put_raw(struct json_writer *w, const char *key, const char *json);
 
 #endif

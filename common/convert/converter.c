@@ -29,7 +29,7 @@ struct open_thread {
 
 struct conversion {
 	struct converter converter; /* First, so that either gives the other. */
-	struct ledger ledger;
+	struct result result;
 	bool by_thread, ids, strict;
 	struct patterns wanted;
 
@@ -74,7 +74,7 @@ converter_thread(struct converter *converter, const struct thread_info *info)
 	c->file_has_threads = true;
 	c->any_wanted |= wanted;
 	/* A window counts from the first sample of any thread. */
-	if (!wanted && !c->ledger.window.active) {
+	if (!wanted && !c->result.window.active) {
 		free(name.at);
 		return NULL;
 	}
@@ -85,7 +85,7 @@ converter_thread(struct converter *converter, const struct thread_info *info)
 	t->name = name;
 	buf_add(&t->kind, info->kind);
 	t->timeline = (struct timeline){
-		.ledger = &c->ledger,
+		.result = &c->result,
 		.info = *info,
 		.root = c->by_thread ? stacks_child(converter->stacks, NONE,
 					   stacks_bracketed(converter->stacks, buf_text(&name)))
@@ -129,7 +129,7 @@ bool
 converter_needs_stack(const struct converter *c, const struct sample *s)
 {
 	return !c->lists &&
-	    (!(s->flags & SAMPLE_IDLE) || ((const struct conversion *)c)->ledger.keep_idle);
+	    (!(s->flags & SAMPLE_IDLE) || ((const struct conversion *)c)->result.keep_idle);
 }
 
 void
@@ -180,7 +180,7 @@ warn_if_empty(const struct conversion *c, const struct extent *extent)
 	if (!wanted || has_stacks || c->converter.explained_empty ||
 	    (weighed && c->converter.lists))
 		return;
-	if (!weighed && c->ledger.window.active && extent->first <= extent->last)
+	if (!weighed && c->result.window.active && extent->first <= extent->last)
 		diag_warn("%s: no stacks: the window is empty; the profile's duration is %.3f s",
 		    c->converter.file, (double)(extent->end - extent->first) / 1e9);
 	else if (!c->converter.lists)
@@ -198,7 +198,7 @@ end_file(struct conversion *c)
 		timeline_settle(&c->threads.at[i]->timeline, &extent);
 	if (extent.first <= extent.last)
 		window_place(
-		    &c->ledger.window, extent.first, extent.last, extent.end, c->converter.file);
+		    &c->result.window, extent.first, extent.last, extent.end, c->converter.file);
 	for (size_t i = 0; i < c->threads.len; i++) {
 		struct open_thread *t = c->threads.at[i];
 
@@ -209,7 +209,7 @@ end_file(struct conversion *c)
 			check_unit(c, t);
 		description_add(&c->description, &t->timeline, buf_text(&t->name));
 	}
-	stacks_check(&c->ledger.stacks, c->converter.file);
+	stacks_check(&c->result.stacks, c->converter.file);
 	warn_if_empty(c, &extent);
 	for (size_t i = 0; i < c->threads.len; i++) {
 		struct open_thread *t = c->threads.at[i];
@@ -239,7 +239,7 @@ convert_file(
 		die("%s: this is %s: convert it with %s", input->name, format->description,
 		    format->converter);
 	c->converter.path = path;
-	c->converter.file = c->ledger.file = input->name;
+	c->converter.file = c->result.file = input->name;
 	type->read(&c->converter, input, settings);
 	end_file(c);
 }
@@ -266,7 +266,7 @@ read_options(
 	for (int key = options_next(o); key != 0; key = options_next(o)) {
 		c->converter.lines |= key == CONVERTER_KEY_LINES;
 		if (key == CONVERTER_KEY_IDLE)
-			c->ledger.keep_idle = true;
+			c->result.keep_idle = true;
 		else if (key == CONVERTER_KEY_BY_THREAD)
 			c->by_thread = true;
 		else if (key == CONVERTER_KEY_IDS)
@@ -274,11 +274,11 @@ read_options(
 		else if (key == CONVERTER_KEY_STRICT)
 			c->strict = true;
 		else if (key == 'l')
-			c->converter.lists = c->ledger.describe_only = true;
+			c->converter.lists = c->result.describe_only = true;
 		else if (key == 't')
 			patterns_add(&c->wanted, "--thread", o->value);
 		else if (key >= CONVERTER_KEY_WINDOW && key < CONVERTER_KEY_IDLE)
-			window_option(&c->ledger.window, o, (size_t)key - CONVERTER_KEY_WINDOW);
+			window_option(&c->result.window, o, (size_t)key - CONVERTER_KEY_WINDOW);
 		else if (type->option != NULL)
 			type->option(settings, o, key);
 	}
@@ -288,16 +288,16 @@ read_options(
 		options_misuse(o, "--list has its own header, so it takes no -H");
 	if (type->option != NULL)
 		type->option(settings, o, 0);
-	c->ledger.stacks.level = o->level;
-	c->ledger.describe = c->converter.lists || options_want_header(o);
-	c->converter.wants_times = c->ledger.describe || c->ledger.window.active;
+	c->result.stacks.level = o->level;
+	c->result.describe = c->converter.lists || options_want_header(o);
+	c->converter.wants_times = c->result.describe || c->result.window.active;
 }
 
 int
 converter_main(const struct converter_type *type, void *settings, int argc, char **argv)
 {
 	struct options o;
-	struct conversion c = { .converter.stacks = &c.ledger.stacks };
+	struct conversion c = { .converter.stacks = &c.result.stacks };
 
 	options_init(&o, type->tool, argc, argv);
 	read_options(&c, &o, type, settings);
@@ -307,7 +307,7 @@ converter_main(const struct converter_type *type, void *settings, int argc, char
 	check_wanted(&c);
 	if (type->finish != NULL)
 		type->finish(&c.converter, settings);
-	stacks_check(&c.ledger.stacks, c.converter.file);
+	stacks_check(&c.result.stacks, c.converter.file);
 	c.description.self_lines = c.converter.self_lines;
 	if (options_want_header(&o))
 		description_write_header(&c.description, c.unit, buf_text(&c.kind));
@@ -315,10 +315,10 @@ converter_main(const struct converter_type *type, void *settings, int argc, char
 		description_write_list(&c.description);
 	} else {
 		output_write(buf_text(&c.converter.comments));
-		emitter_write(&c.ledger.stacks.tree, &c.ledger.stacks.labels);
+		emitter_write(&c.result.stacks.tree, &c.result.stacks.labels);
 	}
 	free(c.converter.comments.at);
-	stacks_free(&c.ledger.stacks);
+	stacks_free(&c.result.stacks);
 	description_free(&c.description);
 	patterns_free(&c.wanted);
 	intern_free(&c.names);

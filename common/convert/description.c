@@ -16,7 +16,7 @@ add_cell(struct buf *row, struct count c, bool known)
 static void
 add_row(struct buf *row, const struct timeline *t, struct text name)
 {
-	for (struct text file = text_of(t->ledger->file); file.len > 0;) {
+	for (struct text file = text_of(t->result->file); file.len > 0;) {
 		const uint32_t c = utf8_take(&file);
 
 		utf8_add(row, utf8_is_control(c) ? ' ' : c);
@@ -35,12 +35,12 @@ add_row(struct buf *row, const struct timeline *t, struct text name)
 void
 description_add(struct description *d, const struct timeline *t, struct text name)
 {
-	if (t->ledger->describe_only)
+	if (t->result->describe_only)
 		add_row(&d->rows, t, name);
 	d->samples += t->summary.samples;
 	d->threads += t->weighed && !t->info.anonymous;
-	if (!t->ledger->keep_idle && !count_add(&d->idle, t->idle) && !t->ledger->describe_only)
-		die("%s: " LINE_SUM_TOO_LARGE, t->ledger->file);
+	if (!t->result->keep_idle && !count_add(&d->idle, t->idle) && !t->result->describe_only)
+		die("%s: " LINE_SUM_TOO_LARGE, t->result->file);
 	if (t->weighed)
 		d->stated_interval = MAX(d->stated_interval, t->info.interval);
 	if (!t->summary.timed)

@@ -1,8 +1,6 @@
 #include "common/convert/timeline.h"
-
-#include <inttypes.h>
-
 #include "common/base/arithmetic.h"
+#include <inttypes.h>
 
 /* A gap gets a warning if it is over 100 medians, and over a twentieth of the weight. */
 enum { LONG_GAP_MEDIANS = 100, LONG_GAP_PARTS = 20 };
@@ -17,6 +15,66 @@ struct waiting_sample {
 	uint32_t nanos, node, flags, order;
 };
 
+struct tallied {
+	uint64_t length, tally;
+};
+
+static uint64_t
+length_at(const struct gaps *g, size_t i)
+{
+	return (uint64_t)g->lengths.at[i].first << 32 | g->lengths.at[i].second;
+}
+
+void
+gaps_add(struct gaps *g, uint64_t length, uint64_t times)
+{
+	const size_t i = pairs_add(&g->lengths, (uint32_t)(length >> 32), (uint32_t)length);
+
+	VEC_EXTEND(g->tallies, i + 1);
+	g->tallies.at[i] += times;
+	g->n += times;
+}
+
+void
+gaps_add_all(struct gaps *g, const struct gaps *more)
+{
+	for (size_t i = 0; i < more->tallies.len; i++)
+		gaps_add(g, length_at(more, i), more->tallies.at[i]);
+}
+
+static int
+by_length(const void *a, const void *b)
+{
+	return ORDER(((const struct tallied *)a)->length, ((const struct tallied *)b)->length);
+}
+
+uint64_t
+gaps_median(const struct gaps *g, uint64_t otherwise)
+{
+	if (g->n == 0)
+		return otherwise;
+	struct tallied *all = mem_zeroed(g->tallies.len, sizeof(*all));
+	const struct tallied *middle = all;
+
+	for (size_t i = 0; i < g->tallies.len; i++)
+		all[i] = (struct tallied){ length_at(g, i), g->tallies.at[i] };
+	array_sort(all, g->tallies.len, sizeof(*all), by_length);
+	for (uint64_t rank = (g->n - 1) / 2; rank >= middle->tally; middle++)
+		rank -= middle->tally;
+	const uint64_t median = middle->length;
+
+	free(all);
+	return median;
+}
+
+void
+gaps_free(struct gaps *g)
+{
+	pairs_free(&g->lengths);
+	VEC_FREE(g->tallies);
+	g->n = 0;
+}
+
 static struct count
 weight_of(const struct timeline *t, const struct sample *s)
 {
@@ -27,14 +85,14 @@ weight_of(const struct timeline *t, const struct sample *s)
 static uint32_t
 slice_at(struct timeline *t, int64_t time)
 {
-	struct ledger *l = t->ledger;
+	struct result *r = t->result;
 	struct buf name = { 0 };
 
-	if (t->slice_end == 0 || time >= t->slice_end + l->window.start) {
-		window_name_slice(&l->window, time, &name);
+	if (t->slice_end == 0 || time >= t->slice_end + r->window.start) {
+		window_name_slice(&r->window, time, &name);
 		t->slice = stacks_child(
-		    &l->stacks, t->root, stacks_bracketed(&l->stacks, buf_text(&name)));
-		t->slice_end = window_next_edge(&l->window, time) - l->window.start;
+		    &r->stacks, t->root, stacks_bracketed(&r->stacks, buf_text(&name)));
+		t->slice_end = window_next_edge(&r->window, time) - r->window.start;
 		free(name.at);
 	}
 	return t->slice;
@@ -43,23 +101,23 @@ slice_at(struct timeline *t, int64_t time)
 static inline void
 add_weight(struct timeline *t, const struct sample *s)
 {
-	struct ledger *l = t->ledger;
+	struct result *r = t->result;
 	const struct count weights[COLUMNS] = { weight_of(t, s) };
-	const bool kept = !l->describe_only && (l->keep_idle || !(s->flags & SAMPLE_IDLE));
+	const bool kept = !r->describe_only && (r->keep_idle || !(s->flags & SAMPLE_IDLE));
 
 	if (!count_fits(weights[0]) || !count_add(&t->total, weights[0]) ||
-	    (kept && !count_add(&l->total, weights[0])))
-		die("%s: " LINE_SUM_TOO_LARGE, l->file);
+	    (kept && !count_add(&r->total, weights[0])))
+		die("%s: " LINE_SUM_TOO_LARGE, r->file);
 	t->weighed = true;
 	if (s->flags & SAMPLE_IDLE)
 		t->idle = count_plus(t->idle, weights[0]);
 	if (!kept)
 		return;
-	const uint32_t prefix = l->window.slice > 0 ? slice_at(t, s->time) : t->root;
+	const uint32_t prefix = r->window.slice > 0 ? slice_at(t, s->time) : t->root;
 
 	t->has_stacks = true;
-	tree_add_to(&l->stacks.tree,
-	    prefix == NONE && s->node != NONE ? s->node : stacks_graft(&l->stacks, prefix, s->node),
+	tree_add_to(&r->stacks.tree,
+	    prefix == NONE && s->node != NONE ? s->node : stacks_graft(&r->stacks, prefix, s->node),
 	    weights);
 	/* What the first sample waited for is start-up, and no gap. */
 	if (s->flags & IS_GAP && (s->flags & SAMPLE_UNTIL_NEXT || t->summary.samples > 1) &&
@@ -78,7 +136,7 @@ note_time(struct timeline *t, const struct sample *s)
 		return;
 	if (!t->started)
 		t->first = t->last = s->time;
-	else if (!span && (t->ledger->describe || s->flags & SAMPLE_SINCE_LAST))
+	else if (!span && (t->result->describe || s->flags & SAMPLE_SINCE_LAST))
 		gaps_add(&t->gaps, (uint64_t)MAX(s->time - t->last, 0), 1);
 	t->started = true;
 	t->last = MAX(t->last, s->time + (span ? (int64_t)s->weight.whole : 0));
@@ -96,14 +154,14 @@ count_sample(struct timeline *t, const struct sample *s)
 void
 timeline_add(struct timeline *t, const struct sample *s)
 {
-	const struct ledger *l = t->ledger;
+	const struct result *r = t->result;
 	const bool timed = !(s->flags & SAMPLE_UNTIMED);
 
-	if (l->window.active && !timed && !t->unwanted)
-		die("%s: the samples have no times, which --from, --to and --slice need", l->file);
+	if (r->window.active && !timed && !t->unwanted)
+		die("%s: the samples have no times, which --from, --to and --slice need", r->file);
 	if (timed &&
-	    (l->window.active || s->flags & SAMPLE_UNTIL_NEXT ||
-		(l->describe && !t->info.in_order))) {
+	    (r->window.active || s->flags & SAMPLE_UNTIL_NEXT ||
+		(r->describe && !t->info.in_order))) {
 		const struct waiting_sample w = { s->time, s->weight.whole, s->weight.nanos,
 			s->node, s->flags, (uint32_t)t->waiting.len };
 		size_t i = t->waiting.len;
@@ -165,7 +223,7 @@ timeline_settle(struct timeline *t, struct extent *file)
 static void
 count_span(struct timeline *t, struct sample s)
 {
-	const struct window *w = &t->ledger->window;
+	const struct window *w = &t->result->window;
 	const int64_t end = MIN(s.time + (int64_t)s.weight.whole, w->to);
 
 	for (s.time = MAX(s.time, w->from); s.time < end; s.time += (int64_t)s.weight.whole) {
@@ -178,7 +236,7 @@ count_span(struct timeline *t, struct sample s)
 static void
 count_gap(struct timeline *t, struct sample s, uint64_t limit)
 {
-	struct stacks *stacks = &t->ledger->stacks;
+	struct stacks *stacks = &t->result->stacks;
 
 	if (s.weight.whole > limit) {
 		const struct sample rest = { stacks_idle(stacks), SAMPLE_IDLE | SAMPLE_SPAN, s.time,
@@ -195,7 +253,7 @@ count_gap(struct timeline *t, struct sample s, uint64_t limit)
 static void
 count_waiting(struct timeline *t)
 {
-	const struct window *window = &t->ledger->window;
+	const struct window *window = &t->result->window;
 	struct count limit = t->info.max_gap;
 
 	if (t->median == 0 || count_is_zero(limit) || !count_multiply(&limit, t->median))
@@ -227,23 +285,23 @@ timeline_finish(struct timeline *t)
 void
 timeline_warn(const struct timeline *t, struct text name, int64_t start)
 {
-	const struct ledger *l = t->ledger;
+	const struct result *r = t->result;
 	const struct sample *gap = &t->longest_gap;
-	const double kept = count_real(l->keep_idle ? t->total : count_minus(t->total, t->idle)),
+	const double kept = count_real(r->keep_idle ? t->total : count_minus(t->total, t->idle)),
 		     held = count_real(weight_of(t, gap));
 
 	if (t->cut_gaps > 0)
 		diag_warn("%s: %s%" PRIu64
 			  " long gaps between samples, %.1f ms in all, count as " FRAME_IDLE
 			  "; see --max-gap",
-		    l->file, t->info.why_gaps != NULL ? t->info.why_gaps : "", t->cut_gaps,
+		    r->file, t->info.why_gaps != NULL ? t->info.why_gaps : "", t->cut_gaps,
 		    (double)t->cut_time / 1e6);
 	if (t->summary.interval > 0 &&
 	    (double)gap->weight.whole > (double)t->summary.interval * LONG_GAP_MEDIANS &&
 	    held * LONG_GAP_PARTS > kept)
 		diag_warn(
 		    "%s: one gap of %.1f ms, at %.3f s, holds %.0f%% of the thread %s: the process was stopped or blocked there; see --from and --to",
-		    l->file, (double)gap->weight.whole / 1e6,
+		    r->file, (double)gap->weight.whole / 1e6,
 		    (double)(gap->time -
 			(gap->flags & SAMPLE_SINCE_LAST ? (int64_t)gap->weight.whole : 0) - start) /
 			1e9,

@@ -5,7 +5,7 @@
 #ifndef COMMON_CONVERT_TIMELINE_H
 #define COMMON_CONVERT_TIMELINE_H
 
-#include "common/convert/gaps.h"
+#include "common/base/intern.h"
 #include "common/convert/stacks.h"
 #include "common/convert/window.h"
 
@@ -24,6 +24,20 @@ enum {
 
 	SAMPLE_BATCH = 1 << 7 /* It stands for as many samples as it weighs. */
 };
+
+/* The gaps between samples, of which each length is kept once, with a tally. Empty when zeroed. */
+struct gaps {
+	struct pairs lengths; /* Their halves. */
+	VEC(uint64_t) tallies;
+	uint64_t n;
+};
+
+void gaps_add(struct gaps *g, uint64_t length, uint64_t times);
+void gaps_add_all(struct gaps *g, const struct gaps *more);
+/* The lower of two in the middle. With no gaps, returns the other argument. */
+uint64_t gaps_median(const struct gaps *g, uint64_t otherwise);
+/* Leaves the gaps empty and usable. */
+void gaps_free(struct gaps *g);
 
 struct sample {
 	uint32_t node; /* In the stacks. */
@@ -54,8 +68,8 @@ struct thread_info {
 	struct thread_summary summary;
 };
 
-/* What the timelines of one run share. */
-struct ledger {
+/* What all the timelines add to. */
+struct result {
 	struct stacks stacks;
 	struct window window;
 	bool keep_idle, describe_only;
@@ -71,7 +85,7 @@ struct extent {
 
 /* Set the members up to the blank line, and zero the rest. The info's texts are not used. */
 struct timeline {
-	struct ledger *ledger;
+	struct result *result;
 	struct thread_info info;
 	uint32_t root;       /* Where its stacks start: a node, or NONE. */
 	uint64_t median;     /* Of the whole thread. Until that is known, the lone gap. */

@@ -5,6 +5,9 @@
 #include "common/frame/package.h"
 #include "common/frame/path.h"
 
+const char *const level_names[] = { "frame", "function", "symbol", "name", "file", "package",
+	"owner", NULL };
+
 /* Moves a final ":NUMBER" out of the text. */
 static int64_t
 take_position(struct text *t)

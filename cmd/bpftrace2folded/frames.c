@@ -1,4 +1,4 @@
-#include "cmd/bpftrace2folded/frame.h"
+#include "cmd/bpftrace2folded/frames.h"
 
 #include "common/frame/package.h"
 
@@ -8,7 +8,7 @@
 enum { ADDRESS_LETTERS_MIN = 8 };
 
 struct text
-frame_unquote(struct text name)
+frames_unquote(struct text name)
 {
 	if (name.len > strlen("b'") && text_starts(name, TEXT("b'")) && text_ends(name, TEXT("'")))
 		return text_slice(name, strlen("b'"), name.len - 1);
@@ -63,7 +63,7 @@ take_source(struct text *t, bool inlined)
 }
 
 size_t
-frame_find_bcc_module(struct text line)
+frames_find_bcc_module(struct text line)
 {
 	const size_t open =
 	    text_ends(line, TEXT("]")) ? text_find_last(line, TEXT(" [")) : NOT_FOUND;
@@ -77,10 +77,10 @@ frame_find_bcc_module(struct text line)
 }
 
 struct native_frame
-frame_of_line(struct text line)
+frames_parse(struct text line)
 {
-	line = frame_unquote(line);
-	const size_t bcc_module = frame_find_bcc_module(line);
+	line = frames_unquote(line);
+	const size_t bcc_module = frames_find_bcc_module(line);
 	const struct text module =
 	    bcc_module != NOT_FOUND ? text_slice(line, bcc_module + 1, line.len - 1) : TEXT("");
 
@@ -101,7 +101,7 @@ frame_of_line(struct text line)
 		(void)take_address(&line, &address);
 	const bool inlined = text_take(&line, TEXT(FRAME_INLINED));
 	const struct text source = take_source(&line, inlined);
-	struct native_frame f = native_parse(frame_unquote(line));
+	struct native_frame f = native_parse(frames_unquote(line));
 
 	f.symbol = TEXT_IS(f.symbol, "<null sym>") ? TEXT("") : without_decimal_offset(f.symbol);
 	f.address = address;
@@ -114,7 +114,7 @@ frame_of_line(struct text line)
 }
 
 bool
-frame_is_sure(struct text line)
+frames_is_sure(struct text line)
 {
 	struct text address;
 	const bool inlined = text_take(&line, TEXT(FRAME_INLINED));

@@ -1,6 +1,6 @@
 /* One thread's nodes and samples, whichever kind of file they came from. */
-#ifndef CPUPROF2FOLDED_PROFILE_H
-#define CPUPROF2FOLDED_PROFILE_H
+#ifndef CPUPROF2FOLDED_CPUPROFILE_H
+#define CPUPROF2FOLDED_CPUPROFILE_H
 
 #include "cmd/cpuprof2folded/callframe.h"
 
@@ -37,7 +37,7 @@ struct node_ids {
 };
 
 /* Empty when zeroed. */
-struct profile {
+struct cpuprofile {
 	enum profile_kind kind;
 	struct node_ids ids;
 	VEC(struct node) nodes;
@@ -56,17 +56,23 @@ struct profile {
 };
 
 /* Returns the index of the node with an id, which may be defined later, or never. */
-uint32_t profile_node(struct profile *p, int64_t id);
+uint32_t cpuprofile_node(struct cpuprofile *p, int64_t id);
 /* These fail on a node that already has another frame, or another parent. */
-void profile_define(struct profile *p, const struct json *j, uint32_t node, uint32_t frame);
-void profile_link(struct profile *p, const struct json *j, uint32_t node, uint32_t parent);
+void cpuprofile_define(struct cpuprofile *p, const struct json *j, uint32_t node, uint32_t frame);
+void cpuprofile_link(struct cpuprofile *p, const struct json *j, uint32_t node, uint32_t parent);
 /* Appends another profile's nodes and samples. */
-void profile_append(struct profile *p, const struct json *j, const struct profile *more);
+void cpuprofile_append(struct cpuprofile *p, const struct json *j, const struct cpuprofile *more);
 /* Checks that there is no cycle, and forgets the ids. */
-void profile_seal(struct profile *p, const char *file);
+void cpuprofile_seal(struct cpuprofile *p, const char *file);
 /* Empties the profile. Its memory may stay, for the next one. */
-void profile_clear(struct profile *p);
+void cpuprofile_clear(struct cpuprofile *p);
 /* Leaves the profile empty and usable. */
-void profile_free(struct profile *p);
+void cpuprofile_free(struct cpuprofile *p);
+
+/* Reads a "positionTicks" array, for a node that is to be filled in. */
+void cpuprofile_read_ticks(struct json *j, struct cpuprofile *p, uint32_t node);
+uint64_t cpuprofile_read_amount(struct json *j);
+/* Reads microseconds as nanoseconds. A Unix time fits, and no difference of two overflows. */
+int64_t cpuprofile_read_time(struct json *j);
 
 #endif

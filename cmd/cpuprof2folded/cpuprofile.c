@@ -1,15 +1,14 @@
-#include "cmd/cpuprof2folded/profile.h"
-
-#include <inttypes.h>
-
+#include "cmd/cpuprof2folded/cpuprofile.h"
 #include "common/base/array.h"
 #include "common/base/diag.h"
+#include "common/convert/window.h"
+#include <inttypes.h>
 
 /* An id is small while it is above the first by less than this many times the number of nodes. */
 enum { SPARSENESS_MAX = 64 };
 
 uint32_t
-profile_node(struct profile *p, int64_t id)
+cpuprofile_node(struct cpuprofile *p, int64_t id)
 {
 	struct node_ids *ids = &p->ids;
 	const uint32_t node = (uint32_t)p->nodes.len;
@@ -34,7 +33,7 @@ profile_node(struct profile *p, int64_t id)
 }
 
 static int64_t
-profile_id(const struct profile *p, uint32_t node)
+cpuprofile_id(const struct cpuprofile *p, uint32_t node)
 {
 	return p->ids.of_node.at[node];
 }
@@ -49,10 +48,10 @@ forget_ids(struct node_ids *ids)
 }
 
 void
-profile_define(struct profile *p, const struct json *j, uint32_t node, uint32_t frame)
+cpuprofile_define(struct cpuprofile *p, const struct json *j, uint32_t node, uint32_t frame)
 {
 	if (p->nodes.at[node].frame != NONE && p->nodes.at[node].frame != frame)
-		json_fail(j, "two nodes have the id %" PRId64, profile_id(p, node));
+		json_fail(j, "two nodes have the id %" PRId64, cpuprofile_id(p, node));
 	if (!p->has_first)
 		p->first = node;
 	p->has_first = true;
@@ -60,7 +59,7 @@ profile_define(struct profile *p, const struct json *j, uint32_t node, uint32_t 
 }
 
 void
-profile_link(struct profile *p, const struct json *j, uint32_t node, uint32_t parent)
+cpuprofile_link(struct cpuprofile *p, const struct json *j, uint32_t node, uint32_t parent)
 {
 	const uint32_t old = p->nodes.at[node].parent;
 
@@ -68,26 +67,26 @@ profile_link(struct profile *p, const struct json *j, uint32_t node, uint32_t pa
 		json_fail(j,
 		    "node %" PRId64 " has two parents, %" PRId64 " and %" PRId64
 		    ": the nodes form a cycle, or at least no tree",
-		    profile_id(p, node), profile_id(p, old), profile_id(p, parent));
+		    cpuprofile_id(p, node), cpuprofile_id(p, old), cpuprofile_id(p, parent));
 	p->nodes.at[node].parent = parent;
 }
 
 void
-profile_append(struct profile *p, const struct json *j, const struct profile *more)
+cpuprofile_append(struct cpuprofile *p, const struct json *j, const struct cpuprofile *more)
 {
 	uint32_t *index = array_ids(more->nodes.len);
 
 	for (uint32_t i = 0; i < more->nodes.len; i++)
-		index[i] = profile_node(p, profile_id(more, i));
+		index[i] = cpuprofile_node(p, cpuprofile_id(more, i));
 	if (more->has_first)
-		profile_define(p, j, index[more->first], more->nodes.at[more->first].frame);
+		cpuprofile_define(p, j, index[more->first], more->nodes.at[more->first].frame);
 	for (size_t i = 0; i < more->nodes.len; i++) {
 		const struct node *node = &more->nodes.at[i];
 
 		if (node->frame != NONE)
-			profile_define(p, j, index[i], node->frame);
+			cpuprofile_define(p, j, index[i], node->frame);
 		if (node->parent != NONE)
-			profile_link(p, j, index[i], index[node->parent]);
+			cpuprofile_link(p, j, index[i], index[node->parent]);
 	}
 	for (size_t i = 0; i < more->samples.len; i++)
 		VEC_PUSH(p->samples, index[more->samples.at[i]]);
@@ -97,7 +96,7 @@ profile_append(struct profile *p, const struct json *j, const struct profile *mo
 }
 
 void
-profile_seal(struct profile *p, const char *file)
+cpuprofile_seal(struct cpuprofile *p, const char *file)
 {
 	enum { UNSEEN, ON_PATH, DONE };
 	uint8_t *state = mem_zeroed(p->nodes.len, sizeof(*state));
@@ -109,7 +108,7 @@ profile_seal(struct profile *p, const char *file)
 			state[node] = ON_PATH;
 		if (node != NONE && state[node] == ON_PATH)
 			die("%s: node %" PRId64 " is its own ancestor: the nodes form a cycle",
-			    file, profile_id(p, node));
+			    file, cpuprofile_id(p, node));
 		for (node = start; node != NONE && state[node] == ON_PATH;
 		     node = p->nodes.at[node].parent)
 			state[node] = DONE;
@@ -119,9 +118,9 @@ profile_seal(struct profile *p, const char *file)
 }
 
 void
-profile_clear(struct profile *p)
+cpuprofile_clear(struct cpuprofile *p)
 {
-	*p = (struct profile){ .ids = p->ids,
+	*p = (struct cpuprofile){ .ids = p->ids,
 		.nodes = p->nodes,
 		.amounts = p->amounts,
 		.ticks = p->ticks,
@@ -133,7 +132,7 @@ profile_clear(struct profile *p)
 }
 
 void
-profile_free(struct profile *p)
+cpuprofile_free(struct cpuprofile *p)
 {
 	forget_ids(&p->ids);
 	free(p->nodes.at);
@@ -141,5 +140,43 @@ profile_free(struct profile *p)
 	free(p->ticks.at);
 	free(p->samples.at);
 	free(p->deltas.at);
-	*p = (struct profile){ 0 };
+	*p = (struct cpuprofile){ 0 };
+}
+
+uint64_t
+cpuprofile_read_amount(struct json *j)
+{
+	const int64_t n = json_scaled(j, 0);
+
+	if (n < 0)
+		json_fail(j, "\"%s\" is negative", j->member);
+	return (uint64_t)n;
+}
+
+int64_t
+cpuprofile_read_time(struct json *j)
+{
+	const int64_t time = json_scaled(j, 3);
+
+	if (time > 3 * TIME_MAX || time < -3 * TIME_MAX)
+		json_fail(j, "a time is out of range");
+	return time;
+}
+
+void
+cpuprofile_read_ticks(struct json *j, struct cpuprofile *p, uint32_t node)
+{
+	static const struct text keys[] = { JSON_NAME("line"), JSON_NAME("ticks") };
+
+	p->has_ticks = true;
+	JSON_EACH_ITEM (j) {
+		int64_t values[LENGTH(keys)] = { 0 };
+
+		JSON_EACH_MEMBER (key, j, keys)
+			values[key] = json_integer(j);
+		if (p->keep_ticks && values[1] > 0)
+			VEC_PUSH(p->ticks,
+			    (struct tick){ node, (uint32_t)MIN(MAX(values[0], 0), INT32_MAX),
+				(uint32_t)MIN(values[1], INT32_MAX) });
+	}
 }

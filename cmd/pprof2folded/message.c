@@ -1,4 +1,4 @@
-#include "cmd/pprof2folded/profile.h"
+#include "cmd/pprof2folded/message.h"
 
 #include <inttypes.h>
 
@@ -12,7 +12,7 @@ struct parts {
 };
 
 void
-profile_limit(const struct profile *p, uint64_t n, unsigned limit, const char *what)
+message_limit(const struct message *p, uint64_t n, unsigned limit, const char *what)
 {
 	if (n > limit)
 		die("%s: byte %" PRIu64 ": the profile is over the limit of %u %s", p->file,
@@ -53,7 +53,7 @@ define(struct directory *d, const struct wire_field *f, const char *what)
 }
 
 static void
-read_location(struct profile *p, const struct wire_field *message)
+read_location(struct message *p, const struct wire_field *message)
 {
 	struct entry *location = define(&p->locations, message, "location");
 	struct wire w = message->bytes;
@@ -70,7 +70,7 @@ read_location(struct profile *p, const struct wire_field *message)
 }
 
 static void
-split_sample(struct profile *p, struct wire w, struct parts *parts)
+split_sample(struct message *p, struct wire w, struct parts *parts)
 {
 	struct wire_field f;
 	uint64_t label[LABEL_FIELDS];
@@ -85,20 +85,20 @@ split_sample(struct profile *p, struct wire w, struct parts *parts)
 		}
 		while (f.number == SAMPLE_VALUE && f.bytes.rest.len > 0) {
 			VEC_PUSH(parts->values, wire_take_varint(&f.bytes));
-			profile_limit(p, parts->values.len, TYPES_MAX, "sample types");
+			message_limit(p, parts->values.len, TYPES_MAX, "sample types");
 		}
 		if (f.number == SAMPLE_LABEL && p->keep_labels) {
 			wire_read_numbers(&f, label, LABEL_FIELDS);
 			buf_add(
 			    &parts->labels, (struct text){ (const char *)label, sizeof(label) });
-			profile_limit(
+			message_limit(
 			    p, parts->labels.len / sizeof(label), TYPES_MAX, "labels on a sample");
 		}
 	}
 }
 
 static void
-read_sample(struct profile *p, struct wire w, struct parts *parts)
+read_sample(struct message *p, struct wire w, struct parts *parts)
 {
 	uint32_t node = NONE;
 
@@ -128,12 +128,12 @@ read_sample(struct profile *p, struct wire w, struct parts *parts)
 }
 
 static void
-read_field(struct profile *p, const struct wire_field *f, struct parts *parts)
+read_field(struct message *p, const struct wire_field *f, struct parts *parts)
 {
 	switch (f->number) {
 	case PROFILE_SAMPLE_TYPE:
 		VEC_PUSH(p->types, read_entry(f));
-		profile_limit(p, p->types.len, TYPES_MAX, "sample types");
+		message_limit(p, p->types.len, TYPES_MAX, "sample types");
 		break;
 	case PROFILE_SAMPLE:
 		read_sample(p, wire_content(f), parts);
@@ -143,17 +143,17 @@ read_field(struct profile *p, const struct wire_field *f, struct parts *parts)
 		break;
 	case PROFILE_LOCATION:
 		read_location(p, f);
-		profile_limit(p, p->lines.len, ENTRIES_MAX, "lines");
+		message_limit(p, p->lines.len, ENTRIES_MAX, "lines");
 		break;
 	case PROFILE_FUNCTION:
 		(void)define(&p->functions, f, "function");
 		break;
 	case PROFILE_STRING:
-		profile_limit(
+		message_limit(
 		    p, p->strings.len + f->bytes.rest.len, TEXT_BYTES_MAX, "bytes of strings");
 		buf_add(&p->strings, wire_content(f).rest);
 		VEC_PUSH(p->string_ends, (uint32_t)p->strings.len);
-		profile_limit(p, p->string_ends.len, ENTRIES_MAX, "strings");
+		message_limit(p, p->string_ends.len, ENTRIES_MAX, "strings");
 		break;
 	case PROFILE_DROP_FRAMES:
 		p->drop_frames = f->value;
@@ -184,7 +184,7 @@ read_field(struct profile *p, const struct wire_field *f, struct parts *parts)
 }
 
 void
-profile_read(struct profile *p, struct byte_stream *input)
+message_read(struct message *p, struct byte_stream *input)
 {
 	struct parts parts = { 0 };
 	struct wire_field f;
@@ -206,7 +206,7 @@ profile_read(struct profile *p, struct byte_stream *input)
 }
 
 struct text
-profile_string(const struct profile *p, uint64_t index, uint64_t offset)
+message_string(const struct message *p, uint64_t index, uint64_t offset)
 {
 	if (index >= p->string_ends.len)
 		die("%s: byte %" PRIu64 ": there is no string %" PRIu64
@@ -217,7 +217,7 @@ profile_string(const struct profile *p, uint64_t index, uint64_t offset)
 }
 
 const struct entry *
-profile_find(const struct profile *p, const struct directory *d, const char *what, uint64_t id,
+message_find(const struct message *p, const struct directory *d, const char *what, uint64_t id,
     uint64_t offset)
 {
 	const uint32_t index = pairs_find(&d->ids, (uint32_t)(id >> 32), (uint32_t)id);
@@ -228,7 +228,7 @@ profile_find(const struct profile *p, const struct directory *d, const char *wha
 }
 
 void
-profile_free(struct profile *p)
+message_free(struct message *p)
 {
 	struct directory *const directories[] = { &p->mappings, &p->locations, &p->functions };
 

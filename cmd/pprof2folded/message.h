@@ -2,8 +2,8 @@
  * A profile.proto, as it is read. Its fields come in any order, and the strings usually last, so
  * samples are summed by their locations, for every type, before anything has a name.
  */
-#ifndef PPROF2FOLDED_PROFILE_H
-#define PPROF2FOLDED_PROFILE_H
+#ifndef PPROF2FOLDED_MESSAGE_H
+#define PPROF2FOLDED_MESSAGE_H
 
 #include "common/codec/pprof.h"
 #include "common/codec/protobuf.h"
@@ -33,7 +33,7 @@ struct directory {
 };
 
 /* Set the first two members, and zero the rest. */
-struct profile {
+struct message {
 	const char *file;
 	bool keep_labels;
 
@@ -54,13 +54,13 @@ struct profile {
 };
 
 /* Exits unless every sample has one value for each type. It closes the stream. */
-void profile_read(struct profile *p, struct byte_stream *input);
+void message_read(struct message *p, struct byte_stream *input);
 /* Exits if there are too many of something. */
-void profile_limit(const struct profile *p, uint64_t n, unsigned limit, const char *what);
+void message_limit(const struct message *p, uint64_t n, unsigned limit, const char *what);
 /* These exit if there is none. The offset is of what asks. */
-struct text profile_string(const struct profile *p, uint64_t index, uint64_t offset);
-const struct entry *profile_find(const struct profile *p, const struct directory *d,
+struct text message_string(const struct message *p, uint64_t index, uint64_t offset);
+const struct entry *message_find(const struct message *p, const struct directory *d,
     const char *what, uint64_t id, uint64_t offset);
-void profile_free(struct profile *p);
+void message_free(struct message *p);
 
 #endif

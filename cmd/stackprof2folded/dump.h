@@ -1,6 +1,6 @@
 /* stackprof's JSON, as it is read. Its frames may come before or after its stacks. */
-#ifndef STACKPROF2FOLDED_PROFILE_H
-#define STACKPROF2FOLDED_PROFILE_H
+#ifndef STACKPROF2FOLDED_DUMP_H
+#define STACKPROF2FOLDED_DUMP_H
 
 #include "common/codec/json_reader.h"
 #include "common/convert/stacks.h"
@@ -23,7 +23,7 @@ struct method {
 };
 
 /* Set the first three members, and zero the rest. */
-struct profile {
+struct dump {
 	struct stacks *stacks;
 	bool keep_times, keep_lines;
 
@@ -44,9 +44,9 @@ struct profile {
 	struct ids raw_lines; /* Laid out as "raw" is, with a line in place of each id. */
 };
 
-void profile_read(struct profile *p, struct json *j);
+void dump_read(struct dump *p, struct json *j);
 /* Returns the label of a frame at a line, or with no line for 0. Lines must have been kept. */
-uint32_t profile_label_at(struct profile *p, uint32_t id, uint32_t line);
-void profile_free(struct profile *p);
+uint32_t dump_label_at(struct dump *p, uint32_t id, uint32_t line);
+void dump_free(struct dump *p);
 
 #endif

@@ -1,7 +1,7 @@
-#include "cmd/stackprof2folded/profile.h"
+#include "cmd/stackprof2folded/dump.h"
 
 static uint32_t
-find_id(struct profile *p, const struct json *j, struct text id)
+find_id(struct dump *p, const struct json *j, struct text id)
 {
 	const uint32_t index = intern_add(&p->ids, id);
 
@@ -13,7 +13,7 @@ find_id(struct profile *p, const struct json *j, struct text id)
 }
 
 static uint32_t
-label_at(struct profile *p, struct text name, struct text path, uint32_t line)
+label_at(struct dump *p, struct text name, struct text path, uint32_t line)
 {
 	return stacks_label(p->stacks,
 	    &(const struct frame){
@@ -21,7 +21,7 @@ label_at(struct profile *p, struct text name, struct text path, uint32_t line)
 }
 
 uint32_t
-profile_label_at(struct profile *p, uint32_t id, uint32_t line)
+dump_label_at(struct dump *p, uint32_t id, uint32_t line)
 {
 	const struct method *m = &p->methods.at[id];
 
@@ -39,7 +39,7 @@ read_natural(struct json *j)
 
 /* Each member is "LINE": [TOTAL, SELF]. */
 static void
-read_self_lines(struct profile *p, struct json *j)
+read_self_lines(struct dump *p, struct json *j)
 {
 	for (json_enter(j, JSON_OBJECT); json_key(j);) {
 		uint64_t line = 0, samples = 0;
@@ -55,7 +55,7 @@ read_self_lines(struct profile *p, struct json *j)
 }
 
 static void
-read_frame(struct profile *p, struct json *j, uint32_t id)
+read_frame(struct dump *p, struct json *j, uint32_t id)
 {
 	enum { NAME, PATH, LINE, LINES };
 	static const struct text keys[] = { JSON_NAME("name"), JSON_NAME("file"), JSON_NAME("line"),
@@ -90,7 +90,7 @@ read_frame(struct profile *p, struct json *j, uint32_t id)
 }
 
 static void
-read_frames(struct profile *p, struct json *j)
+read_frames(struct dump *p, struct json *j)
 {
 	for (json_enter(j, JSON_OBJECT); json_key(j);)
 		read_frame(p, j, find_id(p, j, json_taken(j)));
@@ -118,7 +118,7 @@ read_amount(struct json *j)
 /* Without their times and lines the order of samples does not matter, so each stack is one group.
  */
 static void
-add_group(struct profile *p, struct group g)
+add_group(struct dump *p, struct group g)
 {
 	const size_t i = p->keep_times || p->keep_lines ? p->groups.len : (uint32_t)(g.node + 1);
 
@@ -128,7 +128,7 @@ add_group(struct profile *p, struct group g)
 
 /* Each group is a length, that many ids from the root, and how often the stack was seen. */
 static void
-read_raw(struct profile *p, struct json *j)
+read_raw(struct dump *p, struct json *j)
 {
 	const struct ids *path = &p->tree.path;
 
@@ -159,7 +159,7 @@ read_raw(struct profile *p, struct json *j)
 }
 
 void
-profile_read(struct profile *p, struct json *j)
+dump_read(struct dump *p, struct json *j)
 {
 	enum { MODE, SAMPLES, FRAMES, RAW, INTERVAL, DELTAS, TIMESTAMPS, RAW_LINES };
 	static const struct text keys[] = { JSON_NAME("mode"), JSON_NAME("samples"),
@@ -193,7 +193,7 @@ profile_read(struct profile *p, struct json *j)
 }
 
 void
-profile_free(struct profile *p)
+dump_free(struct dump *p)
 {
 	free(p->mode.at);
 	intern_free(&p->ids);

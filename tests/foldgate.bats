@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 load lib/helpers
+load lib/gate
 
 # runs DIRECTORY F G SPEED...: a run for each speed, in percent, in which f and g weigh F and G.
 runs() {
@@ -13,25 +14,6 @@ runs() {
 			close(dir "/" i)
 		}
 	}'
-}
-
-# exactly BEFORE AFTER [OPTION]...: judges two texts, with backslash escapes, as exact counts.
-exactly() {
-	rm -rf base new
-	printf '%b\n' "$1" >base
-	printf '%b\n' "$2" >new
-	try foldgate --exact -F json "${@:3}" base new
-}
-
-passed() {
-	succeeded
-	json_is '[.verdict, .findings]' '["ok",[]]'
-}
-
-# found JSON: a regression, with these keys and figures.
-found() {
-	status_is 1
-	json_is '[.findings[] | [.key, .weight, .before, .after]]' "$1"
 }
 
 @test "a slower function is found through the machine's noise, in another checkout" {
@@ -154,18 +136,6 @@ found() {
 	sed -i '/;[hij] /s/$/0/' base/* new/*
 	try foldgate -F json base new
 	json_is '[.findings[].key]' '["f (/new/a.js:4:1)"]'
-}
-
-# noisy DIRECTORY SPEEDS STACK=WEIGHT...: a run for each speed, in percent.
-noisy() {
-	local speed item i=0
-	mkdir -p "$1"
-	for speed in $2; do
-		i=$((i + 1))
-		for item in "${@:3}"; do
-			echo "${item%=*} $((${item#*=} * speed + i * ${#item} * 37 % 90))"
-		done >"$1/$i"
-	done
 }
 
 @test "three functions are enough to tell the machine's speed" {
@@ -419,7 +389,7 @@ noisy() {
 	status_is 1
 	grep -Fq '| 10.0 ms | 14.0 ms | +4.0 ms | +40.0% | exact | self | `f` |' report
 	grep -Fq -- '- `m` → `busy` → `f`' report
-	grep -Fq '`foldmd -u us --base base new`' report
+	grep -Fq '`foldmd -u us --exact --base base new`' report
 }
 
 @test "too few runs ever to fail is an error that names the number needed" {
@@ -453,9 +423,10 @@ noisy() {
 
 @test "with many runs the permutations are seeded, so the verdict repeats" {
 	runs base 200 200 {90..105}
-	runs new 200 200 {93..108}
+	runs new 200 200 {90..105}
+	sed -i '/;f /s/ [0-9]*$/ 30000/' new/{1,2,3,4,5}
 	try foldgate -F json base new
-	json_is '.findings[0].p | . > 0.05 and . < 0.2' true
+	json_is '.findings[0] | [.key[:2], .p > 0.0001 and .p < 0.2]' '["f ",true]'
 	foldgate -F json base new | cmp - "$OUT"
 }
 

@@ -224,7 +224,7 @@ is_golden() {
 	grep -Eq '^ *1004 +2007 +\+1003 +\+100.0% .* slow$' "$OUT"
 	try foldmd --base base new
 	shows '| +1003 | +100.0% | 1004 | 2007 | `slow` |'
-	shows 'means over 6 base and 6 new runs'
+	shows 'the mean of 6 base and 6 new runs'
 	shows 'beyond the spread between runs'
 	lacks wild
 }

@@ -210,3 +210,23 @@ paired_lines() {
 	try foldagg -g name --base base new
 	expect 'b 90 10'
 }
+
+@test "a function with under a hundredth of the weight is not taken for renamed" {
+	pair 'm;old 1\nm;z 100' 'm;young 1\nm;z 100'
+	expect 'm;old 1 0' 'm;young 0 1' 'm;z 100 100'
+	pair 'm;old 1\nm;z 98' 'm;young 1\nm;z 98'
+	expect 'm;young 1 1' 'm;z 98 98'
+}
+
+@test "functions that move to another file together pair, however their weights change" {
+	pair 'm;f (a.js:1:1) 10\nm;g (a.js:2:1) 10\nm;h (a.js:3:1) 10\nm 50' 'm;f (b.js:5:1) 90\nm;g (b.js:9:1) 2\nm 50'
+	expect 'm 50 50' 'm;f (b.js:5:1) 10 90' 'm;g (b.js:9:1) 10 2' 'm;h (a.js:3:1) 10 0'
+}
+
+@test "a shift that all named functions share holds beyond them, but not for the script's own frame" {
+	local named='a (a.js:4:5) 1\nb (a.js:6:5) 1' shifted='a (a.js:7:5) 1\nb (a.js:9:5) 1'
+	pair "$named\nf (a.js:1:1) 2\nf (a.js:20:9) 4" "$shifted\nf (a.js:1:1) 20\nf (a.js:23:9) 40\nf (a.js:30:9) 80"
+	expect 'a (a.js:7:5) 1 1' 'b (a.js:9:5) 1 1' 'f (a.js:1:1) 2 20' 'f (a.js:23:9) 4 40' 'f (a.js:30:9) 0 80'
+	pair "$named\nc (a.js:2:5) 1\nf (a.js:20:9) 4" "$shifted\nc (a.js:2:5) 1\nf (a.js:23:9) 40\nf (a.js:30:9) 80"
+	shows 'f (a.js) 4 120'
+}

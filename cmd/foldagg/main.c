@@ -1,7 +1,7 @@
 /* foldagg: sums a profile by function, file, package or bucket. */
 #include "cmd/foldagg/render.h"
 #include "cmd/foldagg/sums.h"
-#include "common/cli/base_option.h"
+#include "common/cli/compare_options.h"
 #include "common/cli/grouping_options.h"
 #include "common/cli/level_option.h"
 #include "common/cli/read_options.h"

@@ -5,6 +5,7 @@
 #include "common/cli/level_option.h"
 #include "common/cli/read_options.h"
 #include "common/cli/write_options.h"
+#include "common/compare/sampling.h"
 #include "common/folded/writer.h"
 #include "common/frame/frame.h"
 #include "common/input/read.h"
@@ -126,6 +127,15 @@ open_both(struct options *o, struct diff *d)
 }
 
 static void
+check_rates(const struct header *h)
+{
+	const struct run sides[] = { { .header = h->sides[BEFORE], .side = BEFORE },
+		{ .header = h->sides[AFTER], .side = AFTER } };
+
+	sampling_check_rates(h->unit, sides, COLUMNS);
+}
+
+static void
 write_diff(struct diff *d, struct stream *lines)
 {
 	const bool scaled = !count_is_zero(d->scale[BEFORE]) &&
@@ -168,6 +178,8 @@ main(int argc, char **argv)
 	options_start(&o);
 	struct stream *lines = open_both(&o, &d);
 
+	if (!d.normalize)
+		check_rates(&o.read.header);
 	options_write_header(&o, COLUMNS);
 	write_diff(&d, lines);
 	for (size_t side = 0; side < COLUMNS; side++)

@@ -2,7 +2,7 @@
 #include "cmd/folded2svg/owners.h"
 #include "cmd/folded2svg/picture.h"
 #include "cmd/folded2svg/verdicts.h"
-#include "common/cli/base_option.h"
+#include "common/cli/compare_options.h"
 #include "common/cli/level_option.h"
 #include "common/cli/read_options.h"
 #include "common/cli/values.h"
@@ -28,8 +28,8 @@ static const struct tool tool = {
 	.summary = "Draw a profile, or the change between two, as a flame graph in one SVG file.",
 	.example = "folded2svg -o app.svg app.cpuprofile",
 	.options = own_options,
-	.groups = { &level_option, &unit_option, &base_option, &diff_options, &no_diff_option,
-	    &strict_option },
+	.groups = { &level_option, &unit_option, &base_option, &verdict_options, &diff_options,
+	    &no_diff_option, &strict_option },
 };
 
 struct request {
@@ -68,7 +68,7 @@ draw(struct profile *p, struct comparison *c, enum level level, const struct req
 
 	grouping_add_profile(&keys, p);
 	if (f.diff)
-		changes = changes_find(c, &keys, CRITERIA_DEFAULT);
+		changes = changes_find(c, &keys, options_criteria());
 	else
 		grouping_relabel(&keys, p);
 	tree_sum(&p->tree, p->columns);

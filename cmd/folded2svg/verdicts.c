@@ -49,7 +49,7 @@ judge(const struct flame *f, const struct changes *ch, uint32_t node, struct ent
 	const uint32_t key = flame_key(f, node);
 	const struct count *of_key = ch->means.at[key].total;
 	const bool one_sided = count_is_zero(of_key[BEFORE]) || count_is_zero(of_key[AFTER]),
-		   by_self = e->finding != NULL && e->finding->is_self;
+		   by_self = e->finding != NULL && e->finding->quantity == SELF;
 	struct count total[COLUMNS], self[COLUMNS];
 
 	flame_total(f, node, total);
@@ -93,7 +93,7 @@ name_change(struct heading_item *item, const struct flame *f, const struct findi
 
 	label_set(&l, f, found->label);
 	label_fit(&item->text, buf_text(&l.text), l.stem, NAME_CELLS_MAX);
-	buf_add_string(&item->text, found->is_self ? " self " : " ");
+	buf_add_string(&item->text, found->quantity == SELF ? " self " : " ");
 	flame_add_change(&item->text, f, found->mean);
 	label_free(&l);
 }
@@ -135,22 +135,23 @@ name_changes(struct heading *h, const struct flame *f, struct entry *entries, si
 static void
 name_doubts(struct heading *h, const struct flame *f, const struct changes *ch)
 {
-	const struct finding *unconfirmed = changes_unconfirmed(ch);
-
 	if (ch->fixed_length)
 		buf_add_string(heading_add_plain(&h->facts),
 		    "equal totals: a rise or a fall may be the cause");
-	if (unconfirmed != NULL) {
+	for (const struct finding *unconfirmed = ch->grown.at;
+	     unconfirmed < ch->grown.at + ch->grown.len && !ch->fixed_length; unconfirmed++) {
+		if (unconfirmed->is_confirmed || unconfirmed->label == NONE)
+			continue;
 		buf_add_string(heading_add_plain(&h->changes), "Not confirmed:");
 		name_change(heading_add(&h->changes, looks[SAME].colour), f, unconfirmed);
 	}
 }
 
 static void
-enter_findings(struct entry *entries, const struct findings *list)
+enter_findings(struct entry *entries, const struct findings *list, bool all)
 {
 	for (size_t i = 0; i < list->len; i++)
-		if (list->at[i].label != NONE)
+		if (list->at[i].label != NONE && (all || list->at[i].is_confirmed))
 			entries[list->at[i].label].finding = &list->at[i];
 }
 
@@ -177,8 +178,8 @@ verdicts_colour(struct flame *f, struct heading *h, const struct changes *ch)
 	int8_t *signs = mem_zeroed(f->nodes.len, sizeof(*signs));
 	bool used[LOOKS] = { false };
 
-	enter_findings(entries, &ch->fallen);
-	enter_findings(entries, changes_named_growth(ch));
+	enter_findings(entries, &ch->fallen, true);
+	enter_findings(entries, &ch->grown, ch->fixed_length);
 	look[0] = (uint8_t)(SAME + ch->of_whole);
 	for (uint32_t node = 0; node < f->nodes.len; node++) {
 		signs[node] = signs[f->nodes.at[node].parent];

@@ -5,6 +5,8 @@
 #include "cmd/foldmd/report.h"
 
 void causes_plan(struct report *r, struct section s);
+/* How real changes were told from noise, and what may mislead. */
+void causes_plan_caveats(struct report *r, struct section s);
 void causes_plan_renames(struct report *r, struct section s);
 
 #endif

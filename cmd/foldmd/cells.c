@@ -37,13 +37,11 @@ static bool
 has_few_samples(const struct report *r, size_t side)
 {
 	const struct count total = r->sums->total[side];
-	const size_t runs = MAX(r->sums->profile->n[side], 1);
-	double sample = sampling_weight(r->header, side, total, runs);
+	double sample = r->diff ? r->comparison->sampling.sample.of[side]
+				: sampling_weight(r->sums->profile, side);
 
-	if (sample == 0)
-		sample = r->changes.sampling.sample.of[side];
 	if (sample == 0 && r->header->unit >= UNIT_COUNT && total.nanos == 0)
-		sample = 1 / (double)runs;
+		sample = 1 / (double)r->sums->profile->n[side];
 	return count_real(total) < SAMPLES_FOR_TENTHS * sample;
 }
 
@@ -70,12 +68,14 @@ cells_relative_change(struct buf *out, const struct report *r, const struct coun
 {
 	const int order = count_compare(counts[AFTER], counts[BEFORE]);
 
-	if (order != 0 && (count_is_zero(counts[BEFORE]) || count_is_zero(counts[AFTER]))) {
-		buf_add_string(out, order > 0 ? "new" : "gone");
-		return;
+	if (number_is_manifold(counts)) {
+		number_relative_change(out, counts);
+	} else if (order < 0 && count_is_zero(counts[AFTER])) {
+		buf_add_string(out, "gone");
+	} else {
+		buf_add_string(out, order > 0 ? "+" : order < 0 ? "-" : "");
+		cells_percent(out, r, heaviness(counts), counts[BEFORE]);
 	}
-	buf_add_string(out, order > 0 ? "+" : order < 0 ? "-" : "");
-	cells_percent(out, r, heaviness(counts), counts[BEFORE]);
 }
 
 size_t

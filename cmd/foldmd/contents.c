@@ -1,7 +1,6 @@
 #include "cmd/foldmd/contents.h"
 
 #include "cmd/foldmd/causes.h"
-#include "cmd/foldmd/caveats.h"
 #include "cmd/foldmd/cells.h"
 #include "cmd/foldmd/hints.h"
 #include "cmd/foldmd/hot_spots.h"
@@ -29,10 +28,10 @@ static const struct section_kind of_profile[] = {
 };
 
 static const struct section_kind of_diff[] = {
-	{ NULL, NULL, NULL, 4, 10, VIEW_FUNCTIONS, recording_plan },
 	{ NULL, NULL, NULL, 0, 10, VIEW_FUNCTIONS, causes_plan },
-	{ NULL, NULL, NULL, 0, 10, VIEW_FUNCTIONS, caveats_plan },
+	{ NULL, NULL, NULL, 0, 10, VIEW_FUNCTIONS, causes_plan_caveats },
 	{ NULL, NULL, NULL, 1, 10, VIEW_FUNCTIONS, hints_plan },
+	{ NULL, NULL, NULL, 4, 10, VIEW_FUNCTIONS, recording_plan },
 	{ "Largest changes by self", "change by self", "changes by self", 1, 10, VIEW_FUNCTIONS,
 	    tables_plan_self },
 	{ "Call paths that carry the change", "branch", "branches", 4, 5, VIEW_FUNCTIONS,

@@ -1,7 +1,7 @@
 /* foldmd: writes a Markdown report on a profile, or on a diff. */
 #include "cmd/foldmd/contents.h"
 #include "cmd/foldmd/lines.h"
-#include "common/cli/base_option.h"
+#include "common/cli/compare_options.h"
 #include "common/cli/grouping_options.h"
 #include "common/cli/level_option.h"
 #include "common/cli/read_options.h"
@@ -27,7 +27,7 @@ static const struct tool tool = {
 	.options = own_options,
 	.family_options = grouping_options,
 	.groups = { &level_option, &unit_option, &diff_options, &no_diff_option, &base_option,
-	    &strict_option },
+	    &verdict_options, &strict_option },
 };
 
 /* Returns the budget. */
@@ -69,7 +69,7 @@ analyse(struct report *r, struct comparison *c)
 	struct heavy_tree heavy = heavy_tree_build(r->sums, r->full);
 
 	if (r->diff) {
-		r->changes = changes_find(c, &r->sums->grouping, CRITERIA_DEFAULT);
+		r->changes = changes_find(c, &r->sums->grouping, options_criteria());
 		r->sums->tallies[VIEW_FUNCTIONS] = r->changes.means;
 	}
 	r->branches = branches_find(r->sums, &heavy, r->diff && !r->full ? &r->changes : NULL);

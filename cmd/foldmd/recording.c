@@ -1,8 +1,11 @@
 #include "cmd/foldmd/recording.h"
 
+#include <math.h>
+
 #include "cmd/foldmd/cells.h"
 #include "common/report/escape.h"
 #include "common/report/numbers.h"
+#include "common/report/verdict.h"
 
 /* A total of this many times the duration is that of several threads. */
 #define OVERFULL 1.25
@@ -94,13 +97,13 @@ add_change_of_total(struct buf *out, const struct report *r)
 	buf_add_string(out, " (");
 	cells_relative_change(out, r, total);
 	buf_add_string(out, ")**");
-	if (r->changes.method == METHOD_TEST && r->changes.of_whole == 0)
-		buf_add_string(out, ", which is within the spread between runs");
+	if (r->comparison->has_ignored)
+		buf_add_string(out, ", without the ignored stacks");
 	if (!r->has_base)
 		buf_printf(
 		    out, ". The %s column was read as before", r->swapped ? "second" : "first");
 	else if (r->sums->profile->runs.len > COLUMNS)
-		buf_printf(out, ". Figures are means over %zu base and %zu new runs",
+		buf_printf(out, ", as the mean of %zu base and %zu new runs",
 		    r->sums->profile->n[BEFORE], r->sums->profile->n[AFTER]);
 }
 
@@ -118,6 +121,11 @@ recording_total(struct buf *out, const struct report *r)
 			    : "The profile is empty: it has no stacks.\n");
 		return;
 	}
+	if (r->changes.verdict != VERDICT_NONE) {
+		buf_printf(out, "**Verdict: %s.** ", verdict_names[r->changes.verdict]);
+		verdict_add_meaning(out, &r->changes);
+		buf_add_string(out, "\n\n");
+	}
 	buf_add_string(out, "Total ");
 	if (r->diff) {
 		add_change_of_total(out, r);
@@ -134,6 +142,10 @@ recording_total(struct buf *out, const struct report *r)
 			buf_printf(out, ", summed over %zu files", r->files);
 	}
 	buf_add_string(out, ".\n");
+	if (r->diff && !isinf(r->changes.total.high)) {
+		verdict_add_interval(out, &r->changes);
+		buf_add_byte(out, '\n');
+	}
 }
 
 static bool

@@ -196,8 +196,8 @@ fits(struct buf *out, const struct report *r, const size_t *shown, size_t max_by
 	for (size_t i = 0; i < n && out->len <= max_bytes; i++) {
 		const struct section *s = &r->sections[i];
 
-		/* The first section goes on with the total's paragraph. */
-		if (shown[i] > 0 && i > 0)
+		/* On one profile, the first section goes on with the total's paragraph. */
+		if (shown[i] > 0 && (i > 0 || r->diff))
 			buf_add_byte(out, '\n');
 		if (shown[i] > 0 && s->kind->title != NULL)
 			buf_printf(out, "## %s\n\n", s->kind->title);

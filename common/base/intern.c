@@ -30,6 +30,12 @@ hash_text(struct text t)
 	return (uint32_t)mix(mix(state, word), 0);
 }
 
+uint32_t
+intern_hash(struct text t)
+{
+	return hash_text(t);
+}
+
 static size_t
 larger_size(size_t size)
 {

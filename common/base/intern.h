@@ -21,6 +21,7 @@ struct intern {
 uint32_t intern_add(struct intern *table, struct text t);
 /* Returns NONE for a text that was never added. */
 uint32_t intern_find(const struct intern *table, struct text t);
+uint32_t intern_hash(struct text t);
 size_t intern_memory(const struct intern *table);
 /* Returns every id, ordered by its text. The caller frees the array. */
 uint32_t *intern_sorted(const struct intern *table);

@@ -1,20 +1,19 @@
-/* What really changed between two builds, and where each change enters. See foldgate(1). */
+/* What really changed between two builds, where each change enters, and the verdict. See
+ * foldgate(1). */
 #ifndef COMMON_COMPARE_CHANGES_H
 #define COMMON_COMPARE_CHANGES_H
 
-#include "common/compare/evidence.h"
-#include "common/compare/sampling.h"
+#include "common/compare/total.h"
 #include "common/profile/grouping.h"
 #include "common/profile/weights.h"
 
 struct criteria {
 	struct count threshold; /* A percentage of the base total. */
 	struct count alpha;
-	bool exact; /* The counts have no noise. */
+	bool has_threshold; /* The user gave it, so it holds even where the runs are too few to
+			       test. */
+	bool exact;         /* The counts have no noise. */
 };
-
-/* The gate's defaults, which reports and graphs use too. */
-#define CRITERIA_DEFAULT ((struct criteria){ { 2, 0 }, { 0, COUNT_ONE / 20 }, false })
 
 #define CHANGES_WHOLE "(total)"
 
@@ -24,6 +23,9 @@ enum method {
 	METHOD_TEST
 };
 
+/* From the mildest. There is none if the runs are too few, and not known to be exact. */
+enum verdict { VERDICT_NONE, VERDICT_OK, VERDICT_INCONCLUSIVE, VERDICT_REGRESSION };
+
 /* 1 where a key's weight really grew, -1 where it really fell, and otherwise 0. */
 struct change {
 	int8_t self, total;
@@ -32,50 +34,53 @@ struct change {
 /* A function at which a change enters, or the whole. */
 struct finding {
 	struct text key;
-	uint32_t label, node;       /* The call path that carries most of it. NONE for the whole. */
-	bool is_self, is_one_sided; /* The second is true of a function that is new, or gone. */
-	struct count mean[COLUMNS]; /* Of its self weight, or else of its total. */
+	uint32_t label, node; /* The call path that carries most of it. NONE for the whole. */
+	enum quantity quantity;
+	struct count mean[COLUMNS]; /* Of that quantity, as it was measured. */
+	double amount;              /* The part of the change that it accounts for. */
 	struct result result;
+	bool is_confirmed;
+	bool is_one_sided;   /* It is new, or gone. */
+	bool is_side_effect; /* It is the runtime's work, such as collecting garbage. */
 };
 
-/* The largest is first, and the whole, if it is among them, last. */
+/* The program's functions, the largest first; then the side effects; and last the whole. */
 struct findings {
 	struct finding *at;
 	size_t len, cap;
 };
 
 struct changes {
+	const struct comparison *comparison;
 	struct criteria criteria; /* As they were applied. */
 	double least;             /* The threshold, as a weight. */
 	enum method method;
-	struct sampling sampling;
-	struct count whole[COLUMNS]; /* The mean totals. */
-	int of_whole;                /* 1, -1 or 0, as for a key. */
-	struct tally means;          /* By key. */
-	struct change *of_key;
-	struct findings grown, fallen;
-	/* Growth that the runs suggest but cannot confirm. There is none where any is confirmed. */
-	struct findings suspected;
+
+	enum verdict verdict;
+	/* Under a regression some are confirmed, if inconclusive none is, and if ok there are none.
+	 */
+	struct findings grown;
+	struct findings fallen; /* All are confirmed. */
+	bool grew_alike;        /* Most of the total's growth is in no function that is named. */
 	/* The totals are equal though a part changed, as they are in recordings of fixed length. */
 	bool fixed_length;
-	size_t runs_needed; /* A side, to confirm what is suspected; 0 if no number is likely to. */
-	double detectable;  /* The least even slowdown that the runs could show, in percent. */
+	size_t
+	    runs_needed; /* A side, to settle what is inconclusive; 0 if no number is likely to. */
+	double
+	    detectable; /* The least even slowdown that they could show, in percent, or infinite. */
+
+	struct count whole[COLUMNS]; /* The mean totals. */
+	struct total total;
+	int of_whole;       /* 1, -1 or 0, as for a key. */
+	struct tally means; /* By key. */
+	struct change *of_key;
 };
 
 /* Judges by the keys of a grouping that has the profile added. They label its tree from then on. */
 struct changes changes_find(
     struct comparison *c, const struct grouping *keys, struct criteria criteria);
-/* The growth to name: in recordings of fixed length, a suspected one if none is confirmed. */
-const struct findings *changes_named_growth(const struct changes *ch);
-/* The largest growth of a function that is suspected and not named, or NULL. */
-const struct finding *changes_unconfirmed(const struct changes *ch);
 /* Returns 1 or -1 if a part of a key's weight, such as one call path, shows a real change of it. */
 int changes_of_part(const struct changes *ch, uint32_t key, const struct count *means);
-/* Appends a sentence on how small a slowdown of the whole the test could have found. */
-void changes_add_reach(struct buf *out, const struct changes *ch);
-/* Appends a sentence on the two parts of recordings of fixed length. The function names a key. */
-void changes_add_fixed_length(struct buf *out, const struct changes *ch,
-    void (*add_key)(struct buf *out, const void *context, uint32_t key), const void *context);
 void changes_free(struct changes *ch);
 
 #endif

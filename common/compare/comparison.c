@@ -11,7 +11,8 @@ static void
 pair_renames(struct comparison *c, struct lineage *lineage, const bool *minified)
 {
 	struct profile *p = c->profile;
-	uint32_t *new_name = renames_find(&c->renames, lineage, &p->frames, minified);
+	uint32_t *new_name = renames_find(
+	    &c->renames, lineage, &p->frames, minified, sampling_least_telling(&c->sampling, p));
 
 	if (new_name == NULL)
 		return;
@@ -79,6 +80,7 @@ drop_ignored(struct comparison *c, struct patterns *patterns)
 		for (struct run_line *line = r->at; line < r->at + r->len; line++) {
 			if (!ignored[line->node])
 				continue;
+			c->has_ignored = true;
 			r->total = count_minus(r->total, line->weight);
 			p->sums[r->side] = count_minus(p->sums[r->side], line->weight);
 			line->weight = count_of(0);
@@ -88,6 +90,53 @@ drop_ignored(struct comparison *c, struct patterns *patterns)
 	if (count_is_zero(p->sums[BEFORE]) && count_is_zero(p->sums[AFTER]))
 		die("--ignore matches every stack, so there is nothing to compare");
 	patterns_warn_unmatched(patterns);
+}
+
+struct ranked_run {
+	struct run run;
+	struct count round;
+	double signature; /* It differs between runs, unless their functions weigh the same. */
+};
+
+static int
+by_content(const void *left, const void *right)
+{
+	const struct ranked_run *a = left, *b = right;
+	const int order = a->run.side != b->run.side ? ORDER(a->run.side, b->run.side)
+						     : count_compare(a->round, b->round);
+
+	return order != 0 ? order : ORDER(a->signature, b->signature);
+}
+
+/* So that nothing depends on what the runs are called. Returns whether they pair by their rounds.
+ */
+static bool
+sort_runs(struct profile *p)
+{
+	const size_t n = p->n[BEFORE];
+	struct ranked_run *all = mem_zeroed(p->runs.len, sizeof(*all));
+	bool paired = n == p->n[AFTER];
+
+	for (size_t i = 0; i < p->runs.len; i++) {
+		const struct run *r = &p->runs.at[i];
+
+		all[i] = (struct ranked_run){ *r, r->header.figure[FIGURE_ROUND], 0 };
+		paired &= r->header.has[FIGURE_ROUND];
+		for (const struct run_line *line = r->at; line < r->at + r->len; line++) {
+			const struct text leaf =
+			    intern_text(&p->frames, tree_label(&p->tree, line->node));
+
+			all[i].signature += count_real(line->weight) * intern_hash(leaf);
+		}
+	}
+	array_sort(all, p->runs.len, sizeof(*all), by_content);
+	for (size_t i = 0; i < p->runs.len; i++)
+		p->runs.at[i] = all[i].run;
+	for (size_t i = 0; i < n && paired; i++)
+		paired = count_compare(all[i].round, all[n + i].round) == 0 &&
+		    (i == 0 || count_compare(all[i].round, all[i - 1].round) != 0);
+	free(all);
+	return paired;
 }
 
 /* A function that only one side has does not count against a caller in its file that both have. */
@@ -153,6 +202,7 @@ comparison_make(struct profile *p, bool is_diff, enum level level, struct patter
 	profile_means(p, c.with_ignored);
 	if (is_diff)
 		name_diff(p, level);
+	c.sampling = sampling_of(p);
 	struct lineage lineage = lineage_of(&p->tree, intern_count(&p->frames));
 
 	if (!is_diff || level > LEVEL_FRAME)
@@ -162,6 +212,7 @@ comparison_make(struct profile *p, bool is_diff, enum level level, struct patter
 		drop_ignored(&c, ignore);
 		lineage_update(&lineage, lineage.labels);
 	}
+	c.paired = sort_runs(p);
 	pace_measure(&c, &lineage);
 	if (!is_diff && !count_is_zero(p->sums[BEFORE]) && !count_is_zero(p->sums[AFTER])) {
 		warn_of_little_in_common(p, &lineage, level);

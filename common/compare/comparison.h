@@ -3,6 +3,7 @@
 #define COMMON_COMPARE_COMPARISON_H
 
 #include "common/base/pattern.h"
+#include "common/compare/sampling.h"
 #include "common/frame/level.h"
 #include "common/match/renames.h"
 #include "common/profile/profile.h"
@@ -11,7 +12,11 @@ struct comparison {
 	struct profile *profile; /* Borrowed. Its frames are the paired functions. */
 	struct renames renames;
 	struct intern names; /* The functions before any was renamed, by which those go. */
+	struct sampling sampling;
+	bool has_ignored;
 	struct count with_ignored[COLUMNS]; /* The mean totals, before any stack was ignored. */
+	bool paired; /* The runs are rounds: each has its partner at the same place in the other
+			side. */
 	/* By run: how much weight it gave to the same work, where the mean base run gave 1. */
 	double *paces;
 	bool
@@ -19,9 +24,9 @@ struct comparison {
 };
 
 /*
- * Pairs the sides of a profile, takes the weight from the stacks that are to be ignored, and warns
- * if the sides seem unfit to compare at that level. The sides of a diff are spelled alike already.
- * The patterns may be NULL.
+ * Pairs the sides of a profile, orders its runs by their content, takes the weight from the stacks
+ * that are to be ignored, and warns if the sides seem unfit to compare at that level. The sides of
+ * a diff are spelled alike already. The patterns may be NULL.
  */
 struct comparison comparison_make(
     struct profile *p, bool is_diff, enum level level, struct patterns *ignore);

@@ -5,22 +5,21 @@
 
 #include "common/compare/permute.h"
 
-/* How far an effect must clear the bar to be found four times in five, in standard errors. */
-#define POWER_MARGIN 0.84
 /*
- * A change must stand clear of this part of the threshold, not just of 0. Most false alarms are
- * small functions that cross the threshold by a hair.
+ * Among many functions, some small one has nearly equal runs by chance, and so the highest score of
+ * a split. So this part of the threshold is added to the squared spread of every row of roots.
  */
-#define HANDICAP (1.0 / 3)
+#define SPREAD_MIN 0.25
 /* Only the heaviest functions are tested, if all of them times the runs are more than this. */
 enum { CELLS_MAX = 4000000 };
 
 struct table {
 	const struct evidence_query *query;
 	const size_t *n;
+	struct design design;
 	size_t runs;
 	struct ids labels; /* Those that are heavy enough to change by the least. */
-	double *values;    /* A row for each of those and each quantity, then one for the whole. */
+	double *values;    /* A row for each of those and each quantity. */
 	double *scratch;
 };
 
@@ -30,11 +29,16 @@ evidence_confirms(struct result result, double p)
 	return result.p <= p * (1 + 1e-12);
 }
 
+static bool
+can_reach(struct design d, double alpha)
+{
+	return evidence_confirms((struct result){ 1 / permute_splits(d), 0 }, alpha);
+}
+
 bool
 evidence_is_possible(const size_t *n, double alpha)
 {
-	return evidence_confirms(
-	    (struct result){ 1 / permute_splits(n[BEFORE], n[AFTER]), 0 }, alpha);
+	return can_reach((struct design){ .n = n }, alpha);
 }
 
 static struct amounts
@@ -87,7 +91,7 @@ add_cell(const struct table *t, uint32_t place, enum quantity q, size_t run, dou
 		t->values[((size_t)place * QUANTITIES + q) * t->runs + run] += weight;
 }
 
-/* The functions' weights are brought to an equal pace. The whole's is not. */
+/* The weights are brought to an equal pace. */
 static void
 fill(struct table *t)
 {
@@ -97,7 +101,7 @@ fill(struct table *t)
 	/* By node: the nearest, from it up, at which its stack enters a function of the table. */
 	uint32_t *entry = array_ids(c->profile->tree.nodes.len);
 
-	t->values = mem_zeroed(t->labels.len * QUANTITIES + 1, t->runs * sizeof(*t->values));
+	t->values = mem_zeroed(t->labels.len * QUANTITIES, t->runs * sizeof(*t->values));
 	for (uint32_t i = 0; i < t->labels.len; i++)
 		place[t->labels.at[i]] = i;
 	for (uint32_t node = 0; node < c->profile->tree.nodes.len; node++) {
@@ -112,8 +116,7 @@ fill(struct table *t)
 
 		for (size_t i = 0; i < r->len; i++) {
 			const struct run_line *line = &r->at[i];
-			const double weight =
-			    count_real(line->weight) / c->paces[r - c->profile->runs.at];
+			const double weight = count_real(line->weight) / c->paces[run];
 
 			add_cell(
 			    t, place[tree_label(&c->profile->tree, line->node)], SELF, run, weight);
@@ -127,7 +130,6 @@ fill(struct table *t)
 				node = node != NONE ? entry[node] : NONE;
 			}
 		}
-		add_cell(t, (uint32_t)t->labels.len, 0, run, count_real(r->total));
 	}
 	free(place);
 	free(entry);
@@ -153,21 +155,20 @@ could_change(const struct table *t, const double *row, double sign)
 static struct luck
 try_luck(const struct table *t, double sign, size_t *tested)
 {
-	const size_t whole = t->labels.len * QUANTITIES;
 	VEC(double) roots = { 0 };
 	struct intern distinct = { 0 };
 
-	for (size_t i = 0; i <= whole; i++) {
+	for (size_t i = 0; i < t->labels.len * QUANTITIES; i++) {
 		const double *row = t->values + i * t->runs;
 		const struct text bytes = { (const char *)row, t->runs * sizeof(*row) };
 
-		if ((i == whole || could_change(t, row, sign)) &&
+		if (could_change(t, row, sign) &&
 		    intern_add(&distinct, bytes) == roots.len / t->runs)
 			for (size_t run = 0; run < t->runs; run++)
 				VEC_PUSH(roots, sign * sqrt(row[run]));
 	}
 	*tested = intern_count(&distinct);
-	const struct luck luck = permute_luck(roots.at, *tested, t->n, t->query->alpha);
+	const struct luck luck = permute_luck(roots.at, *tested, t->design, t->query->alpha);
 
 	free(roots.at);
 	intern_free(&distinct);
@@ -186,25 +187,8 @@ test_row(const struct table *t, const double *row, double sign, const struct luc
 		    sign * sqrt(row[run] + ((run < t->n[BEFORE]) == (sign > 0) ? handicap : 0));
 	const double spread = spread_of(t->scratch, t->n);
 
-	return (struct result){ permute_p(luck, permute_score(t->scratch, t->n)),
+	return (struct result){ permute_p(luck, permute_score(t->scratch, t->design)),
 		spread > 0 ? amounts_growth(means_of(t->scratch, t->n)) / spread : HUGE_VAL };
-}
-
-/* The bar is a score. An even slowdown multiplies the spread too, hence the exponential. */
-static double
-find_detectable(const struct table *t, const double *whole, double bar)
-{
-	const struct amounts means = means_of(whole, t->n);
-
-	if (bar >= 1)
-		return HUGE_VAL;
-	const double errors =
-	    (bar > 0 ? bar * sqrt((double)(t->runs - 2) / (1 - bar * bar)) : 0) + POWER_MARGIN;
-	const double error =
-	    spread_of(whole, t->n) * sqrt(1 / (double)t->n[BEFORE] + 1 / (double)t->n[AFTER]);
-
-	return HANDICAP * t->query->least +
-	    means.of[BEFORE] * expm1(errors * 2 * error / (means.of[BEFORE] + means.of[AFTER]));
 }
 
 void
@@ -214,6 +198,9 @@ evidence_gather(const struct evidence_query *query, struct evidence *heavier)
 		.n = query->comparison->profile->n,
 		.runs = query->comparison->profile->runs.len };
 
+	/* Four rounds can be turned in only 16 ways, but their runs divided in 70. */
+	t.design = (struct design){ t.n, query->comparison->paired, SPREAD_MIN * query->least };
+	t.design.paired &= can_reach(t.design, query->alpha);
 	t.scratch = mem_zeroed(t.runs, sizeof(*t.scratch));
 	choose_labels(&t);
 	fill(&t);
@@ -225,8 +212,6 @@ evidence_gather(const struct evidence_query *query, struct evidence *heavier)
 		for (size_t i = 0; i < t.labels.len * QUANTITIES; i++, row += t.runs)
 			e->of_label[t.labels.at[i / QUANTITIES]].of[i % QUANTITIES] =
 			    test_row(&t, row, sign, &luck);
-		e->whole = test_row(&t, row, sign, &luck);
-		e->detectable = find_detectable(&t, row, permute_bar(&luck, query->alpha));
 		free(luck.at);
 	}
 	free(t.labels.at);
@@ -240,7 +225,7 @@ evidence_runs_needed(const struct evidence *e, double effect, double alpha)
 {
 	double bar = 0;
 
-	while (erfc(bar / sqrt(2)) / 2 > alpha / (double)e->tested)
+	while (erfc(bar / sqrt(2)) / 2 > alpha / (double)MAX(e->tested, 1))
 		bar += 0.01;
 	return effect > 0 ? ceil(2 * pow((bar + POWER_MARGIN) / effect, 2)) : HUGE_VAL;
 }

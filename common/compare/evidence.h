@@ -5,6 +5,14 @@
 #include "common/compare/comparison.h"
 #include "common/match/lineage.h"
 
+/* How far an effect must clear the bar to be found four times in five, in standard errors. */
+#define POWER_MARGIN 0.84
+/*
+ * A change must stand clear of this part of the threshold, not just of 0. Most false alarms are
+ * small functions that cross the threshold by a hair.
+ */
+#define HANDICAP (1.0 / 3)
+
 /* What the test made of one quantity. */
 struct result {
 	double p;      /* 1 if it was not tested, or did not change by enough. */
@@ -18,10 +26,7 @@ struct results {
 /* On whether one side is the heavier. */
 struct evidence {
 	struct results *of_label;
-	struct result whole;
 	size_t tested;
-	/* The least growth of the whole that would most likely be confirmed. It may be infinite. */
-	double detectable;
 };
 
 struct evidence_query {

@@ -10,11 +10,14 @@
 
 #include "common/base/text_order.h"
 #include "common/compare/rerouting.h"
+#include "common/frame/frame.h"
 
 /* Each round goes over the whole tree. */
 enum { ROUNDS_MAX = 50 };
 /* A function with this much of the run says no more than the total does. */
 #define NEARLY_ALL 0.95
+/* A caller and a callee have the same stacks if these are this much of the weight of each. */
+#define SAME_STACKS 0.9
 /* How much of a function's growth must be left, for it to be named. */
 #define PART_MIN 0.5
 /* Differences this small, relative to the values, come from rounding. */
@@ -37,22 +40,22 @@ struct search {
 	/* By label: the weights in all stacks, and in those that are left. */
 	struct quantities *all, *left;
 	struct candidate *functions;
-	double *rerouted;
+	double *rerouted, *inlined;
 	struct growths found;
 };
 
-/* Returns a function's growth of one kind, or 0 if it is not to be named for it. */
+/* Returns a function's growth of one kind, or 0 if it has none to be named for. */
 static double
-amount_of(const struct search *s, uint32_t label, enum growth_kind kind)
+growth_of(const struct search *s, uint32_t label, enum growth_kind kind)
 {
 	const enum quantity q = kind == GROWTH_OWN ? OWN : TOTAL;
 	const struct amounts total = s->left[label].of[TOTAL];
-	const double amount =
-	    amounts_growth(s->left[label].of[q]) - (q == TOTAL ? MAX(s->rerouted[label], 0) : 0);
+	const double amount = amounts_growth(s->left[label].of[q]) - s->inlined[label] -
+	    (q == TOTAL ? MAX(s->rerouted[label], 0) : 0);
 	const double rounding = ROUNDING * total.of[AFTER],
 		     full = amounts_growth(s->all[label].of[q]);
 
-	if (s->functions[label].named || (s->query->kinds[label] & kind) == 0 ||
+	if (s->functions[label].named ||
 	    (s->lineage->presence[label] == ON_BOTH) == (kind == GROWTH_NEW) ||
 	    (kind == GROWTH_CALLS && total.of[BEFORE] >= NEARLY_ALL * s->whole.of[BEFORE]))
 		return 0;
@@ -60,6 +63,19 @@ amount_of(const struct search *s, uint32_t label, enum growth_kind kind)
 		amount >= full * PART_MIN
 	    ? amount
 	    : 0;
+}
+
+/* Likewise, but only for a kind that the query admits. */
+static double
+amount_of(const struct search *s, uint32_t label, enum growth_kind kind)
+{
+	return (s->query->kinds[label] & kind) != 0 ? growth_of(s, label, kind) : 0;
+}
+
+static enum growth_kind
+kind_of_total(const struct search *s, uint32_t label)
+{
+	return s->lineage->presence[label] == ON_BOTH ? GROWTH_CALLS : GROWTH_NEW;
 }
 
 /* Of functions with the same stacks, the outermost new one is named, or the innermost caller. */
@@ -129,11 +145,11 @@ outermost_holder(const struct search *s, uint32_t label)
 }
 
 static void
-name(struct search *s, uint32_t label, enum growth_kind kind)
+name(struct search *s, uint32_t label, enum growth_kind kind, uint32_t admitted)
 {
 	VEC_PUSH(s->found,
-	    (struct growth){ intern_text(s->query->names, label), label, NONE, kind,
-		amount_of(s, label, kind) });
+	    (struct growth){ intern_text(s->query->names, label), label, admitted, NONE, kind,
+		growth_of(s, label, kind) });
 	s->functions[label].named = true;
 	s->functions[label].named_for_own = kind == GROWTH_OWN;
 }
@@ -147,6 +163,51 @@ choose_stacks_through(struct search *s, uint32_t label)
 		s->chosen[node] =
 		    tree_label(s->tree, node) == label || (parent != NONE && s->chosen[parent]);
 	}
+}
+
+static bool
+have_one_owner(const struct search *s, uint32_t a, uint32_t b)
+{
+	struct buf owners[2] = { { 0 } };
+
+	frame_key(&owners[0], intern_text(s->query->names, a), LEVEL_OWNER);
+	frame_key(&owners[1], intern_text(s->query->names, b), LEVEL_OWNER);
+	const bool same = text_equal(buf_text(&owners[0]), buf_text(&owners[1]));
+
+	free(owners[0].at);
+	free(owners[1].at);
+	return same;
+}
+
+/*
+ * A new function that only hands its work on is an adapter. Given its stacks as the chosen ones,
+ * returns the innermost function with the same stacks that has a name and the same owner.
+ */
+static uint32_t
+look_through(const struct search *s, uint32_t adapter)
+{
+	double *held = mem_zeroed(s->labels, sizeof(*held));
+	uint32_t best = adapter;
+
+	for (uint32_t node = 0; node < s->tree->nodes.len; node++)
+		if (s->chosen[node] && s->lineage->nodes[node].first == node)
+			held[tree_label(s->tree, node)] += s->total[node].of[AFTER];
+	for (uint32_t label = 0; label < s->labels; label++) {
+		const struct text key = intern_text(s->query->names, label);
+		const struct amounts total = s->all[label].of[TOTAL];
+		/* An old function must have lost its other callers, or the adapter is what is new.
+		 */
+		const double usual = total.of[total.of[BEFORE] > 0 ? BEFORE : AFTER];
+
+		if (held[label] >= SAME_STACKS * held[adapter] &&
+		    total.of[AFTER] - held[label] <= (1 - SAME_STACKS) * usual &&
+		    growth_of(s, label, kind_of_total(s, label)) > 0 &&
+		    !text_starts(key, TEXT(FRAME_ANONYMOUS)) && have_one_owner(s, label, adapter) &&
+		    wins_tie(s, label, best, GROWTH_CALLS))
+			best = label;
+	}
+	free(held);
+	return best;
 }
 
 static void
@@ -187,8 +248,10 @@ name_totals(struct search *s, enum growth_kind kind)
 		if (kind == GROWTH_NEW)
 			label = outermost_holder(s, label);
 		choose_stacks_through(s, label);
+		const uint32_t worker = kind == GROWTH_NEW ? look_through(s, label) : label;
+
 		if (!one_callee_holds(s, amount_of(s, label, kind) / 2))
-			name(s, label, kind);
+			name(s, worker, kind_of_total(s, worker), label);
 		take_chosen_away(s);
 	}
 }
@@ -250,14 +313,6 @@ trace(struct search *s)
 	free(place);
 }
 
-static int
-by_falling_amount(const void *left, const void *right)
-{
-	const struct growth *a = left, *b = right;
-
-	return a->amount != b->amount ? ORDER(b->amount, a->amount) : text_compare(a->key, b->key);
-}
-
 static void
 start(struct search *s)
 {
@@ -281,6 +336,7 @@ start(struct search *s)
 		amounts_add(&s->whole, s->self[node]);
 	}
 	s->rerouted = rerouting_measure(s->lineage, s->self, s->total);
+	s->inlined = rerouting_inlined(s->lineage, s->total, s->all);
 }
 
 struct growths
@@ -295,10 +351,9 @@ growth_find(const struct growth_query *query)
 	name_totals(&s, GROWTH_NEW);
 	for (uint32_t label = 0; label < s.labels; label++)
 		if (amount_of(&s, label, GROWTH_OWN) > 0)
-			name(&s, label, GROWTH_OWN);
+			name(&s, label, GROWTH_OWN, label);
 	name_totals(&s, GROWTH_CALLS);
 	trace(&s);
-	VEC_SORT(s.found, by_falling_amount);
 	free(s.self);
 	free(s.total);
 	free(s.chosen);
@@ -306,5 +361,6 @@ growth_find(const struct growth_query *query)
 	free(s.left);
 	free(s.functions);
 	free(s.rerouted);
+	free(s.inlined);
 	return s.found;
 }

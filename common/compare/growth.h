@@ -13,12 +13,13 @@ enum growth_kind {
 struct growth {
 	struct text key;
 	uint32_t label;
-	uint32_t node; /* The function's call path with the most of the growth. */
+	uint32_t admitted; /* The same function, or the adapter that hands it its work. */
+	uint32_t node;     /* The function's call path with the most of the growth. */
 	enum growth_kind kind;
 	double amount; /* Less what only moved here, or a function named before accounts for. */
 };
 
-/* The largest first, and no function twice. */
+/* No function is among them twice. */
 struct growths {
 	struct growth *at;
 	size_t len, cap;

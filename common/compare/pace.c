@@ -1,30 +1,43 @@
 /*
- * A slow machine lengthens every function alike, and a change only a few. So each heavy function
- * is set against its mean in the base, and the middle of those ratios gives the run's pace. A vote
- * goes by the square root of the weight, so neither one large function nor many small ones decide.
+ * A slow machine lengthens every function alike, and a change only a few. So each heavy function's
+ * weight in a run is divided by its mean in the base, and the middle of those ratios is the run's
+ * pace. A function's influence on that middle is the square root of its weight, so that neither one
+ * large function nor many small ones decide.
  */
 #include "common/compare/pace.h"
 
 #include <math.h>
 
-/* A witness has over a hundredth of the base, so there are fewer than a hundred. */
-enum { WITNESSES_MIN = 3, WITNESSES_ENOUGH = 5, WITNESSES_MAX = 100 };
-/* The share of the votes that is left out at each end. */
+/* A heavy function has over a hundredth of the base, so there are fewer than a hundred. */
+enum { HEAVY_MIN = 3, HEAVY_ENOUGH = 5, HEAVY_MAX = 100 };
+/* The share of the influence that is left out at each end of the ratios. */
 #define TRIMMED 0.35
 /* A function has changed if one side is this many times the other, at a pace and as measured. */
 #define CHANGED 1.5
+
+struct heavy_function {
+	struct amounts sums;
+	double influence;
+	double ratio; /* In one run. */
+};
+
+struct heavy_functions {
+	struct heavy_function at[HEAVY_MAX];
+	uint32_t len;
+	uint32_t *of_node; /* The one whose own weight a stack is, or NONE. */
+};
 
 /*
  * Returns, by node, the function whose own weight it is. Stacks that reach old code through a
  * function of one side only have NONE, since a new caller would make all that it calls seem slow.
  */
 static uint32_t *
-find_functions(const struct comparison *c, const struct lineage *l)
+find_functions(const struct lineage *l)
 {
-	uint32_t *function = array_ids(c->profile->tree.nodes.len);
+	uint32_t *function = array_ids(l->tree->nodes.len);
 
-	for (uint32_t node = 0; node < c->profile->tree.nodes.len; node++) {
-		const uint32_t parent = tree_parent(&c->profile->tree, node);
+	for (uint32_t node = 0; node < l->tree->nodes.len; node++) {
+		const uint32_t parent = tree_parent(l->tree, node);
 		const uint32_t above = parent != NONE ? l->nodes[parent].paired : NONE;
 
 		if (above == NONE ||
@@ -35,109 +48,92 @@ find_functions(const struct comparison *c, const struct lineage *l)
 	return function;
 }
 
-struct witness {
-	double ratio, vote;
-};
+static void
+find_heavy(struct heavy_functions *heavy, const struct profile *p, const struct lineage *l)
+{
+	struct amounts *sums = mem_zeroed(l->labels, sizeof(*sums));
+	uint32_t *function = heavy->of_node = find_functions(l), *place = array_ids(l->labels);
+	const struct tree_end *ends = p->tree.ends.at;
+
+	for (const struct tree_end *end = ends; end < ends + p->tree.ends.len; end++)
+		if (function[end->node] != NONE)
+			amounts_add(&sums[function[end->node]], amounts_of(end->self));
+	for (uint32_t f = 0; f < l->labels && heavy->len < HEAVY_MAX; f++)
+		if (sums[f].of[BEFORE] * HEAVY_MAX > count_real(p->sums[BEFORE]) &&
+		    sums[f].of[AFTER] > 0)
+			heavy->at[place[f] = heavy->len++] =
+			    (struct heavy_function){ sums[f], sqrt(sums[f].of[BEFORE]), 0 };
+	for (const struct tree_end *end = ends; end < ends + p->tree.ends.len; end++)
+		if (function[end->node] != NONE)
+			function[end->node] = place[function[end->node]];
+	free(sums);
+	free(place);
+}
+
+static double
+all_influence(const struct heavy_functions *heavy)
+{
+	double sum = 0;
+
+	for (size_t i = 0; i < heavy->len; i++)
+		sum += heavy->at[i].influence;
+	return sum;
+}
+
+/* With at most a third of all influence, a function that changed lies outside the middle. */
+static void
+limit_influence(struct heavy_functions *heavy)
+{
+	const double all = all_influence(heavy);
+
+	for (struct heavy_function *f = heavy->at; f < heavy->at + heavy->len; f++)
+		f->influence = MIN(f->influence, (all - f->influence) / 2);
+}
 
 static int
 by_ratio(const void *a, const void *b)
 {
-	return ORDER(((const struct witness *)a)->ratio, ((const struct witness *)b)->ratio);
+	return ORDER(
+	    ((const struct heavy_function *)a)->ratio, ((const struct heavy_function *)b)->ratio);
 }
 
-/* Keeps any one vote under a third of all, so that it lies outside the middle if it changed. */
-static void
-limit_votes(struct witness *all, size_t n)
-{
-	double votes = 0;
-
-	for (size_t i = 0; i < n; i++)
-		votes += all[i].vote;
-	for (size_t i = 0; i < n; i++)
-		all[i].vote = MIN(all[i].vote, (votes - all[i].vote) / 2);
-}
-
-/* The mean of the ratios that hold the middle of the votes. */
+/* The mean of the ratios that hold the middle of the influence. */
 static double
-middle_mean(struct witness *all, size_t n)
+middle_ratio(struct heavy_functions heavy, const struct run *run)
 {
-	double votes = 0, below = 0, sum = 0;
+	const double all = all_influence(&heavy);
+	double below = 0, sum = 0;
 
-	array_sort(all, n, sizeof(*all), by_ratio);
-	for (size_t i = 0; i < n; i++)
-		votes += all[i].vote;
-	for (size_t i = 0; i < n; i++) {
-		const double above = below + all[i].vote / votes;
+	for (const struct run_line *line = run->at; line < run->at + run->len; line++) {
+		const uint32_t i = heavy.of_node[line->node];
 
-		sum += all[i].ratio * MAX(MIN(above, 1 - TRIMMED) - MAX(below, TRIMMED), 0);
+		if (i != NONE)
+			heavy.at[i].ratio += count_real(line->weight) / heavy.at[i].sums.of[BEFORE];
+	}
+	VEC_SORT(heavy, by_ratio);
+	for (const struct heavy_function *f = heavy.at; f < heavy.at + heavy.len; f++) {
+		const double above = below + f->influence / all;
+
+		sum += f->ratio * MAX(MIN(above, 1 - TRIMMED) - MAX(below, TRIMMED), 0);
 		below = above;
 	}
 	return sum / (1 - 2 * TRIMMED);
 }
 
-/* Whether the totals of each side are closer together at their paces than they were measured. */
+/* Returns false if some run has no pace. */
 static bool
-steadies(const struct comparison *c)
+set_paces(struct comparison *c, const struct heavy_functions *heavy)
 {
-	double gain = 0;
-
-	for (const struct run *r = c->profile->runs.at + 1;
-	     r < c->profile->runs.at + c->profile->runs.len; r++)
-		if (r != c->profile->runs.at + c->profile->n[BEFORE])
-			gain += fabs(count_real(r->total) - count_real(r[-1].total)) -
-			    fabs(count_real(r->total) / c->paces[r - c->profile->runs.at] -
-				count_real(r[-1].total) / c->paces[r - 1 - c->profile->runs.at]);
-	return gain > 0;
-}
-
-/* The functions that vote. */
-struct jury {
-	const uint32_t *function; /* By node. */
-	uint32_t *seat;           /* By function, or NONE. */
-	struct amounts *sums;     /* By function. */
-	struct witness all[WITNESSES_MAX];
-	uint32_t n;
-};
-
-/* Sums each function's weight on each side. */
-static void
-weigh(const struct comparison *c, struct jury *j)
-{
-	for (size_t run = 0; run < c->profile->runs.len; run++)
-		for (size_t i = 0; i < c->profile->runs.at[run].len; i++) {
-			const struct run_line *line = &c->profile->runs.at[run].at[i];
-
-			if (j->function[line->node] != NONE)
-				j->sums[j->function[line->node]]
-				    .of[c->profile->runs.at[run].side] += count_real(line->weight);
-		}
-}
-
-/* Gives each run its pace, and returns false if one has none. */
-static bool
-vote(struct comparison *c, struct jury *j)
-{
-	struct witness in_run[WITNESSES_MAX];
+	const struct profile *p = c->profile;
 	double base = 0;
 
-	for (struct run *r = c->profile->runs.at; r < c->profile->runs.at + c->profile->runs.len;
-	     r++) {
-		memcpy(in_run, j->all, j->n * sizeof(*in_run));
-		for (size_t i = 0; i < r->len; i++) {
-			const uint32_t f = j->function[r->at[i].node];
-
-			if (f != NONE && j->seat[f] != NONE)
-				in_run[j->seat[f]].ratio +=
-				    count_real(r->at[i].weight) / j->sums[f].of[BEFORE];
-		}
-		c->paces[r - c->profile->runs.at] = middle_mean(in_run, j->n);
-		if (c->paces[r - c->profile->runs.at] <= 0)
+	for (size_t run = 0; run < p->runs.len; run++) {
+		c->paces[run] = middle_ratio(*heavy, &p->runs.at[run]);
+		if (c->paces[run] <= 0)
 			return false;
-		base += r < c->profile->runs.at + c->profile->n[BEFORE]
-		    ? c->paces[r - c->profile->runs.at] / (double)c->profile->n[BEFORE]
-		    : 0;
+		base += run < p->n[BEFORE] ? c->paces[run] / (double)p->n[BEFORE] : 0;
 	}
-	for (size_t run = 0; run < c->profile->runs.len; run++)
+	for (size_t run = 0; run < p->runs.len; run++)
 		c->paces[run] /= base;
 	return true;
 }
@@ -150,64 +146,80 @@ is_change(double ratio)
 
 /*
  * A function that changed lies at one end of the ratios in every new run. That moves the middle
- * towards it, and all other functions then seem to have changed the other way. So it loses its
- * vote. Returns false if no vote is left.
+ * towards it, and all other functions then seem to have changed the other way.
  */
-static bool
-dismiss_changed(const struct comparison *c, struct jury *j)
+static void
+leave_out_changed(const struct comparison *c, struct heavy_functions *heavy)
 {
+	const size_t *n = c->profile->n;
 	const double drift = pace_drift(c);
-	bool any_left = false;
 
-	for (uint32_t f = 0; f < intern_count(&c->profile->frames); f++) {
-		if (j->seat[f] == NONE)
-			continue;
-		const double ratio = j->sums[f].of[AFTER] / (double)c->profile->n[AFTER] /
-		    (j->sums[f].of[BEFORE] / (double)c->profile->n[BEFORE]);
+	for (struct heavy_function *f = heavy->at; f < heavy->at + heavy->len; f++) {
+		const double ratio =
+		    f->sums.of[AFTER] / (double)n[AFTER] / (f->sums.of[BEFORE] / (double)n[BEFORE]);
 
 		if (is_change(ratio) && is_change(ratio / drift))
-			j->all[j->seat[f]].vote = 0;
-		else
-			any_left = true;
+			f->influence = 0;
 	}
-	return any_left;
+}
+
+/* How far the totals lie from the mean of their side, as measured or at their paces. */
+static double
+spread_of_totals(const struct comparison *c, bool at_pace)
+{
+	const struct profile *p = c->profile;
+	struct amounts means = { { 0 } };
+	double squares = 0;
+
+	for (size_t run = 0; run < p->runs.len; run++) {
+		const size_t side = p->runs.at[run].side;
+		const double total =
+		    log(count_real(p->runs.at[run].total) / (at_pace ? c->paces[run] : 1));
+
+		means.of[side] += total / (double)p->n[side];
+		squares += total * total;
+	}
+	for (size_t side = 0; side < COLUMNS; side++)
+		squares -= (double)p->n[side] * means.of[side] * means.of[side];
+	return squares;
 }
 
 void
 pace_measure(struct comparison *c, const struct lineage *lineage)
 {
-	const uint32_t functions = intern_count(&c->profile->frames);
-	uint32_t *function = find_functions(c, lineage);
-	struct jury j = { .function = function,
-		.seat = array_ids(functions),
-		.sums = mem_zeroed(functions, sizeof(*j.sums)) };
+	struct heavy_functions heavy = { .len = 0 };
 
 	c->paces = mem_zeroed(c->profile->runs.len, sizeof(*c->paces));
-	weigh(c, &j);
-	for (uint32_t f = 0; f < functions && j.n < WITNESSES_MAX; f++)
-		if (j.sums[f].of[BEFORE] * WITNESSES_MAX > count_real(c->profile->sums[BEFORE]) &&
-		    j.sums[f].of[AFTER] > 0)
-			j.all[j.seat[f] = j.n++] =
-			    (struct witness){ 0, sqrt(j.sums[f].of[BEFORE]) };
-	limit_votes(j.all, j.n);
-	c->has_pace = j.n >= WITNESSES_MIN && vote(c, &j);
-	if (c->has_pace && dismiss_changed(c, &j))
-		c->has_pace = vote(c, &j);
-	/* Among a few witnesses, one that changed and one that is erratic can be the middle. */
-	c->has_pace = c->has_pace && (j.n >= WITNESSES_ENOUGH || steadies(c));
-	for (size_t run = 0; run < c->profile->runs.len && !c->has_pace; run++)
+	find_heavy(&heavy, c->profile, lineage);
+	limit_influence(&heavy);
+	c->has_pace = heavy.len >= HEAVY_MIN && set_paces(c, &heavy);
+	if (c->has_pace) {
+		leave_out_changed(c, &heavy);
+		c->has_pace = all_influence(&heavy) > 0 && set_paces(c, &heavy);
+	}
+	/* Among so few, a function that changed and one that is erratic can be the middle. */
+	if (c->has_pace && heavy.len < HEAVY_ENOUGH)
+		c->has_pace = c->profile->runs.len > COLUMNS &&
+		    spread_of_totals(c, true) < spread_of_totals(c, false);
+	if (!c->has_pace)
+		pace_forget(c);
+	free(heavy.of_node);
+}
+
+void
+pace_forget(struct comparison *c)
+{
+	for (size_t run = 0; run < c->profile->runs.len; run++)
 		c->paces[run] = 1;
-	free(function);
-	free(j.seat);
-	free(j.sums);
 }
 
 double
 pace_drift(const struct comparison *c)
 {
+	const struct profile *p = c->profile;
 	double sum = 0;
 
-	for (size_t run = c->profile->n[BEFORE]; run < c->profile->runs.len; run++)
+	for (size_t run = p->n[BEFORE]; run < p->runs.len; run++)
 		sum += c->paces[run];
-	return sum / (double)c->profile->n[AFTER];
+	return sum / (double)p->n[AFTER];
 }

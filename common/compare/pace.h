@@ -7,6 +7,8 @@
 
 /* Sets the pace of each run. */
 void pace_measure(struct comparison *c, const struct lineage *lineage);
+/* Sets each pace to 1. */
+void pace_forget(struct comparison *c);
 /* The mean pace of the new runs. */
 double pace_drift(const struct comparison *c);
 

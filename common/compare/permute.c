@@ -19,43 +19,43 @@ struct test {
 };
 
 double
-permute_splits(size_t base_runs, size_t new_runs)
+permute_splits(struct design d)
 {
 	double splits = 1;
 
-	for (size_t i = 1; i <= new_runs; i++)
-		splits = splits * (double)(base_runs + i) / (double)i;
+	for (size_t i = 1; i <= d.n[AFTER]; i++)
+		splits = d.paired ? splits * 2 : splits * (double)(d.n[BEFORE] + i) / (double)i;
 	return splits;
 }
 
-/* A value's term is its distance from the mean, times the factor. */
-struct scale {
-	double mean, factor;
-};
-
-static struct scale
-scale_of(const double *row, const size_t *n)
+/* Writes a row's terms, so many places apart: each value's distance from its mean, to scale. */
+static void
+find_terms(double *terms, size_t stride, const double *row, struct design d)
 {
-	const size_t runs = n[BEFORE] + n[AFTER];
-	double mean = 0, squares = 0;
+	const size_t n = d.n[BEFORE], runs = n + d.n[AFTER];
+	double mean = 0, squares = d.floor;
 
 	for (size_t i = 0; i < runs; i++)
 		mean += row[i] / (double)runs;
-	for (size_t i = 0; i < runs; i++)
-		squares += (row[i] - mean) * (row[i] - mean);
-	const double spread = sqrt(squares * (double)n[BEFORE] * (double)n[AFTER] / (double)runs);
+	for (size_t i = 0; i < runs; i++) {
+		terms[i * stride] = d.paired ? (row[i] - row[(i + n) % runs]) / 2 : row[i] - mean;
+		squares += terms[i * stride] * terms[i * stride];
+	}
+	const double spread = sqrt(squares * (double)n * (double)d.n[AFTER] / (double)runs);
 
-	return (struct scale){ mean, spread > fabs(mean) * ROUNDING ? 1 / spread : 0 };
+	for (size_t i = 0; i < runs; i++)
+		terms[i * stride] *= spread > fabs(mean) * ROUNDING ? 1 / spread : 0;
 }
 
 double
-permute_score(const double *row, const size_t *n)
+permute_score(const double *row, struct design d)
 {
-	const struct scale scale = scale_of(row, n);
-	double score = 0;
+	double *terms = mem_zeroed(d.n[BEFORE] + d.n[AFTER], sizeof(*terms)), score = 0;
 
-	for (size_t i = 0; i < n[AFTER]; i++)
-		score += (row[n[BEFORE] + i] - scale.mean) * scale.factor;
+	find_terms(terms, 1, row, d);
+	for (size_t i = 0; i < d.n[AFTER]; i++)
+		score += terms[d.n[BEFORE] + i];
+	free(terms);
 	return score;
 }
 
@@ -91,17 +91,36 @@ try_all(struct test *t)
 	}
 }
 
+/* Bit i of a way says that round i keeps its sides. The last way is the real one. */
+static void
+try_all_pairs(struct test *t)
+{
+	for (size_t way = 0; way + 1 < (size_t)1 << t->chosen; way++) {
+		for (size_t i = 0; i < t->chosen; i++)
+			t->split[i] = i + (way >> i & 1) * t->chosen;
+		try_split(t);
+	}
+}
+
+static size_t
+draw_below(uint64_t *state, size_t limit)
+{
+	*state = *state * 6364136223846793005U + 1442695040888963407U;
+	return (size_t)((*state >> 32) * limit >> 32);
+}
+
 /* The seed is fixed, so that a verdict repeats. */
 static void
-try_some(struct test *t, size_t draws)
+try_some(struct test *t, bool paired, size_t draws)
 {
 	uint64_t state = 1;
 
 	for (; draws > 0; draws--) {
 		for (size_t i = 0; i < t->chosen; i++) {
-			state = state * 6364136223846793005U + 1442695040888963407U;
-			const size_t other = i + (size_t)((state >> 32) * (t->runs - i) >> 32),
-				     run = t->split[other];
+			const size_t other = i +
+			    (paired ? draw_below(&state, 2) * t->chosen
+				    : draw_below(&state, t->runs - i));
+			const size_t run = t->split[other];
 
 			t->split[other] = t->split[i];
 			t->split[i] = run;
@@ -117,27 +136,24 @@ by_falling_size(const void *a, const void *b)
 }
 
 struct luck
-permute_luck(const double *rows, size_t nrows, const size_t *n, double alpha)
+permute_luck(const double *rows, size_t nrows, struct design d, double alpha)
 {
 	const double enough = MAX(SPLITS_MIN, DRAWS_PER_ALPHA / alpha);
-	struct test t = { .nrows = nrows, .runs = n[BEFORE] + n[AFTER], .chosen = n[AFTER] };
+	struct test t = { .nrows = nrows, .runs = d.n[BEFORE] + d.n[AFTER], .chosen = d.n[AFTER] };
 
 	t.terms = mem_zeroed(nrows, t.runs * sizeof(*t.terms));
 	t.sums = mem_zeroed(nrows, sizeof(*t.sums));
 	t.split = mem_zeroed(t.runs, sizeof(*t.split));
-	for (size_t row = 0; row < nrows; row++) {
-		const struct scale scale = scale_of(rows + row * t.runs, n);
-
-		for (size_t i = 0; i < t.runs; i++)
-			t.terms[i * nrows + row] =
-			    (rows[row * t.runs + i] - scale.mean) * scale.factor;
-	}
+	for (size_t row = 0; row < nrows; row++)
+		find_terms(t.terms + row, nrows, rows + row * t.runs, d);
 	for (size_t i = 0; i < t.runs; i++)
 		t.split[i] = i;
-	if (permute_splits(n[BEFORE], n[AFTER]) <= enough)
-		try_all(&t);
+	if (permute_splits(d) > enough)
+		try_some(&t, d.paired, (size_t)enough);
+	else if (d.paired)
+		try_all_pairs(&t);
 	else
-		try_some(&t, (size_t)enough);
+		try_all(&t);
 	VEC_SORT(t.luck, by_falling_size);
 	free(t.terms);
 	free(t.sums);
@@ -156,12 +172,4 @@ double
 permute_p(const struct luck *luck, double score)
 {
 	return (double)(VEC_SEARCH(*luck, &score, is_as_high) + 1) / (double)(luck->len + 1);
-}
-
-double
-permute_bar(const struct luck *luck, double alpha)
-{
-	const size_t allowed = (size_t)(alpha * (double)(luck->len + 1) * (1 + ROUNDING));
-
-	return luck->at[MIN(MAX(allowed, 1), luck->len) - 1] + ROUNDING;
 }

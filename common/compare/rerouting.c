@@ -152,3 +152,40 @@ rerouting_measure(
 	free(r.reentered);
 	return of_label;
 }
+
+double *
+rerouting_inlined(
+    const struct lineage *lineage, const struct amounts *total, const struct quantities *of_label)
+{
+	const struct call_tree *tree = lineage->tree;
+	double *taken = mem_zeroed(lineage->labels, sizeof(*taken));
+	struct pairs calls = { 0 };
+	VEC(struct amounts) weights = { 0 };
+
+	for (uint32_t node = 0; node < tree->nodes.len; node++) {
+		const uint32_t callee = tree_label(tree, node), parent = tree_parent(tree, node);
+		const struct amounts own = of_label[callee].of[OWN];
+
+		/* Inlining takes most of a callee's weight, where noise takes a little. */
+		if (parent == NONE || lineage->nodes[node].first != node ||
+		    MAX(own.of[BEFORE], own.of[AFTER]) <= 2 * MIN(own.of[BEFORE], own.of[AFTER]))
+			continue;
+		const uint32_t call = pairs_add(&calls, tree_label(tree, parent), callee);
+
+		VEC_EXTEND(weights, (size_t)call + 1);
+		amounts_add(&weights.at[call], total[node]);
+	}
+	for (size_t i = 0; i < weights.len; i++) {
+		const uint32_t caller = calls.at[i].first, callee = calls.at[i].second;
+		const double of_callee = amounts_growth(of_label[callee].of[OWN]);
+		const double sign = of_callee > 0 ? 1 : -1;
+		const double moved =
+		    MIN(MIN(sign * of_callee, sign * amounts_growth(weights.at[i])),
+			-sign * amounts_growth(of_label[caller].of[OWN]));
+
+		taken[of_callee > 0 ? callee : caller] += MAX(moved, 0);
+	}
+	pairs_free(&calls);
+	free(weights.at);
+	return taken;
+}

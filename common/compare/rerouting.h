@@ -10,5 +10,11 @@
  */
 double *rerouting_measure(
     const struct lineage *lineage, const struct amounts *self, const struct amounts *total);
+/*
+ * Returns, by label, how much own weight a function took over from a caller or a callee, as when
+ * a compiler begins or ceases to inline. The caller frees the array.
+ */
+double *rerouting_inlined(
+    const struct lineage *lineage, const struct amounts *total, const struct quantities *of_label);
 
 #endif

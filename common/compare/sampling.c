@@ -9,12 +9,19 @@ enum { STACKS_MIN = 20 };
 #define HEAVIEST_SAMPLES_MIN 10
 /* Each sampled weight is allowed this much more error, for the compiler and the caches. */
 #define UNSEEN_SPREAD 0.05
+/* A change of this many standard errors is beyond luck: for a new function, the square of it in
+ * samples. */
+#define LUCK_ERRORS 3.0
+/* Some profilers measure their interval, so it can differ by this factor at one rate. */
+#define RATES_ALIKE 1.2
 
 double
-sampling_weight(const struct header *h, size_t side, struct count total, size_t runs)
+sampling_weight(const struct profile *p, size_t side)
 {
 	static const double per_microsecond[] = { 1e3, 1, 1e-3, 1e-6 };
+	const struct header *h = p->header;
 	const struct header_side *s = &h->sides[side];
+	const size_t runs = p->n[side];
 	double weight = 0;
 
 	if (h->unit == UNIT_SAMPLES)
@@ -22,7 +29,8 @@ sampling_weight(const struct header *h, size_t side, struct count total, size_t 
 	if (s->has[FIGURE_SAMPLES] && !count_is_zero(s->figure[FIGURE_SAMPLES])) {
 		const double idle = s->has[FIGURE_IDLE] ? count_real(s->figure[FIGURE_IDLE]) : 0;
 
-		weight = (count_real(total) + idle) / count_real(s->figure[FIGURE_SAMPLES]);
+		weight = (count_real(p->sums[side]) / (double)runs + idle) /
+		    count_real(s->figure[FIGURE_SAMPLES]);
 	}
 	/* A filter may have dropped stacks that the header still counts. */
 	if (h->unit <= UNIT_S && s->has[FIGURE_INTERVAL_US]) {
@@ -56,23 +64,42 @@ guess_sample(const struct run *run)
 }
 
 struct sampling
-sampling_of(const struct comparison *c, const struct header *h)
+sampling_of(const struct profile *p)
 {
-	struct count totals[] = { c->profile->sums[BEFORE], c->profile->sums[AFTER] };
-	struct sampling s = { 0 };
+	struct sampling s = { { { sampling_weight(p, BEFORE), sampling_weight(p, AFTER) } },
+		false };
+	double sample = 0;
 
-	profile_means(c->profile, totals);
-	for (size_t side = 0; side < COLUMNS; side++)
-		s.sample.of[side] = sampling_weight(h, side, totals[side], c->profile->n[side]);
 	if (s.sample.of[BEFORE] > 0 || s.sample.of[AFTER] > 0)
 		return s;
-	const double before = guess_sample(&c->profile->runs.at[0]),
-		     after = guess_sample(&VEC_LAST(c->profile->runs));
+	for (size_t run = 0; run < p->runs.len; run++) {
+		const double guess = guess_sample(&p->runs.at[run]);
+
+		sample = MAX(sample, guess);
+	}
+	for (size_t side = 0; side < COLUMNS; side++)
+		s.sample.of[side] = sample / (double)p->n[side];
+	s.is_guess = sample > 0;
+	return s;
+}
+
+struct amounts
+sampling_least_telling(const struct sampling *s, const struct profile *p)
+{
+	struct amounts least = s->sample;
 
 	for (size_t side = 0; side < COLUMNS; side++)
-		s.sample.of[side] = MAX(before, after) / (double)c->profile->n[side];
-	s.is_guess = s.sample.of[BEFORE] > 0;
-	return s;
+		least.of[side] *= LUCK_ERRORS * LUCK_ERRORS * (double)p->n[side];
+	return least;
+}
+
+bool
+sampling_is_beyond_luck(const struct sampling *s, struct amounts means)
+{
+	const double variance =
+	    s->sample.of[BEFORE] * means.of[BEFORE] + s->sample.of[AFTER] * means.of[AFTER];
+
+	return fabs(amounts_growth(means)) >= LUCK_ERRORS * sqrt(variance);
 }
 
 bool
@@ -89,4 +116,24 @@ sampling_is_beyond_error(const struct sampling *s, struct amounts means, double 
 	/* The smaller a change, the more functions could show it by chance, so the more it needs.
 	 */
 	return change > 0 && change >= MAX(1.5 + log(total / change) / 2, 2) * sqrt(variance);
+}
+
+void
+sampling_check_rates(enum unit unit, const struct run *runs, size_t n)
+{
+	struct amounts shortest = { { HUGE_VAL, HUGE_VAL } }, longest = { { 0 } };
+
+	for (const struct run *r = runs; r < runs + n; r++) {
+		const double interval = count_real(r->header.figure[FIGURE_INTERVAL_US]);
+
+		if (unit != UNIT_SAMPLES || !r->header.has[FIGURE_INTERVAL_US] ||
+		    (r->header.kind[0] != '\0' && !header_is_clock(r->header.kind)))
+			return;
+		shortest.of[r->side] = MIN(shortest.of[r->side], interval);
+		longest.of[r->side] = MAX(longest.of[r->side], interval);
+	}
+	for (size_t side = 0; side < COLUMNS; side++)
+		if (shortest.of[side] > RATES_ALIKE * longest.of[!side])
+			die("the base side has a sample every %g us and the new side every %g us, so their counts cannot be compared; record both at one rate, or compare shares with folddiff -n",
+			    longest.of[BEFORE], longest.of[AFTER]);
 }

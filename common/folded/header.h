@@ -46,4 +46,11 @@ enum unit unit_parse(struct text name);
 /* Makes one word of any text. */
 void header_set_kind(struct header_side *side, struct text kind);
 
+/* Whether a kind is one of time: elapsed, or on a CPU. */
+static inline bool
+header_is_clock(const char *kind)
+{
+	return text_listed("time|cpu|wall", text_of(kind), text_equal);
+}
+
 #endif

@@ -61,19 +61,13 @@ header_parse(struct text comment, struct place place, struct header *h, size_t *
 	return true;
 }
 
-static bool
-is_clock(const char *kind)
-{
-	return text_listed("time|cpu|wall", text_of(kind), text_equal);
-}
-
 static void
 check_kinds(const struct header_side *earlier, const struct header_side *more, const char *file)
 {
 	if (earlier->kind[0] == '\0' || more->kind[0] == '\0' ||
 	    strcmp(earlier->kind, more->kind) == 0)
 		return;
-	if (!is_clock(earlier->kind) || !is_clock(more->kind))
+	if (!header_is_clock(earlier->kind) || !header_is_clock(more->kind))
 		die("%s: it measures %s, but an earlier input measures %s", file, more->kind,
 		    earlier->kind);
 	diag_warn(
@@ -87,8 +81,8 @@ grows_with_weight(size_t figure)
 	return figure == FIGURE_IDLE || figure == FIGURE_CPU_US || figure == FIGURE_WALL_US;
 }
 
-static void
-add_side(struct header_side *sum, const struct header_side *more)
+void
+header_add_side(struct header_side *sum, const struct header_side *more)
 {
 	if (!sum->started) {
 		*sum = *more;
@@ -117,7 +111,7 @@ header_add(
 		check_kinds(&sum->sides[!swap], &more->sides[0], file);
 	for (size_t i = 0; i < columns; i++) {
 		check_kinds(&sum->sides[i != swap], &more->sides[i], file);
-		add_side(&sum->sides[i != swap], &more->sides[i]);
+		header_add_side(&sum->sides[i != swap], &more->sides[i]);
 	}
 }
 

@@ -15,6 +15,8 @@ bool header_parse(struct text comment, struct place place, struct header *h, siz
  */
 void header_add(
     struct header *sum, const struct header *more, size_t columns, bool swap, const char *file);
+/* Likewise for one side, and with no check. */
+void header_add_side(struct header_side *sum, const struct header_side *more);
 /* Makes the sum of some runs that of their mean. */
 void header_mean(struct header_side *sum, size_t runs);
 

@@ -270,6 +270,7 @@ take_header(struct reader *r, const struct header *h)
 
 	take_unit(r, h->unit);
 	header_add(&o->header, h, o->columns, r->swap, r->lines.place.file);
+	header_add_side(&o->run, &h->sides[0]);
 	r->has_header = true;
 }
 

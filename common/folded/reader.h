@@ -25,6 +25,7 @@ struct reader_options {
 
 	/* What has been read so far. The header's unit may be set beforehand, by -u. */
 	struct header header;
+	struct header_side run; /* The same, since a caller last zeroed this. */
 	char unit_origin[READER_ORIGIN_BYTES];
 	bool had_header; /* In folded text, not from a converter. */
 	bool has_lines;

@@ -97,8 +97,6 @@ amounts_of_tree(const struct call_tree *tree)
 	struct amounts *self = mem_zeroed(tree->nodes.len, sizeof(*self));
 
 	for (size_t i = 0; i < tree->ends.len; i++)
-		for (size_t side = 0; side < COLUMNS; side++)
-			self[tree->ends.at[i].node].of[side] =
-			    count_real(tree->ends.at[i].self[side]);
+		self[tree->ends.at[i].node] = amounts_of(tree->ends.at[i].self);
 	return self;
 }

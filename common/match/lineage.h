@@ -50,6 +50,12 @@ void lineage_free(struct lineage *l);
 /* Returns each node's self weights, which the caller frees. */
 struct amounts *amounts_of_tree(const struct call_tree *tree);
 
+static inline struct amounts
+amounts_of(const struct count *counts)
+{
+	return (struct amounts){ { count_real(counts[BEFORE]), count_real(counts[AFTER]) } };
+}
+
 static inline void
 amounts_add(struct amounts *sum, struct amounts a)
 {

@@ -23,11 +23,11 @@ list_functions(struct solution *s, const struct profile *p, uint32_t which)
 		if ((p->sides_of_frame.at[frame] >> which & 1) == 0)
 			continue;
 		s->scratch.len = 0;
-		frame_key(&s->scratch, intern_text(&p->frames, frame), LEVEL_FUNCTION);
+		strip_key(&s->scratch, intern_text(&p->frames, frame));
 		function_of[frame] = intern_add(&s->keys[which], buf_text(&s->scratch));
 	}
 	for (uint32_t i = 0; i < intern_count(&s->keys[which]); i++) {
-		struct function f = { .frame = frame_parse(intern_text(&s->keys[which], i)),
+		struct function f = { .frame = strip_parse(intern_text(&s->keys[which], i)),
 			.side = which,
 			.id = i,
 			.file = NONE,
@@ -57,12 +57,12 @@ spell(struct solution *s, const struct function *f)
 		frame.path =
 		    intern_text(&s->files.spellings, s->files.fates[BEFORE][f->file].spelling);
 	s->scratch.len = 0;
-	frame_format(&s->scratch, &frame);
+	strip_format(&s->scratch, &frame);
 	/* A namesake may have moved into the place of one that is gone. */
 	if (vanished && intern_find(&s->keys[AFTER], buf_text(&s->scratch)) != NONE) {
 		frame.line = NO_POSITION;
 		s->scratch.len = 0;
-		frame_format(&s->scratch, &frame);
+		strip_format(&s->scratch, &frame);
 	}
 	return buf_text(&s->scratch);
 }

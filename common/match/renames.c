@@ -15,18 +15,18 @@
 /* How alike callers, callees and weights must each be, from 0 to 1. */
 #define LIKENESS_MIN 0.5
 /* Every pair is tried, so only this many of the heaviest are. */
-enum { SUSPECTS_MAX = 256 };
+enum { CANDIDATES_MAX = 256 };
 
 enum relation { CALLER, CALLEE, RELATIONS };
 
-/* The share of a suspect's weight that comes from a caller, or goes to a callee. */
+/* The share of a candidate's weight that comes from a caller, or goes to a callee. */
 struct tie {
 	uint32_t label; /* NONE for no caller, or for weight that reaches no callee. */
 	double share;
 };
 
 /* A function that only one side has. */
-struct suspect {
+struct candidate {
 	struct text key;
 	struct frame frame;
 	uint32_t label;
@@ -38,13 +38,13 @@ struct suspect {
 	bool minified, paired;
 };
 
-struct suspects {
-	struct suspect *at;
+struct candidates {
+	struct candidate *at;
 	size_t len, cap;
 };
 
 struct match {
-	struct suspect *of[COLUMNS];
+	struct candidate *of[COLUMNS];
 	double merit;
 };
 
@@ -57,14 +57,14 @@ struct finder {
 	const struct call_tree *tree;
 	struct lineage lineage;
 	struct amounts *self, *total; /* By node. */
-	struct suspects suspects;
-	uint32_t *suspect_of; /* By label. */
+	struct candidates candidates;
+	uint32_t *candidate_of; /* By label. */
 };
 
 static int
 by_falling_share(const void *left, const void *right)
 {
-	const struct suspect *a = left, *b = right;
+	const struct candidate *a = left, *b = right;
 
 	return a->share != b->share ? ORDER(b->share, a->share) : text_compare(a->key, b->key);
 }
@@ -77,7 +77,8 @@ is_function(struct text key)
 }
 
 static void
-list_suspects(struct finder *f, const struct intern *names, const bool *minified)
+list_candidates(
+    struct finder *f, const struct intern *names, const bool *minified, struct amounts least)
 {
 	struct quantities *of_label = mem_zeroed(intern_count(names), sizeof(*of_label));
 	struct amounts whole = { { 0 } };
@@ -92,9 +93,9 @@ list_suspects(struct finder *f, const struct intern *names, const bool *minified
 		const double total = of_label[label].of[TOTAL].of[side];
 
 		if ((presence == ONLY_BEFORE || presence == ONLY_AFTER) && is_function(key) &&
-		    total >= SHARE_MIN * whole.of[side])
-			VEC_PUSH(f->suspects,
-			    (struct suspect){ .key = key,
+		    total >= MAX(SHARE_MIN * whole.of[side], least.of[side]))
+			VEC_PUSH(f->candidates,
+			    (struct candidate){ .key = key,
 				.frame = frame_parse(key),
 				.minified = minified != NULL && minified[label],
 				.label = label,
@@ -103,22 +104,22 @@ list_suspects(struct finder *f, const struct intern *names, const bool *minified
 				.share = total / whole.of[side] });
 	}
 	free(of_label);
-	VEC_SORT(f->suspects, by_falling_share);
-	f->suspects.len = MIN(f->suspects.len, SUSPECTS_MAX);
-	for (uint32_t i = 0; i < f->suspects.len; i++)
-		f->suspect_of[f->suspects.at[i].label] = i;
+	VEC_SORT(f->candidates, by_falling_share);
+	f->candidates.len = MIN(f->candidates.len, CANDIDATES_MAX);
+	for (uint32_t i = 0; i < f->candidates.len; i++)
+		f->candidate_of[f->candidates.at[i].label] = i;
 }
 
 static void
-add_tie(struct suspect *s, enum relation relation, uint32_t label, struct amounts weight)
+add_tie(struct candidate *s, enum relation relation, uint32_t label, struct amounts weight)
 {
 	if (weight.of[s->side] > 0)
 		VEC_PUSH(s->ties[relation], (struct tie){ label, weight.of[s->side] / s->total });
 }
 
-/* Goes down from a suspect's node as far as the first functions that both sides have. */
+/* Goes down from a candidate's node as far as the first functions that both sides have. */
 static void
-tie_callees(const struct finder *f, struct suspect *s, uint32_t top, struct ids *pending)
+tie_callees(const struct finder *f, struct candidate *s, uint32_t top, struct ids *pending)
 {
 	for (VEC_PUSH(*pending, top); pending->len > 0;) {
 		const uint32_t node = pending->at[--pending->len];
@@ -157,7 +158,7 @@ merge_ties(struct tie *ties, size_t n)
 }
 
 static void
-describe(const struct finder *f, struct suspect *s, const struct ids *nodes)
+describe(const struct finder *f, struct candidate *s, const struct ids *nodes)
 {
 	struct ids pending = { 0 };
 
@@ -178,23 +179,23 @@ describe(const struct finder *f, struct suspect *s, const struct ids *nodes)
 static void
 describe_all(struct finder *f)
 {
-	struct ids *nodes = mem_zeroed(f->suspects.len, sizeof(*nodes));
+	struct ids *nodes = mem_zeroed(f->candidates.len, sizeof(*nodes));
 
 	for (uint32_t node = 0; node < f->tree->nodes.len; node++) {
-		const uint32_t suspect = f->suspect_of[tree_label(f->tree, node)];
+		const uint32_t candidate = f->candidate_of[tree_label(f->tree, node)];
 
-		if (suspect != NONE && f->lineage.nodes[node].first == node)
-			VEC_PUSH(nodes[suspect], node);
+		if (candidate != NONE && f->lineage.nodes[node].first == node)
+			VEC_PUSH(nodes[candidate], node);
 	}
-	for (size_t i = 0; i < f->suspects.len; i++) {
-		describe(f, &f->suspects.at[i], &nodes[i]);
+	for (size_t i = 0; i < f->candidates.len; i++) {
+		describe(f, &f->candidates.at[i], &nodes[i]);
 		free(nodes[i].at);
 	}
 	free(nodes);
 }
 
 static double
-overlap(const struct suspect *a, const struct suspect *b, enum relation relation)
+overlap(const struct candidate *a, const struct candidate *b, enum relation relation)
 {
 	double sum = 0;
 
@@ -217,23 +218,52 @@ likeness(double a, double b)
 
 /* Whether it has a neighbour of that kind that both builds have. No label is greater than NONE. */
 static bool
-is_tied(const struct suspect *s, enum relation relation)
+is_tied(const struct candidate *s, enum relation relation)
 {
 	return s->ties[relation].len > 0 && s->ties[relation].at[0].label != NONE;
 }
 
+static bool
+have_one_name(const struct candidate *a, const struct candidate *b)
+{
+	return !a->minified && !TEXT_IS(a->frame.name, FRAME_ANONYMOUS) &&
+	    text_equal(a->frame.name, b->frame.name);
+}
+
+/*
+ * Whether another function kept its name between the same two files. The file has then moved, and
+ * may have been rewritten too, so that weights and callees need not be alike.
+ */
+static bool
+moved_together(const struct candidate *a, const struct candidate *b, const struct candidates *all)
+{
+	const struct candidate *end = all->at + all->len;
+
+	for (const struct candidate *x = all->at; x < end && have_one_name(a, b); x++) {
+		if (x->side != BEFORE || have_one_name(x, a) ||
+		    !text_equal(x->frame.path, a->frame.path))
+			continue;
+		for (const struct candidate *y = all->at; y < end; y++)
+			if (y->side == AFTER && have_one_name(x, y) &&
+			    text_equal(y->frame.path, b->frame.path))
+				return true;
+	}
+	return false;
+}
+
 /* Returns 0 for functions that are not alike. */
 static double
-merit_of(const struct suspect *a, const struct suspect *b)
+merit_of(const struct candidate *a, const struct candidate *b, const struct candidates *all)
 {
-	const bool same_name = !a->minified && text_equal(a->frame.name, b->frame.name);
+	const bool same_name = have_one_name(a, b);
 	const bool same_file = text_equal(a->frame.path, b->frame.path);
 	const double callers = overlap(a, b, CALLER), callees = overlap(a, b, CALLEE),
 		     weights = likeness(a->share, b->share);
 
 	/* A move keeps the name, and a rename the file. To change both takes neighbours on both
 	 * sides. */
-	if (MIN(MIN(callers, callees), weights) < LIKENESS_MIN ||
+	if (callers < LIKENESS_MIN ||
+	    (MIN(callees, weights) < LIKENESS_MIN && !moved_together(a, b, all)) ||
 	    is_tied(a, CALLER) + is_tied(a, CALLEE) < (same_name || same_file ? 1 : 2))
 		return 0;
 	return callers + callees + weights + 1 / (2 + 2 * fabs(a->depth - b->depth)) + same_name +
@@ -251,9 +281,9 @@ by_merit(const void *left, const void *right)
 					      : ORDER(a->of[AFTER], b->of[AFTER]);
 }
 
-/* Takes the best matches first, and each suspect once. */
+/* Takes the best matches first, and each candidate once. */
 static struct matches
-match_up(struct suspects *all)
+match_up(struct candidates *all)
 {
 	struct matches m = { 0 };
 	size_t kept = 0;
@@ -261,7 +291,7 @@ match_up(struct suspects *all)
 	for (size_t i = 0; i < all->len; i++) {
 		for (size_t k = 0; k < all->len && all->at[i].side == BEFORE; k++) {
 			const double merit =
-			    all->at[k].side == AFTER ? merit_of(&all->at[i], &all->at[k]) : 0;
+			    all->at[k].side == AFTER ? merit_of(&all->at[i], &all->at[k], all) : 0;
 
 			if (merit > 0)
 				VEC_PUSH(m, (struct match){ { &all->at[i], &all->at[k] }, merit });
@@ -281,14 +311,14 @@ match_up(struct suspects *all)
 /* Whether the lighter of a match has a sibling that makes up the difference: a split or a merger.
  */
 static bool
-is_partial(const struct match *m, const struct suspects *all)
+is_partial(const struct match *m, const struct candidates *all)
 {
 	const size_t side = m->of[AFTER]->share < m->of[BEFORE]->share ? AFTER : BEFORE;
-	const struct suspect *part = m->of[side];
+	const struct candidate *part = m->of[side];
 	const double whole = m->of[!side]->share;
 
 	for (size_t i = 0; i < all->len; i++) {
-		const struct suspect *s = &all->at[i];
+		const struct candidate *s = &all->at[i];
 
 		if (s->side == side && !s->paired && fabs(s->depth - part->depth) < 0.5 &&
 		    overlap(s, part, CALLER) >= LIKENESS_MIN &&
@@ -306,26 +336,26 @@ by_new_function(const void *a, const void *b)
 
 uint32_t *
 renames_find(struct renames *found, const struct lineage *lineage, const struct intern *names,
-    const bool *minified)
+    const bool *minified, struct amounts least)
 {
 	const struct call_tree *tree = lineage->tree;
 	struct finder f = { .tree = tree,
 		.lineage = *lineage,
 		.self = amounts_of_tree(tree),
 		.total = mem_zeroed(tree->nodes.len, sizeof(*f.total)),
-		.suspect_of = array_ids(intern_count(names)) };
+		.candidate_of = array_ids(intern_count(names)) };
 	uint32_t *new_name = NULL;
 
-	list_suspects(&f, names, minified);
+	list_candidates(&f, names, minified, least);
 	describe_all(&f);
-	struct matches matches = match_up(&f.suspects);
+	struct matches matches = match_up(&f.candidates);
 
 	VEC_SORT(matches, by_new_function);
 	for (size_t i = 0; i < matches.len; i++) {
-		const struct suspect *old = matches.at[i].of[BEFORE],
-				     *new = matches.at[i].of[AFTER];
+		const struct candidate *old = matches.at[i].of[BEFORE],
+				       *new = matches.at[i].of[AFTER];
 
-		if (is_partial(&matches.at[i], &f.suspects))
+		if (!have_one_name(old, new) && is_partial(&matches.at[i], &f.candidates))
 			continue;
 		if (new_name == NULL) {
 			new_name = array_ids(intern_count(names));
@@ -336,12 +366,12 @@ renames_find(struct renames *found, const struct lineage *lineage, const struct 
 		if (!old->minified)
 			VEC_PUSH(*found, (struct rename){ { old->label, new->label } });
 	}
-	for (size_t i = 0; i < f.suspects.len; i++)
+	for (size_t i = 0; i < f.candidates.len; i++)
 		for (size_t relation = 0; relation < RELATIONS; relation++)
-			free(f.suspects.at[i].ties[relation].at);
+			free(f.candidates.at[i].ties[relation].at);
 	free(matches.at);
-	free(f.suspects.at);
-	free(f.suspect_of);
+	free(f.candidates.at);
+	free(f.candidate_of);
 	free(f.self);
 	free(f.total);
 	return new_name;

@@ -75,14 +75,19 @@ end_run(void *loader, const char *name)
 {
 	struct loader *l = loader;
 	struct profile *p = &l->profile;
+	struct reader_options *read = l->source->read;
 
-	for (size_t i = 0; i < l->source->read->columns; i++) {
+	for (size_t i = 0; i < read->columns; i++) {
+		if (l->source->base != NULL && read->strict && count_is_zero(l->open[i].total))
+			die("%s: the run is empty: every count is 0", name);
 		l->open[i].side = first_side(l) + i;
+		l->open[i].header = read->columns == 1 ? read->run : read->header.sides[i];
 		l->open[i].name = intern_add(&p->run_names, text_of(name));
 		p->n[l->open[i].side]++;
 		VEC_PUSH(p->runs, l->open[i]);
 		l->open[i] = (struct run){ 0 };
 	}
+	read->run = (struct header_side){ 0 };
 }
 
 static void

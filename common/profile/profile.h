@@ -15,6 +15,7 @@ struct run {
 	struct run_line *at;
 	size_t len, cap;
 	struct count total;
+	struct header_side header;
 	size_t side;
 	uint32_t
 	    name; /* Among the profile's run_names: that of its first file, or its root frame. */

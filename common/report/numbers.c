@@ -125,12 +125,18 @@ number_change(struct buf *out, const struct count *counts, enum unit unit)
 void
 number_relative_change(struct buf *out, const struct count *counts)
 {
-	if (count_is_zero(counts[BEFORE]) && !count_is_zero(counts[AFTER])) {
-		buf_add_string(out, "new");
+	if (number_is_manifold(counts)) {
+		buf_add_string(out, count_is_zero(counts[BEFORE]) ? "new" : ">+1000%");
 		return;
 	}
 	add_sign(out, counts);
 	number_share(out, count_distance(counts[BEFORE], counts[AFTER]), counts[BEFORE]);
+}
+
+bool
+number_is_manifold(const struct count *counts)
+{
+	return count_real(counts[AFTER]) > 11 * count_real(counts[BEFORE]);
 }
 
 void

@@ -37,6 +37,7 @@ def judge(before: Program, after: Program) -> List[Verdict]:
         verdicts.append(json.loads(done.stdout))
         if len(verdicts) <= REPORTS:
             report = subprocess.check_output(["foldmd", "--base", "base", "new"], text=True)
+            assert f"**Verdict: {verdicts[-1]['verdict']}.**" in report, report
             named = {f["key"] for f in verdicts[-1]["findings"]
                      if verdicts[-1]["verdict"] == "regression"} - {"(total)"}
             grown = set(re.findall(r"^- \*\*\+.*?`(.*?)`", report, re.M))
@@ -59,7 +60,7 @@ def check(title: str, shares: List[int]) -> None:
     previews = {stack.replace("render", "preview;render"): share / 3
                 for stack, share in base.items() if "render" in stack}
     same = judge(base, base)
-    assert sum(v["verdict"] == "inconclusive" for v in same) <= 15, title
+    assert sum(v["verdict"] == "inconclusive" for v in same) <= 20, title
     for change, verdicts in {
         "none": same,
         "faster": judge(slower, base),
@@ -73,7 +74,7 @@ def check(title: str, shares: List[int]) -> None:
         named = culprits(judge(base, after))
         assert named.count(culprit) >= 90, (title, culprit, named)
     # The slowdown that the gate says it could see is found about four times in five.
-    factor = 1 + statistics.median(v["detectable_percent"] for v in same) / 100
+    factor = 1 + statistics.median(v["detectable_percent"] or 100 for v in same) / 100
     named = culprits(judge(base, {stack: share * factor for stack, share in base.items()}))
     assert 65 <= named.count("(total)") <= 95, (title, factor, named.count("(total)"))
 

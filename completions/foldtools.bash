@@ -102,7 +102,7 @@ _foldtools() {
 		esac
 		;;
 	folded2svg)
-		options='--title --order --inverted --width --min-width --no-script -g --by -u --unit --base -d --diff --swap --no-diff --strict -o --output -q --quiet -h --help --version'
+		options='--title --order --inverted --width --min-width --no-script -g --by -u --unit --base --threshold --alpha --exact --ignore -d --diff --swap --no-diff --strict -o --output -q --quiet -h --help --version'
 		case $previous in
 		--title) takes=word ;;
 		--order) takes=word values='name weight' ;;
@@ -111,6 +111,9 @@ _foldtools() {
 		-g | --by) takes=word values='frame function symbol name file package owner' ;;
 		-u | --unit) takes=word values='ns us ms s bytes samples count' ;;
 		--base) takes=path ;;
+		--threshold) takes=word ;;
+		--alpha) takes=word ;;
+		--ignore) takes=word ;;
 		-o | --output) takes=path ;;
 		esac
 		;;
@@ -133,12 +136,12 @@ _foldtools() {
 		esac
 		;;
 	foldgate)
-		options='--threshold --alpha --exact --ignore --fail-inconclusive -F --format -g --by -u --unit --no-diff --strict -o --output -q --quiet -h --help --version'
+		options='--fail-inconclusive -F --format --threshold --alpha --exact --ignore -g --by -u --unit --no-diff --strict -o --output -q --quiet -h --help --version'
 		case $previous in
+		-F | --format) takes=word values='table md json' ;;
 		--threshold) takes=word ;;
 		--alpha) takes=word ;;
 		--ignore) takes=word ;;
-		-F | --format) takes=word values='table md json' ;;
 		-g | --by) takes=word values='frame function symbol name file package owner' ;;
 		-u | --unit) takes=word values='ns us ms s bytes samples count' ;;
 		-o | --output) takes=path ;;
@@ -158,7 +161,7 @@ _foldtools() {
 		esac
 		;;
 	foldmd)
-		options='--title -n --rows --max-bytes --full --link -b --bucket --buckets -g --by -u --unit -d --diff --swap --no-diff --base --strict -o --output -q --quiet -h --help --version'
+		options='--title -n --rows --max-bytes --full --link -b --bucket --buckets -g --by -u --unit -d --diff --swap --no-diff --base --threshold --alpha --exact --ignore --strict -o --output -q --quiet -h --help --version'
 		case $previous in
 		--title) takes=word ;;
 		-n | --rows) takes=word ;;
@@ -169,6 +172,9 @@ _foldtools() {
 		-g | --by) takes=word values='frame function symbol name file package owner' ;;
 		-u | --unit) takes=word values='ns us ms s bytes samples count' ;;
 		--base) takes=path ;;
+		--threshold) takes=word ;;
+		--alpha) takes=word ;;
+		--ignore) takes=word ;;
 		-o | --output) takes=path ;;
 		esac
 		;;

@@ -84,7 +84,7 @@ overwrite() {
 	sample='(CPU, 0, "t", ["A.f"])'
 	[ "$(header 'setting(CPU, "period", "20 ms")' "$sample")" = 'kind=cpu samples=1 interval_us=20000' ]
 	[ "$(header 'setting(CPU, "event", "itimer")' "$sample")" = 'kind=cpu samples=1 interval_us=10000' ]
-	[ "$(header 'setting(CPU, "event", "page-faults"), setting(CPU, "interval", "9000")' "$sample")" = 'kind=page-faults samples=1' ]
+	[ "$(header 'setting(CPU, "event", "page-faults"), setting(CPU, "interval", "9000")' "$sample, (CPU, 9000, 't', [])")" = 'kind=page-faults samples=2' ]
 	[ "$(header 'setting(CPU, "wall", "5000000")' '("profiler.WallClockSample", 0, "t", ["A.f"], 7)' -e wall)" = \
 		'kind=wall samples=7 interval_us=5000' ]
 }

@@ -156,3 +156,14 @@ spans() {
 	spans '' 'X f 0 1' 'X f 9e15 1'
 	expect_error 'over 36 years apart'
 }
+
+@test "tsc's folder is read without its types, and the gate refuses a trace that is cut off" {
+	mkdir t
+	put t/trace.json '[{"ph":"X","name":"f","ts":0,"dur":1}]'
+	put t/types.json '[{"id":1,"intrinsicName":"any"}]'
+	try foldagg t
+	expect 'f 1'
+	tr -d ']' <t/trace.json >cut.json
+	try foldgate --exact t/trace.json cut.json
+	expect_error 'cut.json: the trace has no closing bracket'
+}

@@ -6,40 +6,45 @@
 
 enum { STACKCOUNT_FRAME_INDENT = 2, STACKCOUNT_COUNT_INDENT = 4 };
 
+/* A module that the kernel has called is a loadable one, and no program: it keeps its brackets. */
+static void
+give_to_kernel(struct bcc *b)
+{
+	struct aggregate *a = b->aggregate;
+	struct buf bracketed = { 0 };
+
+	a->frames.len -= b->lines.len;
+	for (size_t i = 0; i < b->lines.len; i++) {
+		const struct text line = intern_text(&a->lines, b->lines.at[i]);
+		const size_t module = MIN(frames_find_bcc_module(line), line.len);
+
+		buf_set(&bracketed, text_slice(line, 0, module));
+		if (module < line.len)
+			buf_printf(&bracketed, "[%s]", line.ptr + module);
+		(void)aggregate_add_frame(a, buf_text(&bracketed));
+	}
+	b->lines.len = 0;
+	free(bracketed.at);
+}
+
 static void
 add_frame(struct bcc *b, struct text line)
 {
-	buf_add(&b->frames, line);
-	buf_add_byte(&b->frames, '\n');
-	if (text_ends(line, TEXT(" [kernel]")))
-		b->in_kernel = b->frames.len;
+	const bool in_kernel = text_ends(line, TEXT(" [kernel]"));
+
+	if (in_kernel)
+		give_to_kernel(b);
+	const uint32_t id = aggregate_add_frame(b->aggregate, line);
+
+	if (!in_kernel)
+		VEC_PUSH(b->lines, id);
 }
 
-/* A module that the kernel has called is a loadable one, and no program: it keeps its brackets. */
 static void
 end_record(struct bcc *b, struct text count)
 {
-	struct buf bracketed = { 0 };
-
-	for (struct text rest = buf_text(&b->frames); rest.len > 0;) {
-		const bool in_kernel = b->frames.len - rest.len < b->in_kernel;
-		struct text line = text_take_line(&rest);
-		const size_t module = in_kernel && !text_ends(line, TEXT(" [kernel]"))
-		    ? frames_find_bcc_module(line)
-		    : NOT_FOUND;
-
-		if (module != NOT_FOUND) {
-			buf_set(&bracketed, text_slice(line, 0, module));
-			buf_add_byte(&bracketed, '[');
-			buf_add(&bracketed, text_from(line, module));
-			buf_add_byte(&bracketed, ']');
-			line = buf_text(&bracketed);
-		}
-		aggregate_add_frame(b->aggregate, line);
-	}
-	free(bracketed.at);
 	aggregate_end_record(b->aggregate, count);
-	b->frames.len = b->in_kernel = 0;
+	b->lines.len = 0;
 	b->found = true;
 }
 
@@ -48,9 +53,9 @@ drop_record(struct bcc *b)
 {
 	struct aggregate *a = b->aggregate;
 
-	if (b->found && (b->frames.len > 0 || a->id.len > 0))
+	if (b->found && (a->frames.len > 0 || a->id.len > 0))
 		die_at(a->place, "the stack that ends here has no count: the text is cut off");
-	b->frames.len = b->in_kernel = 0;
+	b->lines.len = 0;
 	aggregate_drop_record(a);
 }
 
@@ -131,13 +136,13 @@ bcc_read_line(struct bcc *b, struct text t, size_t indent)
 		drop_record(b);
 	} else if (indent == 0 && !(a->id.len > 0 && text_all(t, is_digit))) {
 		read_banner(a, t);
-		if (b->found && b->frames.len > 0)
+		if (b->found && a->frames.len > 0)
 			aggregate_skip_message(a, t);
 	} else if (a->id.len > 0 ||
 	    (text_all(t, is_digit) && indent == STACKCOUNT_COUNT_INDENT &&
 		(b->found || b->indent == STACKCOUNT_FRAME_INDENT))) {
 		end_record(b, t);
-	} else if (text_listed("waker: |target: ", t, text_starts)) {
+	} else if (text_starts(t, TEXT("waker: ")) || text_starts(t, TEXT("target: "))) {
 		die_at(a->place,
 		    "the stacks of offwaketime and wakeuptime are not read; give it -f to fold them");
 	} else if (read_thread(a, t)) {
@@ -156,11 +161,12 @@ bcc_finish(struct bcc *b)
 	if (b->is_memleak) {
 		a->unit = UNIT_BYTES;
 		a->kind = TEXT("inuse_space");
-		b->frames.len = b->in_kernel = 0;
+		b->lines.len = 0;
+		aggregate_drop_record(a);
 		aggregate_replay(a, read_leak, b);
 		read_leak(b, TEXT(MEMLEAK_STACK));
 	}
 	drop_record(b);
-	free(b->frames.at);
+	free(b->lines.at);
 	free(b->bytes.at);
 }

@@ -10,10 +10,9 @@ struct bcc {
 
 	bool found; /* The text is known to be bcc's. */
 	bool is_memleak;
-	struct buf frames; /* The lines of the open record. */
-	size_t in_kernel;  /* So many bytes of them are known to be the kernel's. */
-	size_t indent;     /* Of the last of them. */
-	struct buf bytes;  /* What memleak said of the open record. */
+	struct ids lines; /* Of the frames that have come since the kernel's last. */
+	size_t indent;    /* Of the last frame. */
+	struct buf bytes; /* What memleak said of the open record. */
 };
 
 /* Takes a trimmed line. */

@@ -44,13 +44,13 @@ static void
 read_line(void *context, struct text line)
 {
 	struct reading *r = context;
-	struct text t = line_trim(line);
+	const size_t indent = text_span(line, is_blank);
+	struct text t = line_trim(text_from(line, indent));
 
 	/* A terminal shows the key that stopped the tracer. */
 	(void)text_take(&t, TEXT("^C"));
-	if ((r->bcc.found || !maps_read_line(&r->maps, t, line.len > 0 && is_blank(line.ptr[0]))) &&
-	    r->maps.chosen.len == 0)
-		bcc_read_line(&r->bcc, t, text_span(line, is_blank));
+	if ((r->bcc.found || !maps_read_line(&r->maps, t, indent > 0)) && r->maps.chosen.len == 0)
+		bcc_read_line(&r->bcc, t, indent);
 }
 
 static void

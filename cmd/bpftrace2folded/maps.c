@@ -18,7 +18,8 @@ name_of(struct text line)
 
 	/* A pasted script has statements that start alike. */
 	if (end == 0 ||
-	    (!text_has(line, TEXT(KEYS_END)) && text_listed("] =|]=|]++|] +=", line, text_has)))
+	    (line.len > end + 1 && !text_has(line, TEXT(KEYS_END)) &&
+		text_listed("] =|]=|]++|] +=", line, text_has)))
 		return TEXT("");
 	return text_slice(line, 0, text_starts(text_from(line, end), TEXT("[")) ? end : 0);
 }
@@ -32,7 +33,7 @@ add_inlined(struct maps *m, struct text module)
 		buf_set(&line, text_take_line(&rest));
 		if (module.len > 0)
 			buf_printf(&line, " (%.*s)", (int)module.len, module.ptr);
-		aggregate_add_frame(m->aggregate, buf_text(&line));
+		(void)aggregate_add_frame(m->aggregate, buf_text(&line));
 	}
 	m->inlined.len = 0;
 	free(line.at);
@@ -49,7 +50,7 @@ add_frame(struct maps *m, struct text line)
 	}
 	if (m->inlined.len > 0)
 		add_inlined(m, frames_parse(line).module);
-	aggregate_add_frame(m->aggregate, line);
+	(void)aggregate_add_frame(m->aggregate, line);
 }
 
 /* Reads the keys that stand before, between or after stacks, and the count if it follows them. */

@@ -152,8 +152,8 @@ read_line(void *context, struct text line)
 {
 	struct reading *r = context;
 	struct aggregate *a = &r->aggregate;
-	const struct text t = line_trim(line);
 	const size_t indent = text_span(line, is_blank);
+	const struct text t = line_trim(text_from(line, indent));
 	const struct row row = split_row(t);
 	const bool frame = t.len > 0 && is_frame(t, indent, row),
 		   after_lone_count = r->after_lone_count;
@@ -179,7 +179,7 @@ read_line(void *context, struct text line)
 	if (text_ends(t, TEXT("- count")) && text_has(t, TEXT("- Distribution -")))
 		die_at(a->place, "this is a histogram; aggregate with count() or sum()");
 	if (frame) {
-		aggregate_add_frame(a, t);
+		(void)aggregate_add_frame(a, t);
 		r->any_stack = true;
 	} else if (row.count.len > 0 && a->frames.len > 0) {
 		r->keys_beside_count |= row.keys.len > 0;

@@ -36,6 +36,8 @@ cursor_varint(struct cursor *c)
 {
 	uint64_t n = 0;
 
+	if (c->at < c->end && (uint8_t)*c->at < 0x80)
+		return (uint8_t)*c->at++;
 	for (unsigned shift = 0; shift < 56; shift += 7) {
 		const uint8_t byte = take_byte(c);
 
@@ -109,13 +111,15 @@ cursor_string(struct cursor *c, struct buf *out)
 	for (; form == STRING_UTF16 && length > 0; length--) {
 		const uint16_t unit = (uint16_t)cursor_varint(c);
 
-		if (out != NULL)
+		if (out != NULL && unit < 0x80 && high == 0)
+			buf_add_byte(out, (char)unit);
+		else if (out != NULL)
 			add_unit(out, unit, &high);
 	}
 	for (struct text t = cursor_take(c, length); out != NULL && t.len > 0;) {
 		const uint32_t half = form == STRING_UTF8 ? surrogate_at(t) : 0;
 
-		if (half != 0 || form == STRING_LATIN1)
+		if (half != 0 || (form == STRING_LATIN1 && (uint8_t)t.ptr[0] >= 0x80))
 			add_unit(out, half != 0 ? half : (unsigned char)t.ptr[0], &high);
 		else
 			buf_add_byte(out, t.ptr[0]);

@@ -153,6 +153,7 @@ fold_chunk(struct folding *f)
 	f->thread = (struct thread_info){ .unit = unit_names[headers[measure].unit],
 		.kind = other.len > 0 ? other : text_of(headers[measure].kind),
 		.interval = events_interval(&f->events),
+		.irregular = true,
 		.in_order = true };
 	f->lacks_native |= events_lack_native(&f->events);
 	f->any_chosen |= f->events.chosen != 0;

@@ -153,7 +153,7 @@ read_file(struct converter *c, struct byte_stream *input, void *keep_addresses)
 		while (line_reader_take(&g.lines, 0, &line)) {
 			colours_drop(&g.lines, &line);
 			read_line(&g, line);
-			after_empty = line.len == 0;
+			after_empty = line.len == 0 || (after_empty && text_trim(line).len == 0);
 		}
 	}
 	if (g.part == BEFORE_GRAPH)

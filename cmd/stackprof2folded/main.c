@@ -169,6 +169,7 @@ add_samples(struct converter *c, struct dump *p, bool by_time)
 		.anonymous = true,
 		.in_order = true,
 		.interval = by_clock && !timed ? (uint64_t)MAX(p->interval, 0) : 0,
+		.irregular = !by_clock,
 		.states_summary = !timed,
 		.summary.samples = p->samples,
 	};

@@ -70,7 +70,7 @@ aggregate_replay(struct aggregate *a, aggregate_reader *visit, void *context)
 	}
 }
 
-void
+uint32_t
 aggregate_add_frame(struct aggregate *a, struct text line)
 {
 	const uint32_t id = intern_add(&a->lines, line);
@@ -84,6 +84,7 @@ aggregate_add_frame(struct aggregate *a, struct text line)
 	if (a->frames.len >= LINE_FRAMES_MAX)
 		die_at(a->place, LINE_TOO_DEEP);
 	VEC_PUSH(a->frames, a->label_of_line.at[id]);
+	return id;
 }
 
 void

@@ -59,7 +59,8 @@ void aggregate_forget_held(struct aggregate *a);
 /* Warns of the first line that the tracer wrote among the stacks. */
 void aggregate_skip_message(struct aggregate *a, struct text line);
 
-void aggregate_add_frame(struct aggregate *a, struct text line);
+/* Returns the id of the line among the lines, which lasts to the end of the record. */
+uint32_t aggregate_add_frame(struct aggregate *a, struct text line);
 /* Numbers among the keys are the thread's id, and the others its name. */
 void aggregate_add_keys(struct aggregate *a, struct text keys, struct text separator);
 /* Counts the open record, and starts another. */

@@ -46,6 +46,8 @@ description_add(struct description *d, const struct timeline *t, struct text nam
 	if (!t->summary.timed)
 		return;
 	d->duration = MAX(d->duration, t->summary.duration);
+	if (t->info.irregular)
+		return;
 	d->interval = MAX(d->interval, t->summary.interval);
 	gaps_add_all(&d->gaps, &t->gaps);
 }

@@ -60,6 +60,7 @@ struct thread_info {
 	bool anonymous;    /* It stands for all threads, which the format does not tell apart. */
 	bool in_order;     /* Samples come in the order of their times, so they need not wait. */
 	uint64_t interval; /* What one sample stands for, if the file says so. Otherwise 0. */
+	bool irregular;    /* The gaps between its samples do not tell that. */
 	uint64_t lone_gap; /* The median of a thread that has only one sample. */
 	struct count
 	    max_gap; /* In medians, unless 0. What is past the median in a longer gap is idle. */

@@ -158,18 +158,12 @@ add_java_owner(struct buf *out, struct text package)
 	}
 }
 
-static bool
-name_may_tell(const struct frame *f)
-{
-	return (!frame_is_script(f) || path_is_java(f->path)) && package_is_app(f->path);
-}
-
 bool
 owner_java_package(struct buf *out, const struct frame *f)
 {
 	struct buf shortened = { 0 };
 
-	if (name_may_tell(f))
+	if (path_is_java(f->path) || (f->path.len == 0 && text_listed(".|/", f->name, text_has)))
 		short_name(&shortened, f);
 	const struct text package = java_package(buf_text(&shortened), f);
 
@@ -186,7 +180,7 @@ add_by_name(struct buf *out, const struct frame *f)
 	const size_t start = out->len;
 	struct buf shortened = { 0 };
 
-	if (!name_may_tell(f))
+	if ((frame_is_script(f) && !path_is_java(f->path)) || !package_is_app(f->path))
 		return false;
 	short_name(&shortened, f);
 	const struct text name = buf_text(&shortened);

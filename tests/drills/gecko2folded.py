@@ -9,7 +9,8 @@ INPUTS = {"samply": DATA / "gecko/samply.json", "symbols": DATA / "gecko/samply.
 FUZZ = {
     "gecko": Fuzz([*files("gecko"), both(INPUTS["samply"], INPUTS["symbols"])], [
         "in", "-wtime --idle --categories in", "-wcpu --by-thread --js in", "-wjs-alloc -gname in",
-        "--addresses=keep --native -gpackage in", "--symbols=other in"], feed="two"),
+        "--addresses=keep --native -gpackage in", "--symbols=other in", "--lines in"],
+        feed="two"),
     "jslb": Fuzz([INPUTS["jslb"]], ["in", "-wtime in", "--categories in", "--js in"]),
 }
 

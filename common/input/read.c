@@ -32,10 +32,12 @@ open_folded(const char *path, const struct reader_options *options, bool *conver
 	/* A converter that opens the file itself can use its name, and find symbols beside it. */
 	const bool by_name = strcmp(path, "-") != 0 && paths_is_regular(path);
 	const char *lines = options->on_hot_line != NULL ? format->lines_option : NULL;
-	const char *arguments[READ_WORDS_MAX + 7] = { format->converter,
+	const char *arguments[READ_WORDS_MAX + 8] = { format->converter,
 		diag_is_quiet() ? "-qH" : "-H", lines != NULL ? lines : "-gframe" };
 	size_t n = 3;
 
+	if (read_words.lines && format->takes_lines)
+		arguments[n++] = "--lines";
 	if (options->strict)
 		arguments[n++] = "--strict";
 	for (size_t i = 0; i < read_words.len; i++)

@@ -11,7 +11,8 @@ enum { READ_WORDS_MAX = 64 };
 extern struct read_words {
 	const char *at[READ_WORDS_MAX];
 	size_t len;
-	bool used; /* A converter has been run. */
+	bool lines; /* The tool wants the line that was running in each frame. */
+	bool used;  /* A converter has been run. */
 } read_words;
 
 /* The path and the options are borrowed until the stream is closed. */

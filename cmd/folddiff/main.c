@@ -2,6 +2,7 @@
 
 #include "cmd/folddiff/gather.h"
 #include "common/base/arithmetic.h"
+#include "common/cli/converter_option.h"
 #include "common/cli/level_option.h"
 #include "common/cli/read_options.h"
 #include "common/cli/write_options.h"
@@ -32,7 +33,8 @@ static const struct tool tool = {
 	.summary = "Write each stack of two profiles with both its counts.",
 	.example = "cpuprof2folded new.cpuprofile | folddiff -p base.folded - | foldmd -d -u us",
 	.options = own_options,
-	.groups = { &level_option, &strict_option, &spill_options, &header_options },
+	.groups = { &level_option, &strict_option, &spill_options, &header_options,
+	    &converter_option },
 	.takes_directories = true,
 };
 

@@ -3,6 +3,7 @@
  * loading, and unlike the raw format it has weights.
  */
 #include "cmd/folded2gecko/thread.h"
+#include "common/cli/converter_option.h"
 #include "common/cli/read_options.h"
 
 enum { KEY_MARK_JS = EXPORT_KEY_END };
@@ -19,7 +20,8 @@ static const struct tool tool = {
 	.example = "folded2gecko -o profile.json.gz py-spy.folded",
 	.options = own_options,
 	.family_options = export_options,
-	.groups = { &unit_option, &diff_options, &no_diff_option, &strict_option },
+	.groups = { &unit_option, &diff_options, &no_diff_option, &strict_option,
+	    &converter_option },
 };
 
 static void

@@ -1,5 +1,6 @@
 /* folded2pprof: writes pprof's profile.proto. */
 #include "cmd/folded2pprof/proto.h"
+#include "common/cli/converter_option.h"
 #include "common/cli/read_options.h"
 
 enum { KEY_TYPE = EXPORT_KEY_END };
@@ -15,7 +16,8 @@ static const struct tool tool = {
 	.summary = "Convert folded stacks for go tool pprof, and the services that take its files.",
 	.example = "folded2pprof -o app.pb.gz app.cpuprofile",
 	.options = own_options,
-	.groups = { &unit_option, &diff_options, &no_diff_option, &strict_option },
+	.groups = { &unit_option, &diff_options, &no_diff_option, &strict_option,
+	    &converter_option },
 };
 
 static void

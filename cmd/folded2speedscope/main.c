@@ -1,5 +1,6 @@
 /* folded2speedscope: writes speedscope's own format. */
 
+#include "common/cli/converter_option.h"
 #include "common/cli/read_options.h"
 #include "common/codec/json_writer.h"
 #include "common/export/exporter.h"
@@ -11,7 +12,8 @@ static const struct tool tool = {
 	.summary = "Convert folded stacks for speedscope, with units and source positions.",
 	.example = "folded2speedscope -u us -o both.speedscope.json base.folded new.folded",
 	.family_options = export_options,
-	.groups = { &unit_option, &diff_options, &no_diff_option, &strict_option },
+	.groups = { &unit_option, &diff_options, &no_diff_option, &strict_option,
+	    &converter_option },
 };
 
 static void

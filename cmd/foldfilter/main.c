@@ -1,5 +1,6 @@
 /* foldfilter: selects stacks and frames, and sums what is left. */
 #include "cmd/foldfilter/filter.h"
+#include "common/cli/converter_option.h"
 #include "common/cli/options.h"
 #include "common/cli/read_options.h"
 #include "common/cli/values.h"
@@ -42,7 +43,8 @@ static const struct tool tool = {
 	.summary = "Select among folded stacks and their frames. Steps apply in the order below.",
 	.example = "foldfilter --focus '^render ' --hide node_modules --min 1 app.folded",
 	.options = own_options,
-	.groups = { &diff_options, &strict_option, &spill_options, &header_options },
+	.groups = { &diff_options, &strict_option, &spill_options, &header_options,
+	    &converter_option },
 };
 
 static void

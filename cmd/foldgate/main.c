@@ -2,6 +2,7 @@
 #include "cmd/foldgate/json.h"
 #include "cmd/foldgate/page.h"
 #include "common/cli/compare_options.h"
+#include "common/cli/converter_option.h"
 #include "common/cli/level_option.h"
 #include "common/cli/read_options.h"
 
@@ -23,8 +24,8 @@ static const struct tool tool = {
 	.summary = "Exit 1 if NEW is slower than BASE. Each is a run, or a directory of them.",
 	.example = "foldgate -F md runs/base runs/new >>\"$GITHUB_STEP_SUMMARY\"",
 	.options = own_options,
-	.groups = { &verdict_options, &level_option, &unit_option, &no_diff_option,
-	    &strict_option },
+	.groups = { &verdict_options, &level_option, &unit_option, &no_diff_option, &strict_option,
+	    &converter_option },
 	.takes_directories = true,
 };
 

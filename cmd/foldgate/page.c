@@ -7,6 +7,7 @@
 #include "common/frame/frame.h"
 #include "common/frame/path.h"
 #include "common/frame/shown_names.h"
+#include "common/input/read.h"
 #include "common/io/output.h"
 #include "common/report/escape.h"
 #include "common/report/numbers.h"
@@ -230,6 +231,10 @@ add_command(struct buf *out, const struct options *o)
 		buf_printf(out, " -g %s", level_names[o->level]);
 	if (o->read.no_diff)
 		buf_add_string(out, " --no-diff");
+	for (size_t i = 0; i < read_words.len; i++) {
+		shell_word_add(out, "-X");
+		shell_word_add(out, read_words.at[i]);
+	}
 	buf_add(out, options_criteria_words());
 	buf_add_string(out, " --base");
 	for (size_t side = 0; side < COLUMNS; side++) {

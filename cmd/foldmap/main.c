@@ -1,5 +1,6 @@
 /* foldmap: renames frames, by source maps, substitutions and a level. */
 #include "cmd/foldmap/rewrite.h"
+#include "common/cli/converter_option.h"
 #include "common/cli/level_option.h"
 #include "common/cli/options.h"
 #include "common/cli/read_options.h"
@@ -27,7 +28,8 @@ static const struct tool tool = {
 	    "Rename frames, and sum the stacks that become equal. Steps apply in this order.",
 	.example = "cpuprof2folded app.cpuprofile | foldmap -m dist --root /srv/app",
 	.options = own_options,
-	.groups = { &level_option, &diff_options, &strict_option, &spill_options, &header_options },
+	.groups = { &level_option, &diff_options, &strict_option, &spill_options, &header_options,
+	    &converter_option },
 };
 
 struct mapping {

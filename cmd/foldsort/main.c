@@ -2,6 +2,7 @@
 #include <inttypes.h>
 #include <sys/resource.h>
 
+#include "common/cli/converter_option.h"
 #include "common/cli/options.h"
 #include "common/cli/read_options.h"
 #include "common/cli/write_options.h"
@@ -28,7 +29,8 @@ static const struct tool tool = {
 	.summary = "Sort folded stacks by their bytes, and sum the counts of equal ones.",
 	.example = "foldsort -o all.folded monday.folded tuesday.folded.gz",
 	.options = own_options,
-	.groups = { &diff_options, &strict_option, &spill_options, &header_options },
+	.groups = { &diff_options, &strict_option, &spill_options, &header_options,
+	    &converter_option },
 };
 
 static bool
@@ -152,8 +154,10 @@ main(int argc, char **argv)
 	o.read.folded_only = mode == 'c' || mode == 'C';
 	if (o.read.folded_only && (o.output != NULL || o.header == HEADER_ALWAYS))
 		options_misuse(&o, "a check writes nothing, so it takes no -o or -H");
-	if (o.read.folded_only)
+	if (o.read.folded_only) {
+		converter_option_check();
 		return check(&o, mode == 'C');
+	}
 	o.runs.averaged = mode == KEY_MEAN;
 	options_start(&o);
 	if (mode == KEY_MEAN) {

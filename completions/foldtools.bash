@@ -52,7 +52,7 @@ _foldtools() {
 		esac
 		;;
 	foldagg)
-		options='-t --total -n --top -F --format --leaf --callers --callees -b --bucket --buckets -g --by -u --unit -d --diff --swap --no-diff --base -H --header --strict -o --output -q --quiet -h --help --version'
+		options='-t --total -n --top -F --format --leaf --callers --callees -b --bucket --buckets -g --by -u --unit -d --diff --swap --no-diff --base -H --header --strict -X --converter-option -o --output -q --quiet -h --help --version'
 		case $previous in
 		-n | --top) takes=word ;;
 		-F | --format) takes=word values='folded table json' ;;
@@ -64,40 +64,45 @@ _foldtools() {
 		-g | --by) takes=word values='frame function symbol name file package owner' ;;
 		-u | --unit) takes=word values='ns us ms s bytes samples count' ;;
 		--base) takes=path ;;
+		-X | --converter-option) takes=word ;;
 		-o | --output) takes=path ;;
 		esac
 		;;
 	folddiff)
-		options='-n --normalize -s --strip-hex -p --pair -v --verbose --swap --sorted -g --by --strict -S --buffer-size -T --temporary-directory --no-header -H --header -o --output -q --quiet -h --help --version'
+		options='-n --normalize -s --strip-hex -p --pair -v --verbose --swap --sorted -g --by --strict -S --buffer-size -T --temporary-directory --no-header -H --header -X --converter-option -o --output -q --quiet -h --help --version'
 		case $previous in
 		-g | --by) takes=word values='frame function symbol name file package owner' ;;
 		-S | --buffer-size) takes=word ;;
 		-T | --temporary-directory) takes=path ;;
+		-X | --converter-option) takes=word ;;
 		-o | --output) takes=path ;;
 		esac
 		;;
 	folded2gecko)
-		options='--mark-js --split --title -u --unit -d --diff --swap --no-diff --strict -o --output -q --quiet -h --help --version'
+		options='--mark-js --split --title -u --unit -d --diff --swap --no-diff --strict -X --converter-option -o --output -q --quiet -h --help --version'
 		case $previous in
 		--mark-js) takes=word ;;
 		--title) takes=word ;;
 		-u | --unit) takes=word values='ns us ms s bytes samples count' ;;
+		-X | --converter-option) takes=word ;;
 		-o | --output) takes=path ;;
 		esac
 		;;
 	folded2pprof)
-		options='--type -u --unit -d --diff --swap --no-diff --strict -o --output -q --quiet -h --help --version'
+		options='--type -u --unit -d --diff --swap --no-diff --strict -X --converter-option -o --output -q --quiet -h --help --version'
 		case $previous in
 		--type) takes=word ;;
 		-u | --unit) takes=word values='ns us ms s bytes samples count' ;;
+		-X | --converter-option) takes=word ;;
 		-o | --output) takes=path ;;
 		esac
 		;;
 	folded2speedscope)
-		options='--split --title -u --unit -d --diff --swap --no-diff --strict -o --output -q --quiet -h --help --version'
+		options='--split --title -u --unit -d --diff --swap --no-diff --strict -X --converter-option -o --output -q --quiet -h --help --version'
 		case $previous in
 		--title) takes=word ;;
 		-u | --unit) takes=word values='ns us ms s bytes samples count' ;;
+		-X | --converter-option) takes=word ;;
 		-o | --output) takes=path ;;
 		esac
 		;;
@@ -118,7 +123,7 @@ _foldtools() {
 		esac
 		;;
 	foldfilter)
-		options='--focus --ignore --show-from --prune-from --hide --show --no-recursion --fold-cycles --depth --leaf-first --min --prefix --scale -d --diff --swap --strict -S --buffer-size -T --temporary-directory --no-header -H --header -o --output -q --quiet -h --help --version'
+		options='--focus --ignore --show-from --prune-from --hide --show --no-recursion --fold-cycles --depth --leaf-first --min --prefix --scale -d --diff --swap --strict -S --buffer-size -T --temporary-directory --no-header -H --header -X --converter-option -o --output -q --quiet -h --help --version'
 		case $previous in
 		--focus) takes=word ;;
 		--ignore) takes=word ;;
@@ -132,11 +137,12 @@ _foldtools() {
 		--scale) takes=word ;;
 		-S | --buffer-size) takes=word ;;
 		-T | --temporary-directory) takes=path ;;
+		-X | --converter-option) takes=word ;;
 		-o | --output) takes=path ;;
 		esac
 		;;
 	foldgate)
-		options='--fail-inconclusive -F --format --threshold --alpha --exact --ignore -g --by -u --unit --no-diff --strict -o --output -q --quiet -h --help --version'
+		options='--fail-inconclusive -F --format --threshold --alpha --exact --ignore -g --by -u --unit --no-diff --strict -X --converter-option -o --output -q --quiet -h --help --version'
 		case $previous in
 		-F | --format) takes=word values='table md json' ;;
 		--threshold) takes=word ;;
@@ -144,11 +150,24 @@ _foldtools() {
 		--ignore) takes=word ;;
 		-g | --by) takes=word values='frame function symbol name file package owner' ;;
 		-u | --unit) takes=word values='ns us ms s bytes samples count' ;;
+		-X | --converter-option) takes=word ;;
+		-o | --output) takes=path ;;
+		esac
+		;;
+	foldlist)
+		options='-f --function -n --top --source -F --format -u --unit --no-diff --strict -X --converter-option -o --output -q --quiet -h --help --version'
+		case $previous in
+		-f | --function) takes=word ;;
+		-n | --top) takes=word ;;
+		--source) takes=path ;;
+		-F | --format) takes=word values='table grep' ;;
+		-u | --unit) takes=word values='ns us ms s bytes samples count' ;;
+		-X | --converter-option) takes=word ;;
 		-o | --output) takes=path ;;
 		esac
 		;;
 	foldmap)
-		options='-m --maps -a --auto --root --path --short-names --name -g --by -d --diff --swap --strict -S --buffer-size -T --temporary-directory --no-header -H --header -o --output -q --quiet -h --help --version'
+		options='-m --maps -a --auto --root --path --short-names --name -g --by -d --diff --swap --strict -S --buffer-size -T --temporary-directory --no-header -H --header -X --converter-option -o --output -q --quiet -h --help --version'
 		case $previous in
 		-m | --maps) takes=path ;;
 		--root) takes=path ;;
@@ -157,6 +176,7 @@ _foldtools() {
 		-g | --by) takes=word values='frame function symbol name file package owner' ;;
 		-S | --buffer-size) takes=word ;;
 		-T | --temporary-directory) takes=path ;;
+		-X | --converter-option) takes=word ;;
 		-o | --output) takes=path ;;
 		esac
 		;;
@@ -191,10 +211,11 @@ _foldtools() {
 		esac
 		;;
 	foldsort)
-		options='-m --merge -c --check -C --mean --count-first -d --diff --swap --strict -S --buffer-size -T --temporary-directory --no-header -H --header -o --output -q --quiet -h --help --version'
+		options='-m --merge -c --check -C --mean --count-first -d --diff --swap --strict -S --buffer-size -T --temporary-directory --no-header -H --header -X --converter-option -o --output -q --quiet -h --help --version'
 		case $previous in
 		-S | --buffer-size) takes=word ;;
 		-T | --temporary-directory) takes=path ;;
+		-X | --converter-option) takes=word ;;
 		-o | --output) takes=path ;;
 		esac
 		;;
@@ -309,4 +330,4 @@ _foldtools() {
 		[[ $word != "$current"* ]] || COMPREPLY+=("$word")
 	done
 }
-complete -F _foldtools bpftrace2folded cpuprof2folded dtrace2folded foldagg folddiff folded2gecko folded2pprof folded2speedscope folded2svg foldfilter foldgate foldmap foldmd foldrun foldsort gecko2folded jfr2folded perf2folded pprof2folded sample2folded speedscope2folded stackprof2folded trace2folded
+complete -F _foldtools bpftrace2folded cpuprof2folded dtrace2folded foldagg folddiff folded2gecko folded2pprof folded2speedscope folded2svg foldfilter foldgate foldlist foldmap foldmd foldrun foldsort gecko2folded jfr2folded perf2folded pprof2folded sample2folded speedscope2folded stackprof2folded trace2folded

@@ -66,21 +66,69 @@ is_golden() {
 	shows '- **30%** (30) is in `draw` at `a.py:20`, called by `main`'
 }
 
-@test "a flat profile is called that, and divided into its parts" {
-	seq 100 | awk '{ print "start;main;" ($1 <= 70 ? "check" : "emit") ";f" $1, 1 }' >in
-	try foldmd in
-	shows 'The weight is spread thin. It divides among `check` (70%) and `emit` (30%).'
+@test "the table by total has only what is large, has many callers, and is in no other table" {
+	for caller in a b c; do
+		seq 40 | sed "s/.*/m;$caller;alloc;inner;leaf& 2\nm;$caller;hot;leaf& 1/"
+		printf '%s\n' "m;$caller;hot 200" "m;$caller;rare;x 9"
+	done >in
+	foldmd in | sed -n '/^## Hot functions by total/,/^## [^H]/p' | grep '^| [0-9]' >"$OUT"
+	stdout_is '| 0 | 0% | 240 | 24% | `alloc` |'
+	try foldmd --full in
+	shows '| `inner` |'
+	sed 's/.* \(.*\)/& \1/; /alloc/s/2$/9/' in | foldmd -d >"$OUT"
+	shows '| +840 | +350.0% | 240 | 1080 | `alloc` |'
+	lacks '| `inner` |'
 }
 
-@test "the table by total has one row for a chain of wrappers" {
-	put in 'a;b;c;d;x 50 90' 'a;b;c;d;y 50 90' 'p;q;r 30 50' 'p;q;s 30 50' 'z;q;r 30 50'
-	cut -d ' ' -f 1,2 in | foldmd >"$OUT"
-	shows '| 0 | 0% | 100 | 53% | `d` |'
-	lacks '| `b` |'
-	lacks '| `a` |'
+@test "a long prefix of the application's names is given once" {
+	local shop=com.example.store.checkout
+	put in "$shop.Api.post;$shop.Cart.total;$shop.tax.Rates.find 5" "$shop.Api.post;java.util.concurrent.locks.Lock.lock 5"
+	try foldmd in
+	shows "Names leave out \`$shop.\`."
+	shows '| `tax.Rates.find` |'
+	shows '| `java.util.concurrent.locks.Lock.lock` |'
+	[ "$(grep -c $shop "$OUT")" -eq 1 ]
+	try foldmd --full in
+	shows "| \`$shop.Api.post\` |"
+	sed -i 's/com.example.store/org/g' in
+	try foldmd in
+	lacks 'Names leave out'
+}
+
+@test "a long way to a package is left out, and a module's source is shown and linked without the module" {
+	put in 'm (/srv/a.py:1);f (/opt/venv/lib/python3.11/site-packages/orm/db.py:7) 5' 'm (/srv/a.py:1);sin (/lib/libm.so.6!/build/s_sin.c:9) 5'
+	try foldmd --link 'editor:{path}' in
+	shows '[`…/orm/db.py:7`](editor:/opt/venv/lib/python3.11/site-packages/orm/db.py)'
+	shows '[`/build/s_sin.c:9`](editor:/build/s_sin.c)'
+	try foldmd --full in
+	shows '`/opt/venv/lib/python3.11/site-packages/orm/db.py`'
+}
+
+@test "the runtime's executable has no say in the directory that paths share" {
+	feed 'start (/opt/v20/bin/node);f (/opt/app/src/a.js:1:1) 5\nstart (/opt/v20/bin/node) 9\n' foldmd
+	shows 'Paths are relative to `/opt/app/src/`.'
+}
+
+@test "the last line is the command for the lines of the hottest function, if there are lines" {
+	put "it's" 'm (a.py:1);f (a.py:3) 7' 'm (a.py:1);g (a.py:9) 3' '(garbage collector) 20'
+	foldmd "it's" | tail -n 1 >"$OUT"
+	stdout_is "For the lines of the hottest function: \`foldlist -f f 'it'\\''s'\`"
+	try sh -c "$(cut -d '`' -f 2 "$OUT") -q -F grep"
+	shows 'a.py:3: 7 7 f'
+	feed 'm;f 7\n' foldmd
+	lacks foldlist
+}
+
+@test "a chain is broken where it has lost a quarter of its weight" {
+	{ echo 'a;b;c;d;e;f;g;h;i;x 300' && echo 'a;b;c;d;e;f;g;h;i;y 300' && seq 200 | sed 's/.*/a;b;c;d;t& 2/'; } >in
+	try foldmd in
+	shows '(+3) e'
+}
+
+@test "the callers of a cause end at the application's outermost function" {
+	put in 'boot (node:main:1:1);load (node:cjs:1:1);main (/a.js:1:1);f (/a.js:5:1) 100 300' 'z 500 500'
 	try foldmd -d in
-	shows '| +80 | +80% | 100 | 180 | `d` |'
-	lacks '| `b` |'
+	grep -q '^- .*`f` .*, called from `main`$' "$OUT"
 }
 
 @test "a section, a column or a row appears only if it adds something" {

@@ -104,9 +104,10 @@ linked_path(const struct report *r, struct text path)
 		return TEXT("");
 	/* An editor wants the path on this machine, and a web site the one within the project. */
 	if (!text_starts(text_of(r->link), TEXT("http")))
-		return path;
+		return frame_source(path);
 	if (!package_is_app(path))
 		return TEXT("");
+	path = frame_source(path);
 	if (!path_is_absolute(path) && !path_has_scheme(path))
 		return path;
 	path = names_relative(&r->names, path);
@@ -135,9 +136,10 @@ add_place(struct buf *out, const struct report *r, const struct frame *f, bool i
 	const struct text target = linked_path(r, f->path);
 	struct buf place = { 0 };
 
-	buf_add(&place,
-	    path_is_library(f->path) && !r->full ? path_base(f->path)
-						 : names_relative(&r->names, f->path));
+	if (path_is_library(frame_source(f->path)) && !r->full)
+		buf_add(&place, path_base(f->path));
+	else
+		names_add_path(&place, &r->names, f->path);
 	if (f->line != NO_POSITION)
 		buf_printf(&place, ":%" PRId64, f->line);
 	if (f->line != NO_POSITION && f->column != NO_POSITION)

@@ -53,6 +53,7 @@ contents_plan(struct report *r)
 	r->names = names_find(r->sums, cells_name_limit(r));
 	if (r->sums->tallies[VIEW_FUNCTIONS].len == 0)
 		return;
+	r->hottest = report_rank(r, VIEW_FUNCTIONS, false);
 	for (size_t i = 0; i < (r->diff ? LENGTH(of_diff) : LENGTH(of_profile)); i++)
 		kinds[i].plan(r, (struct section){ .kind = &kinds[i] });
 }

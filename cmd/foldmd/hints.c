@@ -36,7 +36,7 @@ looks_minified(const struct frame *f)
 static void
 add_unreadable(struct buf *out, const struct report *r)
 {
-	struct rows rows = report_rank(r, VIEW_FUNCTIONS, false);
+	const struct rows rows = r->hottest;
 
 	for (size_t i = 0; i < MIN(rows.len, FUNCTIONS_TRIED) && out->len == 0; i++) {
 		const struct frame f = frame_parse(rows.at[i].key);
@@ -52,7 +52,6 @@ add_unreadable(struct buf *out, const struct report *r)
 			    " look minified, and a source map lies beside it: to restore them, pass each profile through `foldmap -a -H` first.\n");
 		}
 	}
-	free(rows.at);
 }
 
 static void

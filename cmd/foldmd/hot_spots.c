@@ -5,7 +5,6 @@
 #include "cmd/foldmd/hot_spots.h"
 
 #include "cmd/foldmd/cells.h"
-#include "cmd/foldmd/main_branches.h"
 #include "cmd/foldmd/recording.h"
 #include "common/base/arithmetic.h"
 #include "common/base/text_order.h"
@@ -15,9 +14,6 @@
 enum { SPOTS_ALWAYS = 3, SPOTS_MAX = 5 };
 /* The percentage that earns a spot one of the other places. */
 #define NOTABLE count_of(5)
-
-/* If the spots that are named hold less than this percentage, the profile is flat. */
-#define FLAT count_of(33)
 
 /* What is told of a spot: whichever has the most of its weight. */
 enum detail {
@@ -37,7 +33,6 @@ struct spot {
 	uint32_t key;
 	struct count weight;
 	struct part details[DETAILS];
-	const struct sums *sums;
 };
 
 struct census {
@@ -96,7 +91,7 @@ count_stack(struct census *c, const struct sums *p, uint32_t leaf, struct count 
 	const uint32_t other = callee != NONE ? key_of_node(p, leaf) : caller_of(p, leaf);
 
 	if (spot == c->spots.len)
-		VEC_PUSH(c->spots, (struct spot){ .app = app, .key = key, .sums = p });
+		VEC_PUSH(c->spots, (struct spot){ .app = app, .key = key });
 	c->spots.at[spot].weight = count_plus(c->spots.at[spot].weight, weight);
 	if (other != NONE)
 		count_part(c, DETAIL_KEY, spot, other, weight);
@@ -128,16 +123,27 @@ choose_detail(struct census *c, enum detail detail, const struct intern *texts)
 	free(c->part_weights[detail].at);
 }
 
-static int
-heaviest_first(const void *left, const void *right)
+static bool
+is_heavier(const struct sums *p, const struct spot *a, const struct spot *b)
 {
-	const struct spot *a = left, *b = right;
 	const int order = count_compare(b->weight, a->weight);
 
-	if (order != 0)
-		return order;
-	return a->key != b->key ? compare_keys(a->sums, a->key, b->key)
-				: compare_keys(a->sums, a->app, b->app);
+	return (order != 0                ? order
+		       : a->key != b->key ? compare_keys(p, a->key, b->key)
+					  : compare_keys(p, a->app, b->app)) < 0;
+}
+
+static void
+bring_heaviest_first(const struct sums *p, struct spot *spots, size_t n)
+{
+	size_t best = 0;
+
+	for (size_t i = 1; i < n; i++)
+		best = is_heavier(p, &spots[i], &spots[best]) ? i : best;
+	const struct spot heaviest = spots[best];
+
+	spots[best] = spots[0];
+	spots[0] = heaviest;
 }
 
 static bool
@@ -201,7 +207,6 @@ render(struct buf *out, const struct report *r, const struct section *section, s
 {
 	const struct spot *spots = section->data;
 
-	buf_add(out, buf_text(&section->text));
 	for (const struct spot *s = spots; s < spots + n; s++) {
 		buf_add_string(out, "- **");
 		cells_share(out, r, s->weight);
@@ -218,7 +223,6 @@ hot_spots_plan(struct report *r, struct section s)
 {
 	const struct call_tree *tree = &r->sums->profile->tree;
 	struct census c = { 0 };
-	struct count named = { 0 };
 
 	for (size_t i = 0; i < tree->ends.len; i++)
 		if (!count_is_zero(tree->ends.at[i].self[0]))
@@ -226,15 +230,13 @@ hot_spots_plan(struct report *r, struct section s)
 	choose_detail(&c, DETAIL_KEY, &r->sums->grouping.keys);
 	choose_detail(&c, DETAIL_FRAME, &r->sums->profile->frames);
 	pairs_free(&c.places);
-	VEC_SORT(c.spots, heaviest_first);
-	while (s.available < MIN(c.spots.len, SPOTS_MAX) &&
-	    (s.available < SPOTS_ALWAYS ||
-		!count_under_percent(c.spots.at[s.available].weight, NOTABLE, r->sums->total[0])))
-		named = count_plus(named, c.spots.at[s.available++].weight);
-	if (count_under_percent(named, FLAT, r->sums->total[0])) {
-		buf_add_string(&s.text, "The weight is spread thin.");
-		main_branches_describe(&s.text, r);
-		buf_add_string(&s.text, "\n\n");
+	for (; s.available < MIN(c.spots.len, SPOTS_MAX); s.available++) {
+		struct spot *next = &c.spots.at[s.available];
+
+		bring_heaviest_first(r->sums, next, c.spots.len - s.available);
+		if (s.available >= SPOTS_ALWAYS &&
+		    count_under_percent(next->weight, NOTABLE, r->sums->total[0]))
+			break;
 	}
 	s.render = render;
 	s.data = c.spots.at;

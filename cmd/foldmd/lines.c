@@ -1,7 +1,12 @@
 #include "cmd/foldmd/lines.h"
 
 #include "cmd/foldmd/cells.h"
+#include "common/cli/shell_word.h"
 #include "common/frame/frame.h"
+#include "common/frame/short_name.h"
+#include "common/input/detect.h"
+#include "common/io/input.h"
+#include "common/report/escape.h"
 
 /* The frame has an executed line. */
 static void
@@ -78,4 +83,61 @@ lines_plan(struct report *r, struct section s)
 	rows_rank(&s.rows);
 	s.render = render;
 	report_add(r, s, report_minor_rows(r));
+}
+
+/* Java's and perf's recordings give their lines only when asked, and perf's text cannot. */
+static bool
+has_lines_on_demand(const char *path)
+{
+	if (strcmp(path, "-") == 0 || !paths_is_regular(path))
+		return false;
+	struct byte_stream *input = input_open(path);
+	const bool has = bytes_starts(input, TEXT(DETECT_JFR_MAGIC)) ||
+	    bytes_starts(input, TEXT(DETECT_PERF_DATA_MAGIC));
+
+	bytes_close(input);
+	return has;
+}
+
+static bool
+has_lines(const struct report *r, struct text key)
+{
+	const struct frame function = frame_parse(key);
+
+	for (uint32_t i = 0; i < intern_count(&r->lines); i++)
+		if (text_equal(frame_parse(intern_text(&r->lines, i)).name, function.name))
+			return true;
+	return false;
+}
+
+void
+lines_suggest(struct report *r, const struct options *o)
+{
+	const bool on_demand = has_lines_on_demand(o->files[0]);
+	const struct row *row = r->hottest.at, *end = row + MIN(r->hottest.len, r->rows);
+	struct buf name = { 0 }, command = { 0 };
+
+	while (row < end && (report_is_marker(row->key) || !(on_demand || has_lines(r, row->key))))
+		row++;
+	if (row == end || r->diff || o->level > LEVEL_NAME)
+		return;
+	const struct frame f = frame_parse(row->key);
+
+	short_name(&name, &f);
+	buf_add_string(&command, "foldlist -f");
+	shell_word_add(&command, buf_string(&name));
+	/* The operands as they were given, with any "--" before them. */
+	for (int i = optind - (strcmp(o->argv[optind - 1], "--") == 0); i < o->argc; i++)
+		shell_word_add(&command, o->argv[i]);
+	escape_visible(&r->next, buf_text(&command), SIZE_MAX);
+	const bool can_be_copied = text_equal(buf_text(&r->next), buf_text(&command));
+
+	r->next.len = 0;
+	if (can_be_copied) {
+		buf_add_string(&r->next, "\nFor the lines of the hottest function: ");
+		escape_code(&r->next, buf_text(&command), SIZE_MAX, false);
+		buf_add_byte(&r->next, '\n');
+	}
+	free(name.at);
+	free(command.at);
 }

@@ -97,6 +97,7 @@ main(int argc, char **argv)
 	analyse(&r, &c);
 	r.files = o.nfiles;
 	contents_plan(&r);
+	lines_suggest(&r, &o);
 	report_write(&r, max_bytes);
 	report_free(&r);
 	sums_free(&sums);

@@ -7,9 +7,12 @@
 #include "common/frame/package.h"
 #include "common/frame/path.h"
 #include "common/frame/shown_names.h"
+#include "common/report/escape.h"
 
 /* Past a few components, a path is shown whole, with its column. */
 enum { DIRECTORY_BYTES_MAX = 300, WHOLE_PATH = 4 };
+/* A prefix is left out if it is this long, and so many of the functions with 1% share it. */
+enum { PREFIX_BYTES_MIN = 16, PREFIX_USES_MIN = 3 };
 
 /* Returns the part of a file's directory that is the application's own: maybe none. */
 static struct text
@@ -91,6 +94,63 @@ shared_directory(const struct sums *p)
 	return shared.len > 1 && shared.len <= DIRECTORY_BYTES_MAX ? shared : TEXT("");
 }
 
+/* Returns the length of the next prefix that ends a package or a namespace, or 0 if there is none.
+ */
+static size_t
+next_prefix(struct text name, size_t from)
+{
+	size_t end = 0;
+
+	for (size_t i = from; i + 1 < name.len && strchr("(<[ ", name.ptr[i]) == NULL; i++) {
+		if (strchr("./:", name.ptr[i]) == NULL || name.ptr[i + 1] == ':')
+			continue;
+		/* A class, or Go's package, stays with its function. */
+		if (end > 0)
+			return end;
+		end = i + 1;
+	}
+	return 0;
+}
+
+/* Finds the prefix of the application's heavy functions that saves most. */
+static struct text
+shared_prefix(const struct sums *p)
+{
+	const struct tally *functions = &p->tallies[VIEW_FUNCTIONS];
+	const struct count whole = count_max(p->total[BEFORE], p->total[AFTER]);
+	struct intern prefixes = { 0 };
+	struct ids uses = { 0 };
+	struct text best = TEXT("");
+	size_t most = 0;
+
+	for (uint32_t key = 0; key < functions->len; key++) {
+		const struct count *total = functions->at[key].total;
+
+		if (!p->functions[key].is_app ||
+		    count_under_percent(count_max(total[BEFORE], total[AFTER]), count_of(1), whole))
+			continue;
+		const struct text name = frame_parse(sums_key(p, key)).name;
+
+		for (size_t end = next_prefix(name, 0); end > 0 && end <= DIRECTORY_BYTES_MAX;
+		     end = next_prefix(name, end)) {
+			const struct text prefix = text_slice(name, 0, end);
+			const uint32_t id = intern_add(&prefixes, prefix);
+
+			VEC_EXTEND(uses, (size_t)id + 1);
+			const size_t saved = ++uses.at[id] * end;
+
+			if (end >= PREFIX_BYTES_MIN && uses.at[id] >= PREFIX_USES_MIN &&
+			    (saved > most || (saved == most && text_compare(prefix, best) < 0))) {
+				best = prefix;
+				most = saved;
+			}
+		}
+	}
+	intern_free(&prefixes);
+	free(uses.at);
+	return best;
+}
+
 static void
 spell(struct buf *out, const struct names *n, uint32_t key, size_t path_parts)
 {
@@ -100,7 +160,7 @@ spell(struct buf *out, const struct names *n, uint32_t key, size_t path_parts)
 	names_add_name(out, n, sums_key(n->sums, key), located);
 	if (!located || (path_parts == 0 && !TEXT_IS(f.name, FRAME_ANONYMOUS)))
 		return;
-	const struct text path = names_relative(n, f.path);
+	const struct text path = names_relative(n, frame_source(f.path));
 	const bool whole = path_parts == WHOLE_PATH || text_starts(path, TEXT("node:"));
 
 	buf_add_byte(out, ' ');
@@ -142,10 +202,14 @@ names_find(const struct sums *p, size_t max_bytes)
 {
 	struct names n = { .sums = p,
 		.directory = shared_directory(p),
+		.prefix = TEXT(""),
+		.whole = max_bytes == SIZE_MAX,
 		.path_parts = mem_zeroed(intern_count(&p->grouping.keys), sizeof(*n.path_parts)) };
 
-	if (max_bytes != SIZE_MAX && !level_merges(p->grouping.level))
+	if (!n.whole && !level_merges(p->grouping.level)) {
 		n.shown = shown_names(&p->grouping.keys, max_bytes);
+		n.prefix = shared_prefix(p);
+	}
 	for (size_t path_parts = 0; path_parts < WHOLE_PATH; path_parts++)
 		tell_apart(&n, path_parts);
 	return n;
@@ -157,6 +221,22 @@ names_relative(const struct names *n, struct text path)
 	return path.len > n->directory.len && text_starts(path, n->directory)
 	    ? text_from(path, n->directory.len)
 	    : path;
+}
+
+void
+names_add_path(struct buf *out, const struct names *n, struct text path)
+{
+	const struct text source = names_relative(n, frame_source(path));
+	struct buf package = { 0 };
+
+	buf_add_byte(&package, '/');
+	package_of(&package, frame_source(path));
+	const size_t start = n->whole ? NOT_FOUND : text_find(source, buf_text(&package));
+	const bool cut = start != NOT_FOUND && start >= PREFIX_BYTES_MIN;
+
+	buf_add_string(out, cut ? ELLIPSIS : "");
+	buf_add(out, text_from(source, cut ? start : 0));
+	free(package.at);
 }
 
 bool
@@ -175,7 +255,11 @@ names_add_name(struct buf *out, const struct names *n, struct text key, bool loc
 
 	if (id < intern_count(&n->shown) && !g->merges.at[id])
 		key = intern_text(&n->shown, id);
-	buf_add(out, located ? frame_parse(key).name : names_relative(n, key));
+	(void)text_take(&key, n->prefix);
+	if (located)
+		buf_add(out, frame_parse(key).name);
+	else
+		names_add_path(out, n, key);
 }
 
 void

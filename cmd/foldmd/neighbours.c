@@ -97,11 +97,11 @@ neighbours_plan(struct report *r, struct section s)
 	struct neighbours *all = mem_zeroed(1, sizeof(*all));
 	bool *hot = mem_zeroed(intern_count(&p->grouping.keys), sizeof(*hot));
 
-	s.rows = report_rank(r, VIEW_FUNCTIONS, false);
+	s.rows = report_hottest(r);
 	const size_t candidates = MIN(report_notable_rows(r, &s.rows), r->rows);
 
 	for (size_t i = 0; i < candidates; i++)
-		hot[s.rows.at[i].id] = r->full || !outline_shows(r, &s.rows.at[i]);
+		hot[s.rows.at[i].id] = r->full || !outline_shows(r, &s.rows.at[i], 90);
 	for (size_t i = 0; i < p->calls.len; i++) {
 		const uint32_t ends[] = { p->calls.at[i].second, p->calls.at[i].first };
 		const struct weights *w = &p->call_tally.at[i];

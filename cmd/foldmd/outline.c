@@ -251,14 +251,14 @@ most_rows(const struct report *r)
 }
 
 bool
-outline_shows(const struct report *r, const struct row *row)
+outline_shows(const struct report *r, const struct row *row, uint64_t percent)
 {
 	for (size_t i = 0; i < r->branches.len; i++) {
 		const struct branch *b = &r->branches.at[i];
 
 		if (b->key == row->id && b->first_row <= most_rows(r) &&
-		    !count_under_percent(
-			heaviness(b->weights.total), count_of(90), heaviness(row->weights->total)))
+		    !count_under_percent(heaviness(b->weights.total), count_of(percent),
+			heaviness(row->weights->total)))
 			return true;
 	}
 	return false;

@@ -4,8 +4,8 @@
 
 #include "cmd/foldmd/report.h"
 
-/* Whether the tree has nearly all of a row's total, or change in it, in a single branch. */
-bool outline_shows(const struct report *r, const struct row *row);
+/* Whether the tree has this much of a row's total, or of its change, in a single branch. */
+bool outline_shows(const struct report *r, const struct row *row, uint64_t percent);
 void outline_plan(struct report *r, struct section s);
 
 #endif

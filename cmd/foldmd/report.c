@@ -10,6 +10,8 @@
 
 /* No row is shorter than this, which bounds how many need to be tried. */
 enum { ROW_BYTES_MIN = 8, DELAY_MAX = 16, TITLE_BYTES_MAX = 120 };
+/* The last line may take this part of the budget. */
+enum { NEXT_PART = 8 };
 
 bool
 report_is_marker(struct text key)
@@ -112,6 +114,16 @@ report_rank(const struct report *r, enum view view, bool by_total)
 	return rows;
 }
 
+struct rows
+report_hottest(const struct report *r)
+{
+	struct rows rows = { 0 };
+
+	for (size_t i = 0; i < r->hottest.len; i++)
+		VEC_PUSH(rows, r->hottest.at[i]);
+	return rows;
+}
+
 const char *
 report_subject(const struct report *r, bool plural)
 {
@@ -171,13 +183,19 @@ add_omissions(struct buf *out, const struct report *r, const size_t *shown, size
 }
 
 static void
-add_directory(struct buf *out, const struct report *r)
+add_abridgements(struct buf *out, const struct report *r)
 {
-	if (r->names.directory.len == 0)
-		return;
-	buf_add_string(out, "\nPaths are relative to ");
-	escape_code(out, r->names.directory, SIZE_MAX, false);
-	buf_add_string(out, ".\n");
+	const struct text parts[] = { r->names.directory, r->names.prefix };
+	static const char *const phrases[] = { "Paths are relative to ", "Names leave out " };
+
+	buf_repeat(out, '\n', parts[0].len + parts[1].len > 0);
+	for (size_t i = 0; i < LENGTH(parts); i++) {
+		if (parts[i].len == 0)
+			continue;
+		buf_add_string(out, phrases[i]);
+		escape_code(out, parts[i], SIZE_MAX, false);
+		buf_add_string(out, ".\n");
+	}
 }
 
 static bool
@@ -204,9 +222,11 @@ fits(struct buf *out, const struct report *r, const size_t *shown, size_t max_by
 		if (shown[i] > 0)
 			s->render(out, r, s, shown[i]);
 		if (i + 1 == untitled && rows > 0)
-			add_directory(out, r);
+			add_abridgements(out, r);
 	}
 	add_omissions(out, r, shown, max_bytes);
+	if (r->next.len <= max_bytes / NEXT_PART)
+		buf_add(out, buf_text(&r->next));
 	return out->len <= max_bytes;
 }
 
@@ -279,6 +299,8 @@ report_free(struct report *r)
 	names_free(&r->names);
 	changes_free(&r->changes);
 	free(r->branches.at);
+	free(r->hottest.at);
+	free(r->next.at);
 	intern_free(&r->lines);
 	free(r->line_weights.at);
 }

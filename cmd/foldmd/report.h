@@ -45,12 +45,14 @@ struct report {
 	const char *title, *link; /* Each may be NULL. */
 	bool diff, has_base, swapped, full;
 	bool all_rows_notable; /* The user has said how many rows to show. */
-	size_t files;          /* How many operands were read. */
+	size_t files;          /* How many were read. */
 	size_t rows;           /* SIZE_MAX for all. */
 
 	struct names names;
 	struct changes changes; /* Of a diff. */
 	struct branches branches;
+	struct rows hottest; /* The functions, as report_rank gives them by self. */
+	struct buf next;     /* The last line, which says what to run next. It may be empty. */
 	struct section sections[SECTIONS_MAX];
 	size_t nsections;
 };
@@ -61,6 +63,8 @@ void report_add(struct report *r, struct section section, size_t most);
 void report_add_text(struct report *r, struct section section);
 /* Returns the keys that have weight, or in a diff that really changed, heaviest first. */
 struct rows report_rank(const struct report *r, enum view view, bool by_total);
+/* Returns a copy of the hottest. */
+struct rows report_hottest(const struct report *r);
 /* Whether a key stands for a state, as "(garbage collector)" does, and is nobody's code. */
 bool report_is_marker(struct text key);
 /* How many of the ranked rows are heavy enough to be worth reading. */

@@ -2,13 +2,14 @@
 
 #include "cmd/foldmd/cells.h"
 #include "cmd/foldmd/outline.h"
-#include "cmd/foldmd/wrappers.h"
 #include "common/base/arithmetic.h"
 #include "common/report/escape.h"
 
 enum { OWNERS_IN_LINE = 5 };
 /* The percentage that earns an owner a place in that line. */
 #define NOTABLE count_of(1)
+/* The percentage of the total, or of its change, that earns a function a row by total. */
+#define LARGE count_of(10)
 
 static void
 add_weight(struct buf *out, const struct report *r, struct count weight)
@@ -83,23 +84,55 @@ void
 tables_plan_self(struct report *r, struct section s)
 {
 	s.render = render_self;
-	s.rows = report_rank(r, VIEW_FUNCTIONS, false);
+	s.rows = report_hottest(r);
 	report_add(r, s, r->rows);
+}
+
+/* Returns, by key, the weight or change that comes from the caller with most. */
+static struct count *
+find_main_calls(const struct sums *p)
+{
+	struct count *most = mem_zeroed(intern_count(&p->grouping.keys), sizeof(*most));
+
+	for (size_t i = 0; i < p->calls.len; i++)
+		most[p->calls.at[i].second] =
+		    count_max(most[p->calls.at[i].second], heaviness(p->call_tally.at[i].total));
+	return most;
+}
+
+/* A large total that comes from many callers is news, since the tree has it only in pieces. */
+static struct rows
+find_scattered(const struct report *r)
+{
+	const struct tally *functions = &r->sums->tallies[VIEW_FUNCTIONS];
+	const size_t listed = MIN(report_notable_rows(r, &r->hottest), r->rows);
+	struct count *main_call = find_main_calls(r->sums);
+	struct rows rows = { 0 };
+
+	for (uint32_t key = 0; key < functions->len; key++) {
+		const struct count weight = heaviness(functions->at[key].total);
+		const struct row row = { sums_key(r->sums, key), &functions->at[key], weight, key };
+		bool is_news = (!r->diff || r->changes.of_key[key].total != 0) &&
+		    !count_under_percent(weight, LARGE, heaviness(r->sums->total)) &&
+		    count_under_percent(main_call[key], count_of(60), weight) &&
+		    !outline_shows(r, &row, 60);
+
+		for (size_t i = 0; i < listed && is_news; i++)
+			is_news = r->hottest.at[i].id != key;
+		if (is_news)
+			VEC_PUSH(rows, row);
+	}
+	free(main_call);
+	rows_rank(&rows);
+	return rows;
 }
 
 void
 tables_plan_totals(struct report *r, struct section s)
 {
-	bool is_news = r->full;
-
 	s.render = render_totals;
-	s.rows = report_rank(r, VIEW_FUNCTIONS, true);
-	if (!r->full)
-		wrappers_drop(r->sums, &s.rows);
-	for (size_t i = 0; i < MIN(report_notable_rows(r, &s.rows), r->rows) && !is_news; i++)
-		is_news = !outline_shows(r, &s.rows.at[i]);
-	s.rows.len = is_news ? s.rows.len : 0;
-	report_add(r, s, r->rows);
+	s.rows = r->full ? report_rank(r, VIEW_FUNCTIONS, true) : find_scattered(r);
+	report_add(r, s, r->full ? r->rows : report_minor_rows(r));
 }
 
 static size_t

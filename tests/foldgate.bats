@@ -176,6 +176,13 @@ runs() {
 	shows 'a grew as'
 }
 
+@test "a total that surely grew is no recording of fixed length, however large the parts' changes" {
+	noisy base '100 100 100 100 100' 'm;a=550' 'm;bb=450'
+	noisy new '100 100 100 100 100' 'm;a=200' 'm;bb=850'
+	try foldgate -F json base new
+	json_is '[.verdict, .findings[].key]' '["regression","bb","(total)"]'
+}
+
 @test "a growth is found although the greater weight varies far more" {
 	mkdir base new
 	i=0

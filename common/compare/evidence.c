@@ -93,11 +93,10 @@ add_cell(const struct table *t, uint32_t place, enum quantity q, size_t run, dou
 
 /* The weights are brought to an equal pace. */
 static void
-fill(struct table *t)
+fill(struct table *t, uint32_t *place)
 {
 	const struct comparison *c = t->query->comparison;
 	const struct lineage *l = t->query->lineage;
-	uint32_t *place = array_ids(l->labels);
 	/* By node: the nearest, from it up, at which its stack enters a function of the table. */
 	uint32_t *entry = array_ids(c->profile->tree.nodes.len);
 
@@ -131,7 +130,6 @@ fill(struct table *t)
 			}
 		}
 	}
-	free(place);
 	free(entry);
 }
 
@@ -191,9 +189,10 @@ test_row(const struct table *t, const double *row, double sign, const struct luc
 		spread > 0 ? amounts_growth(means_of(t->scratch, t->n)) / spread : HUGE_VAL };
 }
 
-void
-evidence_gather(const struct evidence_query *query, struct evidence *heavier)
+struct evidence
+evidence_gather(const struct evidence_query *query)
 {
+	struct evidence e = { .place = array_ids(query->lineage->labels) };
 	struct table t = { .query = query,
 		.n = query->comparison->profile->n,
 		.runs = query->comparison->profile->runs.len };
@@ -203,20 +202,36 @@ evidence_gather(const struct evidence_query *query, struct evidence *heavier)
 	t.design.paired &= can_reach(t.design, query->alpha);
 	t.scratch = mem_zeroed(t.runs, sizeof(*t.scratch));
 	choose_labels(&t);
-	fill(&t);
+	fill(&t, e.place);
 	for (size_t side = 0; side < COLUMNS; side++) {
-		struct evidence *e = &heavier[side];
-		const double sign = side == AFTER ? 1 : -1, *row = t.values;
-		const struct luck luck = try_luck(&t, sign, &e->tested);
+		const double sign = side == AFTER ? 1 : -1;
+		const struct luck luck = try_luck(&t, sign, &e.tested);
 
-		for (size_t i = 0; i < t.labels.len * QUANTITIES; i++, row += t.runs)
-			e->of_label[t.labels.at[i / QUANTITIES]].of[i % QUANTITIES] =
-			    test_row(&t, row, sign, &luck);
+		e.heavier[side] = mem_zeroed(t.labels.len * QUANTITIES, sizeof(struct result));
+		for (size_t i = 0; i < t.labels.len * QUANTITIES; i++)
+			e.heavier[side][i] = test_row(&t, t.values + i * t.runs, sign, &luck);
 		free(luck.at);
 	}
 	free(t.labels.at);
 	free(t.values);
 	free(t.scratch);
+	return e;
+}
+
+struct result
+evidence_of(const struct evidence *e, uint32_t label, enum quantity q, size_t heavier)
+{
+	return e->place[label] != NONE
+	    ? e->heavier[heavier][(size_t)e->place[label] * QUANTITIES + q]
+	    : (struct result){ 1, 0 };
+}
+
+void
+evidence_free(struct evidence *e)
+{
+	free(e->place);
+	free(e->heavier[BEFORE]);
+	free(e->heavier[AFTER]);
 }
 
 /* From the normal approximation, with Bonferroni's correction. */

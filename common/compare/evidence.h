@@ -19,14 +19,12 @@ struct result {
 	double effect; /* The change, in standard deviations between runs. */
 };
 
-struct results {
-	struct result of[QUANTITIES];
-};
-
-/* On whether one side is the heavier. */
+/* Empty when zeroed. */
 struct evidence {
-	struct results *of_label;
-	size_t tested;
+	uint32_t *place; /* By label: its place among those that were tested, or NONE. */
+	struct result
+	    *heavier[COLUMNS]; /* For that side being so: by place, and then by quantity. */
+	size_t tested;         /* How many distinct rows could have grown. */
 };
 
 struct evidence_query {
@@ -41,8 +39,10 @@ struct evidence_query {
 bool evidence_is_possible(const size_t *n, double alpha);
 /* Whether a result is as sure as that chance, or surer. */
 bool evidence_confirms(struct result result, double p);
-/* Fills in the results that were tested, with the evidence for each side being the heavier. */
-void evidence_gather(const struct evidence_query *query, struct evidence *heavier);
+struct evidence evidence_gather(const struct evidence_query *query);
+struct result evidence_of(
+    const struct evidence *e, uint32_t label, enum quantity q, size_t heavier);
+void evidence_free(struct evidence *e);
 /* Roughly how many runs a side would confirm a growth of this effect. */
 double evidence_runs_needed(const struct evidence *e, double effect, double alpha);
 

@@ -115,6 +115,8 @@ is_golden() {
 	stdout_is "For the lines of the hottest function: \`foldlist -f f 'it'\\''s'\`"
 	try sh -c "$(cut -d '`' -f 2 "$OUT") -q -F grep"
 	shows 'a.py:3: 7 7 f'
+	try foldmd -X --from=1ms "$DATA/demo/after.cpuprofile.gz"
+	shows 'foldlist -f findBook -X --from=1ms '
 	feed 'm;f 7\n' foldmd
 	lacks foldlist
 }

@@ -5,6 +5,7 @@
 #include "common/frame/frame.h"
 #include "common/frame/short_name.h"
 #include "common/input/detect.h"
+#include "common/input/read.h"
 #include "common/io/input.h"
 #include "common/report/escape.h"
 
@@ -126,6 +127,10 @@ lines_suggest(struct report *r, const struct options *o)
 	short_name(&name, &f);
 	buf_add_string(&command, "foldlist -f");
 	shell_word_add(&command, buf_string(&name));
+	for (size_t i = 0; i < read_words.len; i++) {
+		shell_word_add(&command, "-X");
+		shell_word_add(&command, read_words.at[i]);
+	}
 	/* The operands as they were given, with any "--" before them. */
 	for (int i = optind - (strcmp(o->argv[optind - 1], "--") == 0); i < o->argc; i++)
 		shell_word_add(&command, o->argv[i]);

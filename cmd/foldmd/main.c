@@ -2,6 +2,7 @@
 #include "cmd/foldmd/contents.h"
 #include "cmd/foldmd/lines.h"
 #include "common/cli/compare_options.h"
+#include "common/cli/converter_option.h"
 #include "common/cli/grouping_options.h"
 #include "common/cli/level_option.h"
 #include "common/cli/read_options.h"
@@ -27,7 +28,7 @@ static const struct tool tool = {
 	.options = own_options,
 	.family_options = grouping_options,
 	.groups = { &level_option, &unit_option, &diff_options, &no_diff_option, &base_option,
-	    &verdict_options, &strict_option },
+	    &verdict_options, &strict_option, &converter_option },
 };
 
 /* Returns the budget. */
@@ -94,6 +95,7 @@ main(int argc, char **argv)
 		o.read.on_hot_line = lines_add_comment;
 	options_start(&o);
 	r.diff = options_load(&o, &p, &c);
+	converter_option_check();
 	analyse(&r, &c);
 	r.files = o.nfiles;
 	contents_plan(&r);

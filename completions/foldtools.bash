@@ -181,7 +181,7 @@ _foldtools() {
 		esac
 		;;
 	foldmd)
-		options='--title -n --rows --max-bytes --full --link -b --bucket --buckets -g --by -u --unit -d --diff --swap --no-diff --base --threshold --alpha --exact --ignore --strict -o --output -q --quiet -h --help --version'
+		options='--title -n --rows --max-bytes --full --link -b --bucket --buckets -g --by -u --unit -d --diff --swap --no-diff --base --threshold --alpha --exact --ignore --strict -X --converter-option -o --output -q --quiet -h --help --version'
 		case $previous in
 		--title) takes=word ;;
 		-n | --rows) takes=word ;;
@@ -195,6 +195,7 @@ _foldtools() {
 		--threshold) takes=word ;;
 		--alpha) takes=word ;;
 		--ignore) takes=word ;;
+		-X | --converter-option) takes=word ;;
 		-o | --output) takes=path ;;
 		esac
 		;;

@@ -200,3 +200,12 @@ assert max(widths) == 60, widths'
 	feed 'a 4500000000000000\nb 8995500000000000000\n' foldagg -F table
 	shows ' 0.1%'
 }
+
+@test "a terminal gets a table, unless -F or -H says otherwise" {
+	put in 'a;b 1500'
+	python3 "$LIB/terminal.py" 80 foldagg in | grep -q '100.0% .* b'
+	python3 "$LIB/terminal.py" 80 foldagg -F folded in | grep -q '^b 1500'
+	python3 "$LIB/terminal.py" 80 foldagg -H in | grep -q '^b 1500'
+	python3 "$LIB/terminal.py" 80 foldagg -o out in
+	[ "$(cat out)" = 'b 1500' ]
+}

@@ -1,4 +1,6 @@
 /* foldagg: sums a profile by function, file, package or bucket. */
+#include <unistd.h>
+
 #include "cmd/foldagg/render.h"
 #include "cmd/foldagg/sums.h"
 #include "common/cli/compare_options.h"
@@ -9,6 +11,7 @@
 #include "common/cli/values.h"
 #include "common/cli/write_options.h"
 #include "common/input/read.h"
+#include "common/io/output.h"
 
 enum { TABLE_ROWS = 20 };
 enum { KEY_LEAF = GROUPING_KEY_END, KEY_CALLERS, KEY_CALLEES };
@@ -19,7 +22,8 @@ static const char *const format_names[] = { "folded", "table", "json", NULL };
 static const struct tool_option own_options[] = {
 	{ 't', "total", NULL, "count inclusive weight, not self weight", NULL },
 	{ 'n', "top", "N", "only the N heaviest, heaviest first (0: all)", NULL },
-	{ 'F', "format", "FORMAT", "what to write (default folded)", format_names },
+	{ 'F', "format", "FORMAT", "what to write (default folded, or table on a terminal)",
+	    format_names },
 	{ KEY_LEAF, "leaf", "RE", "keep only stacks whose leaf matches", NULL },
 	{ KEY_CALLERS, "callers", "RE", "list the keys directly above matching ones", NULL },
 	{ KEY_CALLEES, "callees", "RE", "list the keys directly below matching ones", NULL },
@@ -39,7 +43,7 @@ static const struct tool tool = {
 
 struct request {
 	enum format format;
-	bool by_total, ranked;
+	bool by_total, ranked, has_format;
 	size_t top;
 };
 
@@ -64,6 +68,7 @@ write_listing(struct sums *s, const struct options *o, const struct request *r)
 		.by_total = r->by_total || edges,
 		.subject = subjects[s->neighbours.side],
 		.edges = edges,
+		.keys = &s->grouping.keys,
 		.has_names = !level_merges(o->level),
 		.unit = o->read.header.unit,
 	};
@@ -88,7 +93,7 @@ read_neighbour_option(const struct options *o, struct neighbours *n, bool caller
 	if (n->side == (callers ? NEIGHBOURS_CALLEES : NEIGHBOURS_CALLERS))
 		options_misuse(o, "give only one of --callers and --callees");
 	n->side = callers ? NEIGHBOURS_CALLERS : NEIGHBOURS_CALLEES;
-	neighbours_add_pattern(n, callers ? "--callers" : "--callees", o->value);
+	neighbours_seek(n, callers ? "--callers" : "--callees", o->value);
 }
 
 static void
@@ -96,6 +101,7 @@ read_options(struct options *o, struct sums *s, struct request *r)
 {
 	for (int key = options_next(o); key != 0; key = options_next(o)) {
 		r->ranked |= key == 'n';
+		r->has_format |= key == 'F';
 		if (key == 't')
 			r->by_total = true;
 		else if (key == 'n')
@@ -125,6 +131,8 @@ main(int argc, char **argv)
 	o.level = LEVEL_FUNCTION;
 	read_options(&o, &s, &r);
 	options_start(&o);
+	if (!r.has_format && o.header != HEADER_ALWAYS && isatty(output_descriptor()))
+		r.format = FORMAT_TABLE;
 	/* A leaf's owner may be its caller's. */
 	void (*const add)(void *, const struct line *) =
 	    wants_only_self(&s, &r) && o.level != LEVEL_OWNER ? sums_add_self

@@ -1,126 +1,109 @@
 #include "cmd/foldagg/neighbours.h"
 
-#include "common/base/array.h"
-
-/* One stack, as one reading sees it. */
-struct scene {
-	struct reading *reading;
-	const struct ids *frames;
-	const uint32_t *key_of_frame;
-	const uint32_t *identity_of_frame; /* Between equals there is no call, only recursion. */
-	bool by_frame, wants_callers;
-};
-
 void
-neighbours_add_pattern(struct neighbours *n, const char *option, const char *source)
+neighbours_seek(struct neighbours *n, const char *option, const char *argument)
 {
-	n->functions.level = LEVEL_FUNCTION;
-	for (size_t target = 0; target < TARGETS; target++)
-		patterns_add(&n->readings[target].patterns, option, source);
-}
-
-static void
-find_subjects(struct reading *r, const struct intern *texts)
-{
-	while (r->is_subject.len < intern_count(texts)) {
-		const struct text t = intern_text(texts, (uint32_t)r->is_subject.len);
-		const bool matches = patterns_match(&r->patterns, t.ptr);
-
-		VEC_PUSH(r->is_subject, matches);
-		r->any_subject |= matches;
-	}
-}
-
-static inline bool
-is_recursion(const struct scene *s, size_t depth)
-{
-	return s->identity_of_frame[s->frames->at[depth - 1]] ==
-	    s->identity_of_frame[s->frames->at[depth]];
-}
-
-/* Returns the row for the call that makes the frame at a depth, or NONE if it has none. */
-static inline uint32_t
-row_at(const struct scene *s, size_t depth)
-{
-	struct reading *r = s->reading;
-
-	if (depth == 0)
-		return NONE;
-	const uint32_t caller = s->frames->at[depth - 1], callee = s->frames->at[depth];
-	const uint32_t subject = s->wants_callers ? callee : caller;
-
-	if (!r->is_subject.at[s->by_frame ? subject : s->key_of_frame[subject]] ||
-	    is_recursion(s, depth))
-		return NONE;
-	const uint32_t key = s->key_of_frame[s->wants_callers ? caller : callee];
-	if (id_map_get(&r->row_of_key, key) == NONE) {
-		id_map_set(&r->row_of_key, key, (uint32_t)r->key_of_row.len);
-		VEC_PUSH(r->key_of_row, key);
-	}
-	return r->row_of_key.at[key];
+	finder_add(&n->in_keys, option, argument);
+	finder_add(&n->in_frames, option, argument);
 }
 
 void
 neighbours_add(struct neighbours *n, const struct splitter *stack, const struct grouping *grouping,
-    const struct count *counts, const struct count *running)
+    const struct count *counts)
 {
-	find_subjects(&n->readings[TARGET_KEYS], &grouping->keys);
-	const bool by_frame = !n->readings[TARGET_KEYS].any_subject;
-	struct reading *r = &n->readings[by_frame ? TARGET_FRAMES : TARGET_KEYS];
+	const struct ids frames = stack->stack;
+	size_t first = 0;
 
-	if (by_frame)
-		find_subjects(r, &stack->frames);
-	if (!r->any_subject)
-		return;
-	if (by_frame)
-		grouping_add_frames(&n->functions, &stack->frames);
-	const struct scene s = { r, &stack->stack, grouping->key_of_frame.at,
-		(by_frame ? &n->functions : grouping)->key_of_frame.at, by_frame,
-		n->side == NEIGHBOURS_CALLERS };
-	size_t last = stack->stack.len - 1;
+	for (uint32_t id = (uint32_t)n->is_subject.len; id < intern_count(&stack->frames); id++) {
+		const struct text key = intern_text(&grouping->keys, grouping->key_of_frame.at[id]);
+		const bool by_key = finder_try(&n->in_keys, key) != FOUND_NO;
 
-	/* A first subject is never among the kept frames, so the lines before it are not missed. */
-	tally_pop_to(&r->calls, stack->kept, running);
-	for (size_t depth = stack->kept; depth < stack->stack.len; depth++) {
-		const uint32_t row = row_at(&s, depth);
-
-		if (row != NONE)
-			tally_push(&r->calls, row, depth, running);
+		VEC_PUSH(n->is_subject,
+		    finder_try(&n->in_frames, intern_text(&stack->frames, id)) != FOUND_NO ||
+			by_key);
 	}
-	while (last > 0 && is_recursion(&s, last))
-		last--;
-	tally_add_self(&r->calls, row_at(&s, last), counts);
+	while (first < frames.len && !n->is_subject.at[frames.at[first]])
+		first++;
+	if (first == frames.len)
+		return;
+	/* What lies above its first caller does not matter. */
+	first -= first > 0;
+	for (size_t i = first; i < frames.len; i++)
+		(void)tree_step(&n->stacks, i - first, frames.at[i]);
+	tree_add_to(&n->stacks, n->stacks.path.at[frames.len - first - 1], counts);
+}
+
+/* Returns the keys that it met. Between frames of one identity there is no call, only recursion. */
+static struct ids
+weigh_calls(struct neighbours *n, const uint32_t *identity, const uint32_t *key_of_frame)
+{
+	const struct call_tree *tree = &n->stacks;
+	const bool wants_callers = n->side == NEIGHBOURS_CALLERS;
+	struct count running[COLUMNS] = { 0 }, self[COLUMNS];
+	struct ids met = { 0 };
+	struct ids keys = { 0 }; /* By depth: the key of the last call, if that is the subject's. */
+
+	for (struct tree_cursor c = tree_start(tree); c.node != NONE; tree_next(tree, &c)) {
+		const uint32_t callee = tree_label(tree, c.node);
+		const uint32_t caller =
+		    c.depth > 0 ? tree_label(tree, tree_parent(tree, c.node)) : NONE;
+		uint32_t key = NONE;
+
+		if (caller != NONE && identity[caller] == identity[callee])
+			key = id_map_get(&keys, c.depth - 1);
+		else if (caller != NONE && n->is_subject.at[wants_callers ? callee : caller])
+			key = key_of_frame[wants_callers ? caller : callee];
+		tally_pop_to(&n->calls, c.depth, running);
+		if (id_map_set(&keys, c.depth, key) != NONE)
+			tally_push(&n->calls, id_map_set(&met, key, key), c.depth, running);
+		tree_self(tree, c.node, self);
+		tally_add_self(&n->calls, key, self);
+		counts_add(running, self);
+	}
+	tally_pop_to(&n->calls, 0, running);
+	free(keys.at);
+	return met;
 }
 
 struct rows
-neighbours_finish(struct neighbours *n, const struct intern *keys, const struct count *total)
+neighbours_finish(
+    struct neighbours *n, const struct intern *frames, const struct grouping *grouping)
 {
-	struct reading *r =
-	    &n->readings[n->readings[TARGET_KEYS].any_subject ? TARGET_KEYS : TARGET_FRAMES];
-	struct rows rows = { 0 };
+	const uint32_t *key_of_frame = grouping->key_of_frame.at;
+	const bool by_key = finder_matched(&n->in_keys), by_name = finder_settle(&n->in_keys);
+	/* A pattern, on keys and then on frames, comes before a name. */
+	const bool by_frame = !by_key && (finder_matched(&n->in_frames) || !by_name);
+	struct finder *finder = by_frame ? &n->in_frames : &n->in_keys;
+	struct grouping functions = { .level = LEVEL_FUNCTION };
 
-	patterns_warn_unmatched(&r->patterns);
-	tally_pop_to(&r->calls, 0, total);
-	for (size_t row = 0; row < r->key_of_row.len; row++) {
-		const uint32_t key = r->key_of_row.at[row];
-		const struct weights *w = &r->calls.at[row];
+	(void)finder_settle(&n->in_frames);
+	finder_check(finder);
+	for (uint32_t id = 0; id < n->is_subject.len; id++)
+		n->is_subject.at[id] = n->is_subject.at[id] &&
+		    finder_try(finder,
+			by_frame ? intern_text(frames, id)
+				 : intern_text(&grouping->keys, key_of_frame[id])) == FOUND_YES;
+	if (by_frame)
+		grouping_add_frames(&functions, frames);
+	const struct ids met =
+	    weigh_calls(n, by_frame ? functions.key_of_frame.at : key_of_frame, key_of_frame);
+	struct rows rows = rows_of(&n->calls, &grouping->keys, true);
 
-		VEC_PUSH(rows, (struct row){ intern_text(keys, key), w, heaviness(w->total), key });
-	}
+	rows.len = 0;
+	for (size_t key = 0; key < met.len; key++)
+		if (met.at[key] != NONE)
+			rows.at[rows.len++] = rows.at[key];
+	free(met.at);
+	grouping_free(&functions);
 	return rows;
 }
 
 void
 neighbours_free(struct neighbours *n)
 {
-	for (size_t target = 0; target < TARGETS; target++) {
-		struct reading *r = &n->readings[target];
-
-		patterns_free(&r->patterns);
-		free(r->is_subject.at);
-		free(r->row_of_key.at);
-		free(r->key_of_row.at);
-		tally_free(&r->calls);
-	}
-	grouping_free(&n->functions);
+	finder_free(&n->in_keys);
+	finder_free(&n->in_frames);
+	free(n->is_subject.at);
+	tree_free(&n->stacks);
+	tally_free(&n->calls);
 }

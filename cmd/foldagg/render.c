@@ -132,19 +132,16 @@ render_table(const struct listing *l)
 		g = (struct table){ .columns = diff, .ncolumns = LENGTH(diff) };
 	else if (l->edges)
 		g = (struct table){ .columns = edges, .ncolumns = LENGTH(edges) };
-	struct intern keys = { 0 };
-
-	for (size_t i = 0; i < l->shown; i++)
-		(void)intern_add(&keys, l->rows.at[i].key);
-	struct intern shown = shown_names(&keys, NAME_BYTES_MAX);
+	/* Names are told apart from those off the table too, so that each can be pasted. */
+	struct intern shown = shown_names(l->keys, NAME_BYTES_MAX);
 
 	for (uint32_t i = 0; i < l->shown; i++) {
 		add_figures(&g, l, &l->rows.at[i]);
 		add_bar(&g, l, &l->rows.at[i]);
-		buf_add(table_cell(&g), intern_text(l->has_names ? &shown : &keys, i));
+		buf_add(
+		    table_cell(&g), intern_text(l->has_names ? &shown : l->keys, l->rows.at[i].id));
 		shown_warn_if_mangled(l->rows.at[i].key);
 	}
-	intern_free(&keys);
 	intern_free(&shown);
 	write_caption(l);
 	table_write(&g);

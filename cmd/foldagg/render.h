@@ -10,7 +10,8 @@ struct listing {
 	size_t shown;
 	struct count total[COLUMNS];
 	size_t columns;
-	bool has_names; /* The keys are functions, not files or owners. */
+	const struct intern *keys; /* All of them, by the ids of the rows. */
+	bool has_names;            /* The keys are functions, not files or owners. */
 	bool by_total;
 	const char *subject; /* What a key is: "function", "caller". */
 	bool edges;          /* The rows' totals are the weights of edges. */

@@ -69,7 +69,7 @@ sums_add_neighbours(void *sums, const struct line *line)
 	struct count running[COLUMNS];
 
 	if (split(s, line, running))
-		neighbours_add(&s->neighbours, &s->splitter, &s->grouping, line->count, running);
+		neighbours_add(&s->neighbours, &s->splitter, &s->grouping, line->count);
 }
 
 struct rows
@@ -80,7 +80,7 @@ sums_finish(struct sums *s, bool by_total)
 	    s->by_key.len > 0)
 		diag_warn("without -t, buckets are tried only on the last frame of each stack");
 	if (s->neighbours.side != NEIGHBOURS_NONE)
-		return neighbours_finish(&s->neighbours, &s->grouping.keys, s->total);
+		return neighbours_finish(&s->neighbours, &s->splitter.frames, &s->grouping);
 	tally_pop_to(&s->by_key, 0, s->total);
 	return rows_of(&s->by_key, &s->grouping.keys, by_total);
 }

@@ -63,6 +63,15 @@ hottest_function_first(const void *first, const void *second)
 	return order != 0 ? order : text_compare(a->key, b->key);
 }
 
+/* A pattern may also end where the name does. */
+static bool
+is_found(struct finder *wanted, struct text frame)
+{
+	const bool whole = finder_try(wanted, frame) == FOUND_YES;
+
+	return finder_try(wanted, frame_parse(frame).name) == FOUND_YES || whole;
+}
+
 static void
 choose_functions(
     struct listing *l, const struct places *at, const struct intern *frames, struct finder *wanted)
@@ -72,17 +81,13 @@ choose_functions(
 	unsigned any = 0;
 	size_t n = 0;
 
-	(void)finder_try_all(wanted, frames);
-	/* A pattern may also end where the name does. */
 	for (uint32_t id = 0; id < intern_count(frames); id++)
-		(void)finder_try(wanted, frame_parse(intern_text(frames, id)).name);
+		(void)is_found(wanted, intern_text(frames, id));
 	(void)finder_settle(wanted);
 	for (uint32_t id = 0; id < intern_count(frames); id++) {
-		const struct text frame = intern_text(frames, id);
 		uint8_t *mark = &marks[at->function_of.at[id]];
 
-		if (wanted->sought.len == 0 || finder_try(wanted, frame) == FOUND_YES ||
-		    finder_try(wanted, frame_parse(frame).name) == FOUND_YES)
+		if (wanted->sought.len == 0 || is_found(wanted, intern_text(frames, id)))
 			*mark |= IS_WANTED;
 		if (at->lines.at[at->line_of.at[id]].second > 0)
 			*mark |= HAS_LINES;

@@ -143,12 +143,12 @@ finder_try(struct finder *f, struct text frame)
 }
 
 bool
-finder_try_all(struct finder *f, const struct intern *frames)
+finder_matched(const struct finder *f)
 {
 	bool any = false;
 
-	for (uint32_t id = 0; id < intern_count(frames); id++)
-		any |= finder_try(f, intern_text(frames, id)) == FOUND_YES;
+	for (size_t i = 0; i < f->sought.len; i++)
+		any |= f->sought.at[i].pattern.matched;
 	return any;
 }
 

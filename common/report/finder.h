@@ -26,8 +26,8 @@ struct finder {
 void finder_add(struct finder *f, const char *option, const char *argument);
 /* Every frame must be tried before the finder is settled. After that, none is FOUND_MAYBE. */
 enum found finder_try(struct finder *f, struct text frame);
-/* Tries each frame of a table, and returns whether any is FOUND_YES. */
-bool finder_try_all(struct finder *f, const struct intern *frames);
+/* Whether any argument has matched as a pattern. */
+bool finder_matched(const struct finder *f);
 /* Returns whether any argument has found a frame as a name. */
 bool finder_settle(struct finder *f);
 /* Warns of each argument that found nothing, or exits if it is also malformed. */

@@ -75,3 +75,14 @@ CALLS='main;a;b;c 1\nmain;a;b;a;d 2\nmain;y 8\nmain;a;a;e 16\n'
 	shows 'b 90000000000000000'
 	lacks 'a 8'
 }
+
+@test "a run's times leave the header when weight is dropped or scaled" {
+	put in '# foldtools unit=us cpu_us=3 wall_us=4' 'a;b 1' 'c 2'
+	for option in --focus=a --ignore=a --show-from=a --scale=2 '--focus=a…'; do
+		try foldfilter "$option" in
+		shows '# foldtools'
+		lacks _us=
+	done
+	try foldfilter --hide b --min 50 in
+	shows 'cpu_us=3 wall_us=4'
+}

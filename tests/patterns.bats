@@ -49,7 +49,7 @@ marks() {
 
 @test "a bad pattern is refused, with its cause" {
 	while read -r pattern message; do
-		try foldfilter --focus "$pattern" /dev/null
+		feed 'a 1\n' foldfilter --focus "$pattern"
 		expect_error "^foldfilter: --focus: bad pattern .*$message"
 	done <<-'LIST'
 		*.js quantifier
@@ -59,7 +59,7 @@ marks() {
 		\u00e9 does not support
 		\C disabled
 	LIST
-	try foldfilter --focus $'\xa9' /dev/null
+	try foldfilter --hide $'\xa9' /dev/null
 	expect_error 'UTF-8 error'
 	feed 'ab 1\n' foldmap --name 's/(?=a(?1))(?(DEFINE)(b\K))/x/'
 	expect_error '\\K'
@@ -73,7 +73,7 @@ marks() {
 @test "a frame pasted as a pattern gets a hint, and \\Q makes it literal" {
 	put in '[main];parse (a.js:3:4) 1' '[worker 2];L$1 2'
 	for pattern in '[main]' '^[main]$' '[worker]' 'parse (a.js:3:4)' 'parse (…/a.js:3:4)' 'L$1'; do
-		try foldfilter --focus "$pattern" in
+		try foldfilter --ignore "$pattern" in
 		status_is 0
 		stderr_says 'for literal text, put \\Q before it'
 	done

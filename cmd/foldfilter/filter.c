@@ -47,6 +47,18 @@ hold(struct filter *f, const struct line *line)
 	f->last = line->place;
 }
 
+static void
+put_off(struct filter *f, struct line line)
+{
+	if (f->in_doubt == NULL)
+		f->in_doubt = sorter_open(
+		    &(const struct sorter_options){ f->spill.memory / 4, f->spill.directory });
+	f->last = line.place;
+	line.order = -1;
+	line.shared = 0;
+	sorter_add(f->in_doubt, &line);
+}
+
 void
 filter_add(void *filter, const struct line *line)
 {
@@ -54,9 +66,14 @@ filter_add(void *filter, const struct line *line)
 	const struct intern *frames = &f->selector.splitter.frames;
 	const bool holding = !count_is_zero(f->min);
 
-	if (!holding && 2 * intern_memory(frames) > renamer_allowance(f->memory))
+	if (!holding && 2 * intern_memory(frames) > renamer_allowance(f->spill.memory))
 		forget_frames(f);
-	if (!selector_apply(&f->selector, line))
+	const enum found stays = selector_apply(&f->selector, line);
+
+	f->has_dropped |= stays == FOUND_NO;
+	if (stays == FOUND_MAYBE)
+		put_off(f, *line);
+	if (stays != FOUND_YES)
 		return;
 	for (uint32_t id = (uint32_t)f->name_of.len; id < intern_count(frames); id++)
 		VEC_PUSH(f->name_of, intern_add(&f->names, intern_text(frames, id)));
@@ -70,6 +87,23 @@ filter_add(void *filter, const struct line *line)
 		hold(f, line);
 	else
 		emit(f, *line);
+}
+
+static void
+add_put_off(struct filter *f)
+{
+	struct stream *lines = sorter_finish(f->in_doubt);
+
+	selector_forget(&f->selector);
+	VEC_FREE(f->name_of);
+	while (lines->next(lines)) {
+		struct line line = lines->line;
+
+		line.shared = 0;
+		line.place = f->last;
+		filter_add(f, &line);
+	}
+	lines->close(lines);
 }
 
 static bool
@@ -127,6 +161,9 @@ emit_held(struct filter *f, size_t columns)
 void
 filter_finish(struct filter *f, size_t columns)
 {
+	(void)finder_settle(&f->selector.focus);
+	if (f->in_doubt != NULL)
+		add_put_off(f);
 	if (f->tree.ends.len > 0)
 		emit_held(f, columns);
 	selector_finish(&f->selector);

@@ -13,9 +13,11 @@ struct filter {
 	struct count min; /* A percentage; 0 for none. */
 	VEC(const char *) prefixes;
 	uint64_t scale;
-	size_t memory;
+	struct sorter_options spill;
 	struct sorter *sorter;
 
+	struct sorter *in_doubt; /* The stacks that wait for --focus to be settled, if any. */
+	bool has_dropped;
 	struct intern names; /* The frames of the output. */
 	struct ids name_of;  /* By the selector's frame. */
 	struct ids prefix_names, stack, prefixed;

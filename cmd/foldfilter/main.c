@@ -53,7 +53,9 @@ apply_option(struct filter *f, const struct options *o, int key)
 	static const char *const rule_options[] = { "--focus", "--ignore", "--show-from",
 		"--prune-from", "--hide", "--show" };
 
-	if (key < KEY_NO_RECURSION)
+	if (key == KEY_RULE + RULE_FOCUS)
+		finder_add(&f->selector.focus, rule_options[RULE_FOCUS], o->value);
+	else if (key < KEY_NO_RECURSION)
 		patterns_add(
 		    &f->selector.rules[key - KEY_RULE], rule_options[key - KEY_RULE], o->value);
 	else if (key == KEY_NO_RECURSION)
@@ -96,13 +98,15 @@ main(int argc, char **argv)
 		apply_option(&f, &o, key);
 	options_start(&o);
 	f.sorter = sorter_open(&o.spill);
-	f.memory = o.spill.memory;
+	f.spill = o.spill;
 	read_files(o.files, o.nfiles, &o.read, filter_add, &f);
 	filter_finish(&f, o.read.columns);
 	struct stream *lines = sorter_finish(f.sorter);
 
 	if (f.scale != 1)
 		forget_unit(&o.read.header);
+	for (size_t i = 0; i < COLUMNS && (f.has_dropped || f.scale != 1); i++)
+		header_forget_times(&o.read.header.sides[i]);
 	options_write_header(&o, o.read.columns);
 	sorter_write(lines, o.read.columns);
 	options_finish(&o);

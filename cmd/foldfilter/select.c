@@ -9,12 +9,13 @@ match_new_frames(struct selector *s)
 	const struct intern *frames = &s->splitter.frames;
 
 	for (uint32_t id = (uint32_t)s->matches.len; id < intern_count(frames); id++) {
-		unsigned bits = 0;
+		const struct text frame = intern_text(frames, id);
+		const enum found focus = finder_try(&s->focus, frame);
+		unsigned bits = (unsigned)(focus == FOUND_YES) << RULE_FOCUS |
+		    (unsigned)(focus == FOUND_MAYBE) << RULES;
 
-		for (unsigned rule = 0; rule < RULES; rule++)
-			bits |=
-			    (unsigned)patterns_match(&s->rules[rule], intern_text(frames, id).ptr)
-			    << rule;
+		for (unsigned rule = RULE_FOCUS + 1; rule < RULES; rule++)
+			bits |= (unsigned)patterns_match(&s->rules[rule], frame.ptr) << rule;
 		VEC_PUSH(s->matches, (uint8_t)bits);
 	}
 }
@@ -79,7 +80,21 @@ fold_cycles(struct selector *s)
 	s->stack.len = len;
 }
 
-bool
+static enum found
+find_focus(const struct selector *s)
+{
+	enum found found = s->focus.sought.len > 0 ? FOUND_NO : FOUND_YES;
+
+	for (size_t depth = 0; depth < s->splitter.stack.len && found != FOUND_YES; depth++) {
+		if (matches(s, depth, RULE_FOCUS))
+			found = FOUND_YES;
+		else if (matches(s, depth, RULES))
+			found = FOUND_MAYBE;
+	}
+	return found;
+}
+
+enum found
 selector_apply(struct selector *s, const struct line *line)
 {
 	splitter_split(&s->splitter, line);
@@ -88,10 +103,12 @@ selector_apply(struct selector *s, const struct line *line)
 	const struct ids *all = &s->splitter.stack;
 	const size_t start = s->rules[RULE_SHOW_FROM].len > 0 ? outermost(s, RULE_SHOW_FROM) : 0;
 	const bool show_all = s->rules[RULE_SHOW].len == 0;
+	const enum found focus = find_focus(s);
 
-	if ((s->rules[RULE_FOCUS].len > 0 && outermost(s, RULE_FOCUS) == all->len) ||
-	    outermost(s, RULE_IGNORE) < all->len || start == all->len)
-		return false;
+	if (focus != FOUND_YES)
+		return focus;
+	if (outermost(s, RULE_IGNORE) < all->len || start == all->len)
+		return FOUND_NO;
 	s->stack.len = 0;
 	for (size_t i = start, end = pruned_end(s, start); i < end; i++) {
 		const bool repeats =
@@ -106,7 +123,7 @@ selector_apply(struct selector *s, const struct line *line)
 		s->stack.len = MIN(s->stack.len, s->depth);
 	if (s->leaf_first)
 		ids_reverse(&s->stack);
-	return true;
+	return FOUND_YES;
 }
 
 void
@@ -123,6 +140,8 @@ selector_forget(struct selector *s)
 void
 selector_finish(struct selector *s)
 {
+	finder_check(&s->focus);
+	finder_free(&s->focus);
 	for (size_t rule = 0; rule < RULES; rule++) {
 		patterns_warn_unmatched(&s->rules[rule]);
 		patterns_free(&s->rules[rule]);

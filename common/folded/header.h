@@ -46,6 +46,13 @@ enum unit unit_parse(struct text name);
 /* Makes one word of any text. */
 void header_set_kind(struct header_side *side, struct text kind);
 
+/* They describe a whole run, and the gate judges them in place of its total. */
+static inline void
+header_forget_times(struct header_side *side)
+{
+	side->has[FIGURE_CPU_US] = side->has[FIGURE_WALL_US] = false;
+}
+
 /* Whether a kind is one of time: elapsed, or on a CPU. */
 static inline bool
 header_is_clock(const char *kind)

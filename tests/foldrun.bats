@@ -109,6 +109,15 @@ finish() {
 	expect_error '-X "-gname": no input needed a converter'
 }
 
+@test "a window of the profile does not get the times of the whole run" {
+	try foldrun -X --idle cp "$DATA/v8/first-delta.cpuprofile" '{out}'
+	shows ' cpu_us='
+	try foldrun -X --from=50% cp "$DATA/v8/first-delta.cpuprofile" '{out}'
+	shows 'unit=us'
+	lacks cpu_us
+	lacks wall_us
+}
+
 @test "CPU time is that of the whole tree, orphans included, and sleep is not in it" {
 	needs_linux
 	put spin.py 'import time' 'while time.process_time() < 0.2: pass' 'open("done", "w")'

@@ -60,6 +60,16 @@ set_figure(struct header_side *side, enum figure figure, uint64_t value)
 	side->figure[figure] = count_of(value);
 }
 
+/* Whether the converter is given --from, --to or --thread, however abbreviated. */
+static bool
+keeps_a_part(void)
+{
+	for (size_t i = 0; i < read_words.len; i++)
+		if (text_listed("--f|--to|--th|-t", text_of(read_words.at[i]), text_starts))
+			return true;
+	return false;
+}
+
 static bool
 is_folded_text(const char *path)
 {
@@ -109,6 +119,8 @@ fold_read(const struct run *r, uint64_t round)
 	    scale(side->figure[FIGURE_INTERVAL_US], f.share, UNIT_US);
 	set_figure(side, FIGURE_CPU_US, r->outcome.cpu_us);
 	set_figure(side, FIGURE_WALL_US, r->outcome.wall_us);
+	if (keeps_a_part())
+		header_forget_times(side);
 	set_figure(side, FIGURE_ROUND, round);
 	side->has[FIGURE_ROUND] = round > 0;
 	return f;

@@ -170,3 +170,23 @@ exit(child.wait())'
 	shows '--format=[what to write (default table)]:format:(table md json)'
 	lacks --weight
 }
+
+@test "-X reaches the converter in every tool that runs one, and is never dropped in silence" {
+	cp "$DATA/v8/first-delta.cpuprofile" p
+	put text 'a (a.js:1) 1'
+	for tool in $(tools | grep -v '2folded$\|^foldrun$'); do
+		echo "$tool"
+		case $tool in
+		folddiff) set -- p p ;;
+		foldgate) set -- --exact p p ;;
+		*) set -- p ;;
+		esac
+		try "$tool" -X --no-such "$@"
+		status_is 2
+		grep -q '^cpuprof2folded: unknown option --no-such' "$ERR"
+		try "$tool" -q -o out -X --idle "${@/#p/text}"
+		expect_error '-X "--idle": no input needed a converter'
+	done
+	try foldsort -c -X --idle text
+	expect_error 'no input needed a converter'
+}

@@ -79,7 +79,7 @@ is_gone() {
 	python3 -c 'import struct, sys; sys.stdout.buffer.write(struct.pack("<5Q", 0, 3, 0, 10000, 0))' >gperftools
 	put async '--- Execution profile ---' 'Total samples       : 7'
 	put xctrace '<?xml version="1.0"?>' '<trace-query-result>'
-	for case in cprofile.out:cProfile.*py-spy cprofile.txt:cProfile callgrind:callgrind 'gperftools:gperftools.*pprof -proto' \
+	for case in cprofile.out:cProfile.*py-spy.*full-filenames cprofile.txt:cProfile callgrind:callgrind 'gperftools:gperftools.*pprof -proto' \
 		'async:async-profiler.*-o collapsed' xctrace:xctrace; do
 		for tool in foldagg perf2folded; do
 			try "$tool" "${case%%:*}"

@@ -191,3 +191,11 @@ overwrite() {
 	try jfr2folded in
 	expect_error "byte [0-9]+: the recording is damaged: a value's type is empty, or holds itself"
 }
+
+# shellcheck disable=SC2016
+@test "generated classes pair, although their numbers changed" {
+	put a 'GeneratedMethodAccessor12.invoke;f 5' 'GeneratedMethodAccessor13.invoke;g 3' 'jdk.proxy2.$Proxy7.h;A$$EnhancerByCGLIB$$1f.h 1'
+	put b 'GeneratedMethodAccessor13.invoke;f 5' 'GeneratedMethodAccessor14.invoke;g 3' 'jdk.proxy1.$Proxy9.h;A$$EnhancerByCGLIB$$e2.h 1'
+	try folddiff -p a b
+	expect 'GeneratedMethodAccessor.invoke;'{'f 5 5','g 3 3'} 'jdk.proxy.$Proxy.h;A$$EnhancerByCGLIB$$.h 1 1'
+}

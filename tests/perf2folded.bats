@@ -281,3 +281,10 @@ symbols() {
 	PATH=$PWD/bin:$PATH try foldsort data
 	expect_error 'data: perf failed with the status 121'
 }
+
+@test "a stack that perf could not unwind to its root is marked" {
+	end=$'\tffffffffffffffff [unknown] ([unknown])'
+	put in 'a 1 1.0: 10 cycles:' $'\t 10 deep+0x1 (/a)' "$end" '' 'a 1 2.0: 5 cycles:' $'\t 20 _start+0x1 (/a)' "$end" ''
+	try perf2folded in
+	expect_warning '1 of 2 stacks .*dwarf,65528' '(truncated);deep (/a) 10' '_start (/a) 5'
+}

@@ -167,3 +167,11 @@ spans() {
 	try foldgate --exact t/trace.json cut.json
 	expect_error 'cut.json: the trace has no closing bracket'
 }
+
+@test "a span's file pairs between checkouts" {
+	spans '' 'X Source 0 20 "args":{"detail":"/ci/base/b.h"}' 'X Source 50 30 "args":{"detail":"/ci/base/c.h"}'
+	mv in base
+	spans '' 'X Source 0 30 "args":{"detail":"/ci/new/b.h"}' 'X Source 50 20 "args":{"detail":"/ci/new/c.h"}'
+	try folddiff -p base in
+	expect 'Source: /ci/new/b.h 20 30' 'Source: /ci/new/c.h 30 20'
+}

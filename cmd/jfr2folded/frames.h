@@ -5,8 +5,6 @@
 #include "cmd/jfr2folded/chunk.h"
 #include "common/convert/stacks.h"
 
-#define FRAME_TRUNCATED "(truncated)"
-
 /* Set the first three members, and zero the rest. It serves one chunk. */
 struct frames {
 	const struct chunk *chunk;

@@ -5,6 +5,9 @@
 #include "common/frame/package.h"
 
 #define INLINED " (inlined)"
+#define THREAD_STARTS \
+	"_start|_dl_start_user|start_thread|thread_start|clone|clone3|__clone|__clone3|__GI___clone|" \
+	"__GI___clone3|runtime.goexit|runtime.goexit.abi0"
 
 /* Offsets make many lines of one function, so past this size the lines are forgotten. */
 enum { TEXTS_BYTES_MAX = 8 << 20 };
@@ -124,6 +127,13 @@ source_of(const struct chain *c, uint32_t source)
 	return place.line > 0 && place.path.len > 0 && !TEXT_IS(place.path, "??") ? t : TEXT("");
 }
 
+/* Where perf's unwinder gives up, it ends the chain with an address of -1. */
+static bool
+is_given_up(const struct chain *c, struct link link)
+{
+	return c->known.at[link.line].address == UINT64_MAX;
+}
+
 /* The host is the line whose module this one has: its own, or the one that it was inlined into. */
 static uint32_t
 make_label(struct chain *c, struct link link, uint32_t host)
@@ -131,6 +141,8 @@ make_label(struct chain *c, struct link link, uint32_t host)
 	struct native_frame native = split(c, link.line);
 	struct frame f = frame_named(native.symbol.len > 0 ? native.symbol : TEXT(FRAME_UNKNOWN));
 
+	if (is_given_up(c, link))
+		return stacks_named(c->stacks, TEXT(FRAME_TRUNCATED));
 	if (host == NONE)
 		native.module =
 		    c->known.at[link.line].address > INT64_MAX ? TEXT(PACKAGE_KERNEL) : TEXT("");
@@ -182,12 +194,28 @@ find_host(const struct chain *c, size_t outermost)
 	return NONE;
 }
 
+/* The unwinder also gives up after some functions that have no caller. */
+static void
+check_root(struct chain *c)
+{
+	const size_t n = c->links.len;
+
+	if (n == 0 || !is_given_up(c, c->links.at[n - 1]))
+		return;
+	if (n > 1 &&
+	    text_listed(THREAD_STARTS, split(c, c->links.at[n - 2].line).symbol, text_equal))
+		c->links.len--;
+	else
+		c->truncated++;
+}
+
 uint32_t
 chain_node(struct chain *c)
 {
 	uint32_t node = NONE, host = NONE;
 	uint64_t address = 0;
 
+	check_root(c);
 	for (size_t depth = 0; depth < c->links.len; depth++) {
 		const size_t i = c->links.len - 1 - depth;
 		const struct link link = c->links.at[i];

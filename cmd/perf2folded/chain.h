@@ -27,6 +27,7 @@ struct chain {
 	struct stacks *stacks;
 	bool keep_addresses;
 
+	uint64_t truncated; /* Chains that have lost their outermost frames. */
 	VEC(struct link) links;
 	/* Each distinct line is parsed once. A label that needs other lines goes by their ids. */
 	struct intern texts;

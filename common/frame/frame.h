@@ -9,6 +9,7 @@
 #define FRAME_IDLE "(idle)"
 #define FRAME_NO_FILE "(no file)"
 #define FRAME_NO_MODULE "[unknown]"
+#define FRAME_TRUNCATED "(truncated)"
 #define FRAME_UNKNOWN "(unknown)"
 #define NO_POSITION (-1)
 

@@ -190,9 +190,8 @@ package_of_file(struct text path)
 		found.name = TEXT("python");
 	else if (text_listed("<internal:|rubylib:", path, text_starts))
 		found.name = TEXT("ruby");
-	else if (text_starts(path, TEXT("[")) && text_ends(path, TEXT("]")))
-		found.name = path;
-	else if (text_all(path, is_alnum) && text_listed(APPLE_LIBRARIES, path, text_equal))
+	else if ((text_starts(path, TEXT("[")) && text_ends(path, TEXT("]"))) ||
+	    (text_all(path, is_alnum) && text_listed(APPLE_LIBRARIES, path, text_equal)))
 		found.name = path;
 	else if (text_listed(".go|.s", path, text_ends))
 		found.name = go_package(path);

@@ -65,9 +65,11 @@ load lib/helpers
 		sed -E 's/([$][0-9]+)?[+./]0x[0-9a-f]+([./][0-9]+)?//g; s|/|.|g' | foldsort >want
 	grep -q App.spin want
 	jfr2folded -q app.jfr | cmp - want
-	jfr print --json --stack-depth 1 --events ObjectAllocationSample,JavaMonitorEnter app.jfr >events.json
+	jfr print --json --stack-depth 1 --events ObjectAllocationSample,JavaMonitorEnter,ThreadStart app.jfr >events.json
 	try foldagg -F json <(jfr2folded -q -e alloc app.jfr)
-	json_is .total "$(jq '[.recording.events[].values.weight] | add' events.json)"
+	# A thread that is older than the recording loses its first sample.
+	json_is .total "$(jq '[.recording.events[].values] | group_by(.eventThread.osThreadId) |
+		map((if any(.parentThread) then 0 else 1 end) as $old | map(select(.weight)) | sort_by(.startTime) | .[$old:][].weight) | add' events.json)"
 	try foldagg -F json <(jfr2folded -q -e lock app.jfr)
 	json_is ".total / 1e9 - $(jq '[.recording.events[].values.duration // empty | .[2:-1] | tonumber] | add' events.json) | fabs < 1e-6" true
 }

@@ -140,6 +140,60 @@ joins_fleet() {
 	drawn build.svg '^ExecuteCompiler|'
 }
 
+@test "a CMake build's sources and headers, and two builds by their sums" {
+	needs cmake clang++
+	unset MAKEFLAGS
+	mkdir src
+	put CMakeLists.txt 'cmake_minimum_required(VERSION 3.13)' 'project(app CXX)' \
+		'set(CMAKE_EXPORT_COMPILE_COMMANDS ON)' 'add_executable(app main.cc src/words.cc)'
+	put main.cc 'int main() {}'
+	put src/words.cc '#include <vector>'
+	recipe cmake
+	succeeded
+	[ -n "$(find build -name '*.o.d')" ]
+	grep -q '#  src/words.cc$' "$OUT"
+	grep -q '  main.cc$' "$OUT"
+	grep -q '  Source: .*/vector$' "$OUT"
+	mv build.folded before.folded
+	put main.cc '#include <iostream>' 'int main() {}'
+	recipe cmake
+	recipe two-builds
+	status_is 0
+	grep -q ' new .*  Source: .*/iostream$' "$OUT"
+	[ "$(foldagg -F json --base before.folded build.folded | jq '.total[1]')" = \
+		"$(find build -name '*.cc.json' -exec trace2folded {} + | foldagg -F json | jq .total)" ]
+}
+
+@test "the lines of a function that was recorded elsewhere" {
+	demo_profiles
+	mkdir checkout
+	cp "$DATA/demo/library.js" checkout
+	recipe lines
+	succeeded
+	shows 'line  checkout/library.js'
+	shows 'function findBook'
+}
+
+@test "the lines of a run" {
+	needs node
+	cp "$DATA/demo/library.js" app.js
+	recipe run-lines
+	status_is 0
+	grep -Eq '^ +[0-9.]+ ms +[0-9.]+ ms +[0-9]+  .*;$' "$OUT"
+}
+
+@test "another metric, over directories of runs" {
+	go_program
+	go test -c -o app.test
+	mkdir base new
+	./app.test -test.memprofile=base/1 -test.memprofilerate=1
+	cp base/1 base/2
+	cp base/1 new/1
+	recipe metric
+	succeeded
+	shows "Total $(pprof2folded -w alloc_objects new/1 | foldagg -F json | jq .total) before"
+}
+
 # These tracers need another system, or root, so a script gives what they would print.
 @test "sample, DTrace and off-CPU time" {
 	mkdir bin

@@ -187,6 +187,8 @@ exit(child.wait())'
 		try "$tool" -q -o out -X --idle "${@/#p/text}"
 		expect_error '-X "--idle": no input needed a converter'
 	done
+	try foldmd -q -X --lines "$DATA/demo/after.cpuprofile.gz"
+	shows findBook
 	try foldsort -c -X --idle text
 	expect_error 'no input needed a converter'
 }

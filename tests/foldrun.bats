@@ -112,7 +112,7 @@ finish() {
 @test "a window of the profile does not get the times of the whole run" {
 	try foldrun -X --idle cp "$DATA/v8/first-delta.cpuprofile" '{out}'
 	shows ' cpu_us='
-	try foldrun -X --from=50% cp "$DATA/v8/first-delta.cpuprofile" '{out}'
+	try foldrun -X --to=50% cp "$DATA/v8/first-delta.cpuprofile" '{out}'
 	shows 'unit=us'
 	lacks cpu_us
 	lacks wall_us

@@ -93,7 +93,7 @@ write_part(struct buf *out, const struct source_line *lines, size_t n, struct so
 
 	if (length > 0 && lines[n - 1].number > length)
 		diag_warn("%s has no line %" PRIu32
-			  ", so it is not the file that ran; see --source",
+			  "; if it is not the file that ran, see --source",
 		    QUOTE(path), lines[n - 1].number);
 	buf_printf(out, "%*s %*s   line  ", WEIGHT_WIDTH, "self", WEIGHT_WIDTH, "total");
 	escape_visible(out, path, SIZE_MAX);

@@ -9,6 +9,16 @@
 
 struct read_words read_words;
 
+static bool
+is_given(const char *word)
+{
+	size_t i = 0;
+
+	while (i < read_words.len && strcmp(read_words.at[i], word) != 0)
+		i++;
+	return i < read_words.len;
+}
+
 /* Converted text starts with a header. */
 static struct byte_stream *
 open_folded(const char *path, const struct reader_options *options, bool *converted)
@@ -31,13 +41,15 @@ open_folded(const char *path, const struct reader_options *options, bool *conver
 		    format->description, format->converter);
 	/* A converter that opens the file itself can use its name, and find symbols beside it. */
 	const bool by_name = strcmp(path, "-") != 0 && paths_is_regular(path);
-	const char *lines = options->on_hot_line != NULL ? format->lines_option : NULL;
-	const char *arguments[READ_WORDS_MAX + 8] = { format->converter,
-		diag_is_quiet() ? "-qH" : "-H", lines != NULL ? lines : "-gframe" };
-	size_t n = 3;
+	const char *arguments[READ_WORDS_MAX + 7] = { format->converter,
+		diag_is_quiet() ? "-qH" : "-H" };
+	size_t n = 2;
 
 	if (read_words.lines && format->takes_lines)
 		arguments[n++] = "--lines";
+	else if (options->on_hot_line != NULL && format->lines_option != NULL &&
+	    !is_given("--lines"))
+		arguments[n++] = format->lines_option;
 	if (options->strict)
 		arguments[n++] = "--strict";
 	for (size_t i = 0; i < read_words.len; i++)

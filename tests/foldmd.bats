@@ -131,6 +131,8 @@ is_golden() {
 	put in 'boot (node:main:1:1);load (node:cjs:1:1);main (/a.js:1:1);f (/a.js:5:1) 100 300' 'z 500 500'
 	try foldmd -d in
 	grep -q '^- .*`f` .*, called from `main`$' "$OUT"
+	sed 's/;main [^;]*//' in | foldmd -d | grep -q '^- .*`f` .*, called from `load`$'
+	sed 's/;main /;a (\/a.js:7:1);b (\/a.js:8:1);main /' in | foldmd -d | grep -q '^- .*`f` .*, called from `b` → `main`$'
 }
 
 @test "a section, a column or a row appears only if it adds something" {

@@ -229,4 +229,7 @@ paired_lines() {
 	expect 'a (a.js:7:5) 1 1' 'b (a.js:9:5) 1 1' 'f (a.js:1:1) 2 20' 'f (a.js:23:9) 4 40' 'f (a.js:30:9) 0 80'
 	pair "$named\nc (a.js:2:5) 1\nf (a.js:20:9) 4" "$shifted\nc (a.js:2:5) 1\nf (a.js:23:9) 40\nf (a.js:30:9) 80"
 	shows 'f (a.js) 4 120'
+	# Beyond the named functions, that shift is too weak a sign to overrule the order.
+	pair "$named\nf (a.js:20:9) 2\nf (a.js:30:9) 4" "$shifted\nf (a.js:21:9) 20\nf (a.js:23:9) 40"
+	shows 'f (a.js:23:9) 4 40'
 }

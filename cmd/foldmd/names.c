@@ -117,7 +117,7 @@ static struct text
 shared_prefix(const struct sums *p)
 {
 	const struct tally *functions = &p->tallies[VIEW_FUNCTIONS];
-	const struct count whole = count_max(p->total[BEFORE], p->total[AFTER]);
+	const struct count least = count_divide(count_max(p->total[BEFORE], p->total[AFTER]), 100);
 	struct intern prefixes = { 0 };
 	struct ids uses = { 0 };
 	struct text best = TEXT("");
@@ -127,7 +127,7 @@ shared_prefix(const struct sums *p)
 		const struct count *total = functions->at[key].total;
 
 		if (!p->functions[key].is_app ||
-		    count_under_percent(count_max(total[BEFORE], total[AFTER]), count_of(1), whole))
+		    count_compare(count_max(total[BEFORE], total[AFTER]), least) < 0)
 			continue;
 		const struct text name = frame_parse(sums_key(p, key)).name;
 

@@ -23,12 +23,12 @@ report_is_marker(struct text key)
 size_t
 report_notable_rows(const struct report *r, const struct rows *rows)
 {
-	size_t n = rows->len;
+	size_t n = r->diff || r->all_rows_notable ? rows->len : MIN(rows->len, 1);
 
-	while (n > 1 && !r->diff && !r->all_rows_notable &&
-	    count_under_percent(rows->at[n - 1].heaviness, count_of(1), r->sums->total[0]) &&
-	    count_under_percent(rows->at[n - 1].heaviness, count_of(10), rows->at[0].heaviness))
-		n--;
+	while (n < rows->len &&
+	    !(count_under_percent(rows->at[n].heaviness, count_of(1), r->sums->total[0]) &&
+		count_under_percent(rows->at[n].heaviness, count_of(10), rows->at[0].heaviness)))
+		n++;
 	return n;
 }
 

@@ -55,39 +55,45 @@ find_ownership(struct sums *p)
 	free(ranks);
 }
 
+/* What a frame of the current stack counts for. */
+struct step {
+	uint32_t frame; /* The one whose file and owner it has: a builtin has its caller's. */
+	uint32_t ids[VIEWS];
+};
+
+/* The steps are by depth, after one that stands for the roots' caller. */
 static void
-weigh_functions(struct sums *p, const struct walk *line)
+weigh_stack(struct sums *p, const struct walk *line, struct step *steps, enum view first)
 {
-	if (p->profile->columns == 1)
-		tally_add_stack(&p->tallies[VIEW_FUNCTIONS], p->grouping.key_of_frame.at,
-		    &line->frames, line->kept, line->counts, line->running);
+	for (enum view view = first; view < VIEWS; view++)
+		tally_pop_to(&p->tallies[view], line->kept, line->running);
 	tally_pop_to(&p->call_tally, line->kept, line->running);
 	for (size_t depth = line->kept; depth < line->frames.len; depth++) {
-		const uint32_t key = sums_key_at(p, line, depth);
-		const uint32_t caller = depth > 0 ? sums_key_at(p, line, depth - 1) : key;
+		const struct step *caller = &steps[depth];
+		const uint32_t own = line->frames.at[depth], key = p->grouping.key_of_frame.at[own];
+		const uint32_t frame = p->owners.key_of_frame.at[own] == p->builtin_owner
+		    ? grouping_frame_under(&p->owners, own, caller->frame)
+		    : own;
+		const struct step step = { frame,
+			{ key, p->files.key_of_frame.at[frame],
+			    p->owners.key_of_frame.at[frame] } };
 
-		if (caller != key)
-			tally_push(&p->call_tally, pairs_add(&p->calls, caller, key), depth,
+		if (key != caller->ids[VIEW_FUNCTIONS] && first == VIEW_FUNCTIONS)
+			tally_push(&p->tallies[VIEW_FUNCTIONS], key, depth, line->running);
+		if (key != caller->ids[VIEW_FUNCTIONS] && depth > 0)
+			tally_push(&p->call_tally,
+			    pairs_add(&p->calls, caller->ids[VIEW_FUNCTIONS], key), depth,
 			    line->running);
+		if (step.ids[VIEW_FILES] != caller->ids[VIEW_FILES])
+			tally_push(
+			    &p->tallies[VIEW_FILES], step.ids[VIEW_FILES], depth, line->running);
+		if (step.ids[VIEW_OWNERS] != caller->ids[VIEW_OWNERS])
+			tally_push(
+			    &p->tallies[VIEW_OWNERS], step.ids[VIEW_OWNERS], depth, line->running);
+		steps[depth + 1] = step;
 	}
-}
-
-/* A builtin counts for the file and the owner of its caller. */
-static void
-weigh_owners(struct sums *p, const struct walk *line, struct ids *answerable)
-{
-	answerable->len = line->frames.len;
-	for (size_t depth = line->kept; depth < line->frames.len; depth++) {
-		const uint32_t frame = line->frames.at[depth];
-
-		answerable->at[depth] =
-		    depth > 0 && p->owners.key_of_frame.at[frame] == p->builtin_owner
-		    ? grouping_frame_under(&p->owners, frame, answerable->at[depth - 1])
-		    : frame;
-	}
-	for (enum view view = VIEW_FILES; view < VIEWS; view++)
-		tally_add_stack(&p->tallies[view], sums_grouping(p, view)->key_of_frame.at,
-		    answerable, line->kept, line->counts, line->running);
+	for (enum view view = first; view < VIEWS; view++)
+		tally_add_self(&p->tallies[view], steps[line->frames.len].ids[view], line->counts);
 }
 
 static void
@@ -95,8 +101,9 @@ weigh(struct sums *p)
 {
 	const uint32_t frames = intern_count(&p->profile->frames);
 	struct walk line = walk_start(p->profile);
-	struct ids answerable = { .at = array_ids(p->profile->deepest) };
+	struct step *steps = mem_zeroed(p->profile->deepest + 1, sizeof(*steps));
 
+	steps[0] = (struct step){ NONE, { NONE, NONE, NONE } };
 	p->self_of_frame = mem_zeroed(frames, sizeof(*p->self_of_frame));
 	p->root_of_frame = mem_zeroed(frames, sizeof(*p->root_of_frame));
 	while (walk_next(&line)) {
@@ -104,13 +111,13 @@ weigh(struct sums *p)
 			(void)count_add(&p->self_of_frame[VEC_LAST(line.frames)], line.counts[0]);
 			(void)count_add(&p->root_of_frame[line.frames.at[0]], line.counts[0]);
 		}
-		weigh_functions(p, &line);
-		weigh_owners(p, &line, &answerable);
+		weigh_stack(
+		    p, &line, steps, p->profile->columns == 1 ? VIEW_FUNCTIONS : VIEW_FILES);
 	}
 	for (size_t view = 0; view < VIEWS; view++)
 		tally_pop_to(&p->tallies[view], 0, line.running);
 	tally_pop_to(&p->call_tally, 0, line.running);
-	free(answerable.at);
+	free(steps);
 }
 
 void

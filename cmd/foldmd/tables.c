@@ -8,8 +8,8 @@
 enum { OWNERS_IN_LINE = 5 };
 /* The percentage that earns an owner a place in that line. */
 #define NOTABLE count_of(1)
-/* The percentage of the total, or of its change, that earns a function a row by total. */
-#define LARGE count_of(10)
+/* This part of the total, or of its change, earns a function a row by total. */
+enum { LARGE_DIVISOR = 10 };
 
 static void
 add_weight(struct buf *out, const struct report *r, struct count weight)
@@ -106,6 +106,7 @@ find_scattered(const struct report *r)
 {
 	const struct tally *functions = &r->sums->tallies[VIEW_FUNCTIONS];
 	const size_t listed = MIN(report_notable_rows(r, &r->hottest), r->rows);
+	const struct count large = count_divide(heaviness(r->sums->total), LARGE_DIVISOR);
 	struct count *main_call = find_main_calls(r->sums);
 	struct rows rows = { 0 };
 
@@ -113,7 +114,7 @@ find_scattered(const struct report *r)
 		const struct count weight = heaviness(functions->at[key].total);
 		const struct row row = { sums_key(r->sums, key), &functions->at[key], weight, key };
 		bool is_news = (!r->diff || r->changes.of_key[key].total != 0) &&
-		    !count_under_percent(weight, LARGE, heaviness(r->sums->total)) &&
+		    count_compare(weight, large) >= 0 &&
 		    count_under_percent(main_call[key], count_of(60), weight) &&
 		    !outline_shows(r, &row, 60);
 

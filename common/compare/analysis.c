@@ -185,13 +185,19 @@ findings_sort(struct findings *list)
 struct findings
 analysis_find(const struct analysis *t, size_t heavier, struct bar bar)
 {
-	uint8_t *kinds = mem_zeroed(t->lineage.labels, sizeof(*kinds)), any = 0;
+	uint8_t *kinds = mem_zeroed(t->lineage.labels, sizeof(*kinds));
+	bool any = false;
 	struct findings found = { 0 };
 	struct growths growths = { 0 };
 
-	for (uint32_t key = 0; key < t->lineage.labels; key++)
-		any |= kinds[key] = admit(t, key, heavier, bar);
-	if (any != 0)
+	for (uint32_t key = 0; key < t->lineage.labels; key++) {
+		kinds[key] = admit(t, key, heavier, bar);
+		if (kinds[key] != 0)
+			any |= bar.p == t->alpha ||
+			    kinds[key] !=
+				admit(t, key, heavier, (struct bar){ t->alpha, HUGE_VAL });
+	}
+	if (any)
 		growths = growth_find(&(const struct growth_query){
 		    &t->lineage, t->keys, t->self, kinds, t->changes->least, heavier });
 	for (size_t i = 0; i < growths.len; i++)

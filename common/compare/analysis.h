@@ -27,7 +27,10 @@ struct analysis analysis_start(struct comparison *c, const struct intern *keys, 
 void analysis_test(struct analysis *t);
 /* Whether one side is the heavier by the threshold, as it was measured and not only at a pace. */
 bool analysis_differ(const struct analysis *t, const struct count *means, size_t heavier);
-/* Returns the functions at which one side's excess enters, in order. The caller frees them. */
+/*
+ * Returns the functions at which one side's excess enters, in order; or none, if a bar below
+ * alpha's lets no more through than that does. The caller frees them.
+ */
 struct findings analysis_find(const struct analysis *t, size_t heavier, struct bar bar);
 struct change analysis_change(const struct analysis *t, uint32_t key);
 void analysis_free(struct analysis *t);

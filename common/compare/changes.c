@@ -215,12 +215,10 @@ judge(struct analysis *t)
 static void
 choose_method(struct changes *ch, struct comparison *c)
 {
-	const struct amounts sample = c->sampling.sample;
-
 	if (!ch->criteria.exact &&
 	    evidence_is_possible(c->profile->n, count_real(ch->criteria.alpha)))
 		ch->method = METHOD_TEST;
-	else if (!ch->criteria.exact && (sample.of[BEFORE] > 0 || sample.of[AFTER] > 0))
+	else if (!ch->criteria.exact && sampling_complete(&c->sampling, c->profile))
 		ch->method = METHOD_SAMPLING;
 	else
 		pace_forget(c);

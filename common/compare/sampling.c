@@ -66,21 +66,26 @@ guess_sample(const struct run *run)
 struct sampling
 sampling_of(const struct profile *p)
 {
-	struct sampling s = { { { sampling_weight(p, BEFORE), sampling_weight(p, AFTER) } },
+	return (struct sampling){ { { sampling_weight(p, BEFORE), sampling_weight(p, AFTER) } },
 		false };
+}
+
+bool
+sampling_complete(struct sampling *s, const struct profile *p)
+{
 	double sample = 0;
 
-	if (s.sample.of[BEFORE] > 0 || s.sample.of[AFTER] > 0)
-		return s;
+	if (s->sample.of[BEFORE] > 0 || s->sample.of[AFTER] > 0)
+		return true;
 	for (size_t run = 0; run < p->runs.len; run++) {
 		const double guess = guess_sample(&p->runs.at[run]);
 
 		sample = MAX(sample, guess);
 	}
 	for (size_t side = 0; side < COLUMNS; side++)
-		s.sample.of[side] = sample / (double)p->n[side];
-	s.is_guess = sample > 0;
-	return s;
+		s->sample.of[side] = sample / (double)p->n[side];
+	s->is_guess = sample > 0;
+	return s->is_guess;
 }
 
 struct amounts

@@ -13,6 +13,8 @@ struct sampling {
 /* What one sample adds to a side's mean total, or 0 if the header cannot tell. */
 double sampling_weight(const struct profile *p, size_t side);
 struct sampling sampling_of(const struct profile *p);
+/* Guesses from the stacks what no header told. Returns false if the counts seem to be exact. */
+bool sampling_complete(struct sampling *s, const struct profile *p);
 /* The least sum over each side's runs that is too many samples for the other side to miss by luck.
  */
 struct amounts sampling_least_telling(const struct sampling *s, const struct profile *p);

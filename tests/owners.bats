@@ -86,3 +86,39 @@ becomes() {
 		'start (dyld);main (Shop);f (AppKit);f (/Library/Frameworks/Kit.framework/Versions/A/Kit)' 'dyld;(app);AppKit;Kit' \
 		'core::Engine::run(int) (/game);alloc::arena::grow (/game);core::ptr::drop_in_place (/game)' '(app);rust'
 }
+
+@test "--app makes the frames that match the application's, and the rest of it (other)" {
+	put in 'main (/b/bench.js);lex (/b/node_modules/mylib/l.js);sort 7' 'main (/b/bench.js);sort 2' \
+		'main (/b/bench.js);get (/b/node_modules/lodash/g.js) 1' 'java.lang.Thread.run;org.shop.Shop.nest 4'
+	try foldagg -g owner --app /mylib/ --app '^org\.shop' in
+	expect '(app) 11' '(other) 2' 'lodash 1'
+	try foldmap -g owner --app /mylib/ in
+	expect '(other) 2' '(other);(app) 7' '(other);lodash 1' 'java;org.shop 4'
+	try folddiff -g owner --app /mylib/ in in
+	shows '(other);(app) 7 7'
+	try foldmd --app /mylib/ in
+	grep -q 'By owner: `(app)` 50.*`(other)` 14' "$OUT"
+	try cpuprof2folded -g owner --app '^b' "$DATA/v8/first-delta.cpuprofile"
+	shows '(app) 3000'
+}
+
+@test "--app is never without effect in silence" {
+	put in 'f (/b/a.js) 1'
+	try foldagg -g owner --app typo in
+	expect_warning '--app "typo" matches nothing' '(other) 1'
+	try foldagg --app f in
+	expect_error 'only with -g owner'
+	try foldagg -g owner -X --idle --app f in
+	expect_error 'no input needed a converter'
+}
+
+@test "the gate heeds --app, and its command carries that and -X" {
+	echo 'm (/b/m.js);f (/b/lib/f.js) 1000' | folded2speedscope -o base
+	echo 'm (/b/m.js);f (/b/lib/f.js) 3000' | folded2speedscope -o new
+	try foldgate --exact -g owner --app '/lib/|x' -X --idle base new
+	status_is 1
+	shows "-X --idle --app '/lib/|x'"
+	try sh -c "$(sed -n 's/^For the full comparison: //p' "$OUT")"
+	succeeded
+	shows '(app)'
+}

@@ -3,6 +3,7 @@
 
 #include "cmd/foldagg/render.h"
 #include "cmd/foldagg/sums.h"
+#include "common/cli/app_option.h"
 #include "common/cli/compare_options.h"
 #include "common/cli/converter_option.h"
 #include "common/cli/grouping_options.h"
@@ -38,7 +39,7 @@ static const struct tool tool = {
 	.options = own_options,
 	.family_options = grouping_options,
 	.groups = { &level_option, &unit_option, &diff_options, &no_diff_option, &base_option,
-	    &header_option, &strict_option, &converter_option },
+	    &header_option, &strict_option, &converter_option, &app_level_option },
 };
 
 struct request {

@@ -2,6 +2,7 @@
 
 #include "cmd/folddiff/gather.h"
 #include "common/base/arithmetic.h"
+#include "common/cli/app_option.h"
 #include "common/cli/converter_option.h"
 #include "common/cli/level_option.h"
 #include "common/cli/read_options.h"
@@ -34,7 +35,7 @@ static const struct tool tool = {
 	.example = "cpuprof2folded new.cpuprofile | folddiff -p base.folded - | foldmd -d -u us",
 	.options = own_options,
 	.groups = { &level_option, &strict_option, &spill_options, &header_options,
-	    &converter_option },
+	    &converter_option, &app_level_option },
 	.takes_directories = true,
 };
 

@@ -1,6 +1,7 @@
 /* foldgate: says whether a change made a program slower, for CI. */
 #include "cmd/foldgate/json.h"
 #include "cmd/foldgate/page.h"
+#include "common/cli/app_option.h"
 #include "common/cli/compare_options.h"
 #include "common/cli/converter_option.h"
 #include "common/cli/level_option.h"
@@ -25,7 +26,7 @@ static const struct tool tool = {
 	.example = "foldgate -F md runs/base runs/new >>\"$GITHUB_STEP_SUMMARY\"",
 	.options = own_options,
 	.groups = { &verdict_options, &level_option, &unit_option, &no_diff_option, &strict_option,
-	    &converter_option },
+	    &converter_option, &app_option },
 	.takes_directories = true,
 };
 

@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 
+#include "common/cli/app_option.h"
 #include "common/cli/compare_options.h"
 #include "common/cli/shell_word.h"
 #include "common/frame/frame.h"
@@ -235,6 +236,7 @@ add_command(struct buf *out, const struct options *o)
 		shell_word_add(out, "-X");
 		shell_word_add(out, read_words.at[i]);
 	}
+	app_option_add_words(out);
 	buf_add(out, options_criteria_words());
 	buf_add_string(out, " --base");
 	for (size_t side = 0; side < COLUMNS; side++) {

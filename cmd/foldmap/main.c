@@ -1,5 +1,6 @@
 /* foldmap: renames frames, by source maps, substitutions and a level. */
 #include "cmd/foldmap/rewrite.h"
+#include "common/cli/app_option.h"
 #include "common/cli/converter_option.h"
 #include "common/cli/level_option.h"
 #include "common/cli/options.h"
@@ -29,7 +30,7 @@ static const struct tool tool = {
 	.example = "cpuprof2folded app.cpuprofile | foldmap -m dist --root /srv/app",
 	.options = own_options,
 	.groups = { &level_option, &diff_options, &strict_option, &spill_options, &header_options,
-	    &converter_option },
+	    &converter_option, &app_level_option },
 };
 
 struct mapping {

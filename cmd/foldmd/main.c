@@ -1,6 +1,7 @@
 /* foldmd: writes a Markdown report on a profile, or on a diff. */
 #include "cmd/foldmd/contents.h"
 #include "cmd/foldmd/lines.h"
+#include "common/cli/app_option.h"
 #include "common/cli/compare_options.h"
 #include "common/cli/converter_option.h"
 #include "common/cli/grouping_options.h"
@@ -28,7 +29,7 @@ static const struct tool tool = {
 	.options = own_options,
 	.family_options = grouping_options,
 	.groups = { &level_option, &unit_option, &diff_options, &no_diff_option, &base_option,
-	    &verdict_options, &strict_option, &converter_option },
+	    &verdict_options, &strict_option, &converter_option, &app_option },
 };
 
 /* Returns the budget. */

@@ -14,7 +14,7 @@ enum { AGGREGATE_KEY_ADDRESSES = CONVERTER_KEY_END };
 /* The last members of the struct tool. */
 #define AGGREGATE_OPTIONS \
 	.family_options = converter_options, \
-	.groups = { &level_option, &header_option, &unit_option }
+	.groups = { &level_option, &app_level_option, &header_option, &unit_option }
 
 struct aggregate_settings {
 	bool keep_addresses;

@@ -14,6 +14,7 @@
 #ifndef COMMON_CONVERT_CONVERTER_H
 #define COMMON_CONVERT_CONVERTER_H
 
+#include "common/cli/app_option.h"
 #include "common/cli/level_option.h"
 #include "common/cli/write_options.h"
 #include "common/convert/timeline.h"
@@ -40,7 +41,8 @@ extern const struct tool_option converter_options[];
 
 /* The last members of a converter's struct tool. */
 #define CONVERTER_OPTIONS \
-	.family_options = converter_options, .groups = { &level_option, &header_option }
+	.family_options = converter_options, \
+	.groups = { &level_option, &app_level_option, &header_option }
 
 struct converter {
 	struct stacks *stacks;

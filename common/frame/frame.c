@@ -226,7 +226,7 @@ frame_key(struct buf *out, struct text frame, enum level level)
 	} else if (level == LEVEL_NAME) {
 		buf_add(out, f.name);
 	} else if (level == LEVEL_OWNER) {
-		owner_of(out, &f);
+		owner_as_chosen(out, frame, &f);
 	} else if (level == LEVEL_PACKAGE && owner_java_package(out, &f)) {
 		return;
 	} else if (f.path.len == 0) {

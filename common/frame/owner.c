@@ -224,6 +224,24 @@ owner_of(struct buf *out, const struct frame *f)
 		package_of(out, f->path);
 }
 
+bool (*owner_is_app)(struct text frame);
+
+void
+owner_as_chosen(struct buf *out, struct text frame, const struct frame *f)
+{
+	const size_t start = out->len;
+
+	if (owner_is_app != NULL && owner_is_app(frame)) {
+		buf_add_string(out, PACKAGE_APP);
+		return;
+	}
+	owner_of(out, f);
+	if (owner_is_app != NULL && TEXT_IS(text_from(buf_text(out), start), PACKAGE_APP)) {
+		out->len = start;
+		buf_add_string(out, OWNER_NOT_APP);
+	}
+}
+
 /* Markers and compiled libraries have no builtins: what they call with no file is not theirs. */
 bool
 owner_is_callers(struct text owner, struct text callers_owner)
@@ -231,7 +249,8 @@ owner_is_callers(struct text owner, struct text callers_owner)
 	if (!TEXT_IS(owner, FRAME_NO_FILE))
 		return false;
 	if (frame_is_marker(callers_owner))
-		return text_listed(PACKAGE_APP "|(browser)", callers_owner, text_equal);
+		return text_listed(
+		    PACKAGE_APP "|" OWNER_NOT_APP "|(browser)", callers_owner, text_equal);
 	return !path_is_library(callers_owner) &&
 	    !text_listed("c++|rust", callers_owner, text_equal);
 }

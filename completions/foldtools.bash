@@ -12,7 +12,7 @@ _foldtools() {
 	fi
 	case ${1##*/} in
 	bpftrace2folded)
-		options='-e --event --addresses --lines --idle --by-thread --ids -t --thread -l --list --from --to --slice --strict -g --by -H --header -u --unit -o --output -q --quiet -h --help --version'
+		options='-e --event --addresses --lines --idle --by-thread --ids -t --thread -l --list --from --to --slice --strict -g --by --app -H --header -u --unit -o --output -q --quiet -h --help --version'
 		case $previous in
 		-e | --event) takes=word ;;
 		--addresses) takes=word values='keep drop' ;;
@@ -21,12 +21,13 @@ _foldtools() {
 		--to) takes=word ;;
 		--slice) takes=word ;;
 		-g | --by) takes=word values='frame function symbol name file package owner' ;;
+		--app) takes=word ;;
 		-u | --unit) takes=word values='ns us ms s bytes samples count' ;;
 		-o | --output) takes=path ;;
 		esac
 		;;
 	cpuprof2folded)
-		options='-w --weight --max-gap --lines --hot-lines --idle --by-thread --ids -t --thread -l --list --from --to --slice --strict -g --by -H --header -o --output -q --quiet -h --help --version'
+		options='-w --weight --max-gap --lines --hot-lines --idle --by-thread --ids -t --thread -l --list --from --to --slice --strict -g --by --app -H --header -o --output -q --quiet -h --help --version'
 		case $previous in
 		-w | --weight) takes=word values='time deltas samples' ;;
 		--max-gap) takes=word ;;
@@ -35,11 +36,12 @@ _foldtools() {
 		--to) takes=word ;;
 		--slice) takes=word ;;
 		-g | --by) takes=word values='frame function symbol name file package owner' ;;
+		--app) takes=word ;;
 		-o | --output) takes=path ;;
 		esac
 		;;
 	dtrace2folded)
-		options='--addresses --idle --by-thread --ids -t --thread -l --list --from --to --slice --strict -g --by -H --header -u --unit -o --output -q --quiet -h --help --version'
+		options='--addresses --idle --by-thread --ids -t --thread -l --list --from --to --slice --strict -g --by --app -H --header -u --unit -o --output -q --quiet -h --help --version'
 		case $previous in
 		--addresses) takes=word values='keep drop' ;;
 		-t | --thread) takes=word ;;
@@ -47,12 +49,13 @@ _foldtools() {
 		--to) takes=word ;;
 		--slice) takes=word ;;
 		-g | --by) takes=word values='frame function symbol name file package owner' ;;
+		--app) takes=word ;;
 		-u | --unit) takes=word values='ns us ms s bytes samples count' ;;
 		-o | --output) takes=path ;;
 		esac
 		;;
 	foldagg)
-		options='-t --total -n --top -F --format --leaf --callers --callees -b --bucket --buckets -g --by -u --unit -d --diff --swap --no-diff --base -H --header --strict -X --converter-option -o --output -q --quiet -h --help --version'
+		options='-t --total -n --top -F --format --leaf --callers --callees -b --bucket --buckets -g --by -u --unit -d --diff --swap --no-diff --base -H --header --strict -X --converter-option --app -o --output -q --quiet -h --help --version'
 		case $previous in
 		-n | --top) takes=word ;;
 		-F | --format) takes=word values='folded table json' ;;
@@ -65,16 +68,18 @@ _foldtools() {
 		-u | --unit) takes=word values='ns us ms s bytes samples count' ;;
 		--base) takes=path ;;
 		-X | --converter-option) takes=word ;;
+		--app) takes=word ;;
 		-o | --output) takes=path ;;
 		esac
 		;;
 	folddiff)
-		options='-n --normalize -s --strip-hex -p --pair -v --verbose --swap --sorted -g --by --strict -S --buffer-size -T --temporary-directory --no-header -H --header -X --converter-option -o --output -q --quiet -h --help --version'
+		options='-n --normalize -s --strip-hex -p --pair -v --verbose --swap --sorted -g --by --strict -S --buffer-size -T --temporary-directory --no-header -H --header -X --converter-option --app -o --output -q --quiet -h --help --version'
 		case $previous in
 		-g | --by) takes=word values='frame function symbol name file package owner' ;;
 		-S | --buffer-size) takes=word ;;
 		-T | --temporary-directory) takes=path ;;
 		-X | --converter-option) takes=word ;;
+		--app) takes=word ;;
 		-o | --output) takes=path ;;
 		esac
 		;;
@@ -142,7 +147,7 @@ _foldtools() {
 		esac
 		;;
 	foldgate)
-		options='--fail-inconclusive -F --format --threshold --alpha --exact --ignore -g --by -u --unit --no-diff --strict -X --converter-option -o --output -q --quiet -h --help --version'
+		options='--fail-inconclusive -F --format --threshold --alpha --exact --ignore -g --by -u --unit --no-diff --strict -X --converter-option --app -o --output -q --quiet -h --help --version'
 		case $previous in
 		-F | --format) takes=word values='table md json' ;;
 		--threshold) takes=word ;;
@@ -151,6 +156,7 @@ _foldtools() {
 		-g | --by) takes=word values='frame function symbol name file package owner' ;;
 		-u | --unit) takes=word values='ns us ms s bytes samples count' ;;
 		-X | --converter-option) takes=word ;;
+		--app) takes=word ;;
 		-o | --output) takes=path ;;
 		esac
 		;;
@@ -167,7 +173,7 @@ _foldtools() {
 		esac
 		;;
 	foldmap)
-		options='-m --maps -a --auto --root --path --short-names --name -g --by -d --diff --swap --strict -S --buffer-size -T --temporary-directory --no-header -H --header -X --converter-option -o --output -q --quiet -h --help --version'
+		options='-m --maps -a --auto --root --path --short-names --name -g --by -d --diff --swap --strict -S --buffer-size -T --temporary-directory --no-header -H --header -X --converter-option --app -o --output -q --quiet -h --help --version'
 		case $previous in
 		-m | --maps) takes=path ;;
 		--root) takes=path ;;
@@ -177,11 +183,12 @@ _foldtools() {
 		-S | --buffer-size) takes=word ;;
 		-T | --temporary-directory) takes=path ;;
 		-X | --converter-option) takes=word ;;
+		--app) takes=word ;;
 		-o | --output) takes=path ;;
 		esac
 		;;
 	foldmd)
-		options='--title -n --rows --max-bytes --full --link -b --bucket --buckets -g --by -u --unit -d --diff --swap --no-diff --base --threshold --alpha --exact --ignore --strict -X --converter-option -o --output -q --quiet -h --help --version'
+		options='--title -n --rows --max-bytes --full --link -b --bucket --buckets -g --by -u --unit -d --diff --swap --no-diff --base --threshold --alpha --exact --ignore --strict -X --converter-option --app -o --output -q --quiet -h --help --version'
 		case $previous in
 		--title) takes=word ;;
 		-n | --rows) takes=word ;;
@@ -196,6 +203,7 @@ _foldtools() {
 		--alpha) takes=word ;;
 		--ignore) takes=word ;;
 		-X | --converter-option) takes=word ;;
+		--app) takes=word ;;
 		-o | --output) takes=path ;;
 		esac
 		;;
@@ -221,7 +229,7 @@ _foldtools() {
 		esac
 		;;
 	gecko2folded)
-		options='-w --weight --js --native --addresses --symbols --categories --lines --idle --by-thread --ids -t --thread -l --list --from --to --slice --strict -g --by -H --header -o --output -q --quiet -h --help --version'
+		options='-w --weight --js --native --addresses --symbols --categories --lines --idle --by-thread --ids -t --thread -l --list --from --to --slice --strict -g --by --app -H --header -o --output -q --quiet -h --help --version'
 		case $previous in
 		-w | --weight) takes=word values='samples time cpu js-alloc native-alloc' ;;
 		--addresses) takes=word values='keep drop' ;;
@@ -231,11 +239,12 @@ _foldtools() {
 		--to) takes=word ;;
 		--slice) takes=word ;;
 		-g | --by) takes=word values='frame function symbol name file package owner' ;;
+		--app) takes=word ;;
 		-o | --output) takes=path ;;
 		esac
 		;;
 	jfr2folded)
-		options='-e --event --class --lines --idle --by-thread --ids -t --thread -l --list --from --to --slice --strict -g --by -H --header -o --output -q --quiet -h --help --version'
+		options='-e --event --class --lines --idle --by-thread --ids -t --thread -l --list --from --to --slice --strict -g --by --app -H --header -o --output -q --quiet -h --help --version'
 		case $previous in
 		-e | --event) takes=word values='cpu alloc lock wall native live malloc native-lock' ;;
 		-t | --thread) takes=word ;;
@@ -243,11 +252,12 @@ _foldtools() {
 		--to) takes=word ;;
 		--slice) takes=word ;;
 		-g | --by) takes=word values='frame function symbol name file package owner' ;;
+		--app) takes=word ;;
 		-o | --output) takes=path ;;
 		esac
 		;;
 	perf2folded)
-		options='-e --event -w --weight --addresses --lines --idle --by-thread --ids -t --thread -l --list --from --to --slice --strict -g --by -H --header -o --output -q --quiet -h --help --version'
+		options='-e --event -w --weight --addresses --lines --idle --by-thread --ids -t --thread -l --list --from --to --slice --strict -g --by --app -H --header -o --output -q --quiet -h --help --version'
 		case $previous in
 		-e | --event) takes=word ;;
 		-w | --weight) takes=word values='period samples' ;;
@@ -257,11 +267,12 @@ _foldtools() {
 		--to) takes=word ;;
 		--slice) takes=word ;;
 		-g | --by) takes=word values='frame function symbol name file package owner' ;;
+		--app) takes=word ;;
 		-o | --output) takes=path ;;
 		esac
 		;;
 	pprof2folded)
-		options='-w --weight --label --lines --idle --by-thread --ids -t --thread -l --list --from --to --slice --strict -g --by -H --header -o --output -q --quiet -h --help --version'
+		options='-w --weight --label --lines --idle --by-thread --ids -t --thread -l --list --from --to --slice --strict -g --by --app -H --header -o --output -q --quiet -h --help --version'
 		case $previous in
 		-w | --weight) takes=word ;;
 		--label) takes=word ;;
@@ -270,11 +281,12 @@ _foldtools() {
 		--to) takes=word ;;
 		--slice) takes=word ;;
 		-g | --by) takes=word values='frame function symbol name file package owner' ;;
+		--app) takes=word ;;
 		-o | --output) takes=path ;;
 		esac
 		;;
 	sample2folded)
-		options='--addresses --lines --idle --by-thread --ids -t --thread -l --list --from --to --slice --strict -g --by -H --header -o --output -q --quiet -h --help --version'
+		options='--addresses --lines --idle --by-thread --ids -t --thread -l --list --from --to --slice --strict -g --by --app -H --header -o --output -q --quiet -h --help --version'
 		case $previous in
 		--addresses) takes=word values='keep drop' ;;
 		-t | --thread) takes=word ;;
@@ -282,22 +294,24 @@ _foldtools() {
 		--to) takes=word ;;
 		--slice) takes=word ;;
 		-g | --by) takes=word values='frame function symbol name file package owner' ;;
+		--app) takes=word ;;
 		-o | --output) takes=path ;;
 		esac
 		;;
 	speedscope2folded)
-		options='--lines --idle --by-thread --ids -t --thread -l --list --from --to --slice --strict -g --by -H --header -o --output -q --quiet -h --help --version'
+		options='--lines --idle --by-thread --ids -t --thread -l --list --from --to --slice --strict -g --by --app -H --header -o --output -q --quiet -h --help --version'
 		case $previous in
 		-t | --thread) takes=word ;;
 		--from) takes=word ;;
 		--to) takes=word ;;
 		--slice) takes=word ;;
 		-g | --by) takes=word values='frame function symbol name file package owner' ;;
+		--app) takes=word ;;
 		-o | --output) takes=path ;;
 		esac
 		;;
 	stackprof2folded)
-		options='-w --weight --lines --idle --by-thread --ids -t --thread -l --list --from --to --slice --strict -g --by -H --header -o --output -q --quiet -h --help --version'
+		options='-w --weight --lines --idle --by-thread --ids -t --thread -l --list --from --to --slice --strict -g --by --app -H --header -o --output -q --quiet -h --help --version'
 		case $previous in
 		-w | --weight) takes=word values='samples time' ;;
 		-t | --thread) takes=word ;;
@@ -305,17 +319,19 @@ _foldtools() {
 		--to) takes=word ;;
 		--slice) takes=word ;;
 		-g | --by) takes=word values='frame function symbol name file package owner' ;;
+		--app) takes=word ;;
 		-o | --output) takes=path ;;
 		esac
 		;;
 	trace2folded)
-		options='--no-detail --idle --by-thread --ids -t --thread -l --list --from --to --slice --strict -g --by -H --header -o --output -q --quiet -h --help --version'
+		options='--no-detail --idle --by-thread --ids -t --thread -l --list --from --to --slice --strict -g --by --app -H --header -o --output -q --quiet -h --help --version'
 		case $previous in
 		-t | --thread) takes=word ;;
 		--from) takes=word ;;
 		--to) takes=word ;;
 		--slice) takes=word ;;
 		-g | --by) takes=word values='frame function symbol name file package owner' ;;
+		--app) takes=word ;;
 		-o | --output) takes=path ;;
 		esac
 		;;

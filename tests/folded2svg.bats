@@ -170,7 +170,36 @@ texts() {
 	boxes 1,5
 	stdout_is 'all|same' 'm|same' 'a +60.0%|grew' 'b -60.0%|shrank'
 	texts graph.svg
-	shows 'equal totals: a rise or a fall may be the cause'
+	shows 'recordings of fixed length: a grew as b fell'
+}
+
+@test "the heading gives the verdict, wrapped to fit, and says if stacks were ignored" {
+	put in 'm;f 100 300' 'm;gc 100 900'
+	folded2svg -d --exact --threshold 5 --ignore '^gc' --width 300 -o graph.svg in
+	texts graph.svg
+	shows '|+200 (+200.0%)|without the ignored stacks|Verdict: regression.|Something grew by 5% of the base total|or more.|'
+	[ "$(grep -c '<svg' graph.svg)" -eq 1 ]
+}
+
+@test "a frame with a new call path is compared with all that it was, and only if it is their one heir" {
+	put in 'one;a;x 60 0' 'two;a;x 40 0' 'two;b 90 0' 'p;q 1 1' 'q;p 1 1' 'p;far 300 0' \
+		'new1;a;x 0 100' 'new1;b 0 45' 'new2;b 0 45' 'q;far 0 300'
+	try folded2svg -d -g frame in
+	boxes 6
+	shows 'a · 100 before, 100 after'
+	shows 'x · 100 before, 100 after'
+	shows 'far · 300 before, 300 after'
+	shows 'q · 1 before, 301 after'
+	[ "$(grep -c '^b · 0 before, 45 after' "$OUT")" -eq 2 ]
+}
+
+@test "a renamed function has both names, and one that moved both locations" {
+	put base 'm (/m.js:1:1);old (/m.js:5:1) 100' 'm (/m.js:1:1);f (/a.js:1:1) 300'
+	put new 'm (/m.js:1:1);young (/m.js:5:1) 100' 'm (/m.js:1:1);f (/b.js:9:1) 300'
+	try folded2svg --base base new
+	boxes 1,6
+	shows 'old → young|young (/m.js:5:1) · was old (/m.js:5:1) · 100 before'
+	shows 'f|f (/b.js:9:1) · was f (/a.js:1:1) · 300 before'
 }
 
 @test "either side may be empty" {

@@ -7,7 +7,8 @@ $(SVG_ASSET_USERS): ALL_CPPFLAGS += -I$(BUILD)
 
 # A module comes after those that it imports.
 $(BUILD)/cmd/folded2svg/viewer.js.inc: $(patsubst %,cmd/folded2svg/viewer/%.js,\
-	numbers elements profile trees view search layout details canvas page viewer main)
+	numbers elements colours profile trees view search layout details canvas clipboard\
+	page viewer main)
 $(BUILD)/cmd/folded2svg/viewer.css.inc: cmd/folded2svg/viewer/viewer.css
 $(BUILD)/cmd/folded2svg/picture.css.inc: cmd/folded2svg/picture.css
 

@@ -1,5 +1,6 @@
 #include "cmd/folded2svg/flame.h"
 
+#include "common/frame/frame.h"
 #include "common/frame/shown_names.h"
 #include "common/report/numbers.h"
 
@@ -58,6 +59,27 @@ push_children(struct agenda *a, const struct flame *f, uint32_t parent, enum ord
 		array_sort(a->at + start, a->len - start, sizeof(*a->at), compare_last_first);
 }
 
+/* A key of files or packages has many functions, and is not renamed with one of them. */
+static void
+find_former_keys(struct flame *f)
+{
+	const struct comparison *c = f->changes->comparison;
+	const enum level level = f->grouping->level;
+	struct buf old = { 0 }, new = { 0 };
+
+	f->former = array_ids(intern_count(&f->grouping->keys));
+	for (size_t i = 0; i < c->renames.len && level <= LEVEL_NAME; i++, old.len = new.len = 0) {
+		frame_key(&old, intern_text(&c->names, c->renames.at[i].name[BEFORE]), level);
+		frame_key(&new, intern_text(&c->names, c->renames.at[i].name[AFTER]), level);
+		const uint32_t key = intern_find(&f->grouping->keys, buf_text(&new));
+
+		if (key != NONE && !text_equal(buf_text(&old), buf_text(&new)))
+			f->former[key] = intern_add(&f->former_keys, buf_text(&old));
+	}
+	free(old.at);
+	free(new.at);
+}
+
 void
 flame_build(struct flame *f, enum order order)
 {
@@ -68,6 +90,8 @@ flame_build(struct flame *f, enum order order)
 	profile_means(f->profile, f->total);
 	if (f->grouping->level <= LEVEL_NAME)
 		f->shown = shown_names(keys, WHOLE_NAME_BYTES_MAX);
+	if (f->changes != NULL)
+		find_former_keys(f);
 	f->sorted_keys = intern_sorted(keys);
 	f->rank_of_key = array_ids(intern_count(keys));
 	for (uint32_t rank = 0; rank < intern_count(keys); rank++)
@@ -89,6 +113,18 @@ flame_key(const struct flame *f, size_t node)
 	return tree_label(&f->profile->tree, f->nodes.at[node].source);
 }
 
+bool
+flame_has_left(const struct flame *f, size_t node)
+{
+	return f->moves != NULL && f->moves[node].to != 0;
+}
+
+bool
+flame_has_come(const struct flame *f, size_t node)
+{
+	return f->moves != NULL && !count_is_zero(f->moves[node].total);
+}
+
 void
 flame_self(const struct flame *f, size_t node, struct count *counts)
 {
@@ -96,6 +132,8 @@ flame_self(const struct flame *f, size_t node, struct count *counts)
 		counts[BEFORE] = counts[AFTER] = count_of(0);
 	else
 		tree_self(&f->profile->tree, f->nodes.at[node].source, counts);
+	if (flame_has_come(f, node))
+		counts[BEFORE] = f->moves[node].self;
 	profile_means(f->profile, counts);
 }
 
@@ -106,6 +144,8 @@ flame_total(const struct flame *f, size_t node, struct count *counts)
 		memcpy(counts, f->profile->sums, sizeof(f->profile->sums));
 	else
 		tree_total(&f->profile->tree, f->nodes.at[node].source, counts);
+	if (flame_has_come(f, node))
+		counts[BEFORE] = f->moves[node].total;
 	profile_means(f->profile, counts);
 }
 
@@ -146,6 +186,9 @@ void
 flame_free(struct flame *f)
 {
 	free(f->nodes.at);
+	free(f->moves);
+	free(f->former);
+	intern_free(&f->former_keys);
 	free(f->sorted_keys);
 	free(f->rank_of_key);
 	intern_free(&f->shown);

@@ -3,6 +3,7 @@
 #include "cmd/folded2svg/label.h"
 #include "common/report/escape.h"
 #include "common/report/numbers.h"
+#include "common/report/verdict.h"
 
 struct heading_item *
 heading_add(struct heading_items *items, const char *colour)
@@ -20,7 +21,7 @@ heading_add_plain(struct heading_items *items)
 static void
 add_total(struct heading *h, const struct flame *f)
 {
-	const char *kind = f->profile->header->sides[f->diff ? AFTER : BEFORE].kind;
+	const char *kind = f->profile->header->sides[f->profile->columns - 1].kind;
 	struct buf *out = heading_add_plain(&h->facts);
 
 	buf_add_string(out, "Total");
@@ -29,7 +30,7 @@ add_total(struct heading *h, const struct flame *f)
 		escape_visible(out, text_of(kind), HEADER_KIND_MAX);
 	}
 	buf_add_string(out, ": ");
-	if (f->diff) {
+	if (f->changes != NULL) {
 		flame_add_sides(out, f, f->total);
 		flame_add_change(heading_add_plain(&h->facts), f, f->total);
 	} else {
@@ -67,7 +68,7 @@ add_figures(struct heading *h, const struct flame *f)
 		[FIGURE_THREADS] = { "", " thread", UNIT_NONE, true },
 	};
 	const struct header_side *first = &f->profile->header->sides[BEFORE],
-				 *last = first + f->diff;
+				 *last = first + f->profile->columns - 1;
 
 	for (size_t i = 0; i < LENGTH(forms); i++) {
 		if (!first->has[i] || !last->has[i] ||
@@ -84,23 +85,69 @@ add_figures(struct heading *h, const struct flame *f)
 	}
 }
 
+static void
+add_key(struct buf *out, const void *flame, uint32_t key)
+{
+	struct label l = { 0 };
+
+	label_set(&l, flame, key);
+	buf_add(out, buf_text(&l.text));
+	label_free(&l);
+}
+
+/* The writer may have nothing to say. */
+static void
+add_sentence(struct heading *h, const struct changes *ch,
+    void (*write)(struct buf *, const struct changes *))
+{
+	struct buf *out = heading_add_plain(&h->verdict);
+
+	write(out, ch);
+	h->verdict.len -= out->len == 0;
+}
+
+static void
+add_verdict(struct heading *h, const struct flame *f)
+{
+	static const char *const colours[] = { [VERDICT_OK] = "same",
+		[VERDICT_INCONCLUSIVE] = "suspect",
+		[VERDICT_REGRESSION] = "grew" };
+	const struct changes *ch = f->changes;
+
+	if (ch->verdict != VERDICT_NONE) {
+		buf_printf(&heading_add(&h->verdict, colours[ch->verdict])->text, "Verdict: %s.",
+		    verdict_names[ch->verdict]);
+		add_sentence(h, ch, verdict_add_meaning);
+	}
+	add_sentence(h, ch, verdict_add_interval);
+	add_sentence(h, ch, verdict_add_alike);
+	if (ch->fixed_length)
+		verdict_add_fixed_length(heading_add_plain(&h->verdict), ch, add_key, f);
+	if (ch->verdict == VERDICT_INCONCLUSIVE)
+		add_sentence(h, ch, verdict_add_advice);
+}
+
 void
 heading_make(struct heading *h, const struct flame *f, const char *title)
 {
 	const size_t *runs = f->profile->n;
 
 	if (title == NULL)
-		title = f->diff ? "Differential flame graph" : "Flame graph";
+		title = f->changes != NULL ? "Differential flame graph" : "Flame graph";
 	escape_visible(&h->title, text_of(title), LABEL_BYTES_MAX);
 	if (f->nodes.len == 1) {
 		buf_add_string(heading_add_plain(&h->facts), "No stacks: the profile is empty.");
 		return;
 	}
 	add_total(h, f);
+	if (f->changes != NULL && f->changes->comparison->has_ignored)
+		buf_add_string(heading_add_plain(&h->facts), "without the ignored stacks");
 	if (runs[BEFORE] > 1 || runs[AFTER] > 1)
 		buf_printf(heading_add_plain(&h->facts), "means of %zu and %zu runs", runs[BEFORE],
 		    runs[AFTER]);
 	add_figures(h, f);
+	if (f->changes != NULL)
+		add_verdict(h, f);
 }
 
 void
@@ -118,6 +165,7 @@ heading_free(struct heading *h)
 {
 	free(h->title.at);
 	heading_free_items(&h->facts);
+	heading_free_items(&h->verdict);
 	heading_free_items(&h->changes);
 	heading_free_items(&h->legend);
 }

@@ -1,15 +1,19 @@
-/* What stands above the graph: its title, the facts of its subtitle, and its legend. */
+/* What stands above the graph: its title, facts, verdict, changes and legend. */
 #ifndef CMD_FOLDED2SVG_HEADING_H
 #define CMD_FOLDED2SVG_HEADING_H
 
 #include "cmd/folded2svg/flame.h"
 
+/* The target of an item that reveals the extra ones. */
+#define HEADING_MORE "+"
+
 /* The texts are fit to be shown. */
 struct heading_item {
 	const char *colour; /* Empty for plain text. */
 	struct buf text;
-	struct buf
-	    target; /* What a click leads to, if anything: an owner's name, or a node's number. */
+	/* What a click leads to, if anything: a search, an address, or HEADING_MORE. */
+	struct buf target;
+	bool is_extra; /* The picture leaves it out. */
 };
 
 struct heading_items {
@@ -20,10 +24,10 @@ struct heading_items {
 /* Empty when zeroed. */
 struct heading {
 	struct buf title;
-	struct heading_items facts, changes, legend;
+	struct heading_items facts, verdict, changes, legend;
 };
 
-/* Makes the title, which may be NULL, and the facts. */
+/* Makes the title, which may be NULL, the facts and the verdict. */
 void heading_make(struct heading *h, const struct flame *f, const char *title);
 void heading_free(struct heading *h);
 

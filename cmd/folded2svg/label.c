@@ -5,6 +5,7 @@
 #include "common/base/utf8.h"
 #include "common/frame/frame.h"
 #include "common/frame/path.h"
+#include "common/frame/short_name.h"
 #include "common/report/escape.h"
 
 /* Less than this of a name, or of what qualifies its last component, is only clutter. */
@@ -39,8 +40,8 @@ find_stem(struct text name)
 	return stem;
 }
 
-void
-label_set(struct label *l, const struct flame *flame, uint32_t id)
+static void
+set_name(struct label *l, const struct flame *flame, uint32_t id)
 {
 	const enum level level = flame->grouping->level;
 	const struct text key = id == NONE ? TEXT("all") : intern_text(&flame->grouping->keys, id),
@@ -74,6 +75,38 @@ label_set(struct label *l, const struct flame *flame, uint32_t id)
 		buf_printf(&l->position, ":%" PRId64, f.column);
 }
 
+/* A function that only moved to another file keeps its label. */
+static void
+add_former(struct label *l, struct text key, enum level level)
+{
+	const struct frame old = level >= LEVEL_NAME ? frame_named(key) : frame_parse(key);
+	struct buf text = { 0 }, shortened = { 0 };
+
+	escape_visible(&l->former, key, LABEL_BYTES_MAX);
+	escape_visible(&text, old.name, LABEL_BYTES_MAX);
+	if (!text_equal(buf_text(&text), buf_text(&l->name))) {
+		text.len = 0;
+		short_name(&shortened, &old);
+		escape_visible(&text, buf_text(&shortened), LABEL_BYTES_MAX);
+		buf_add_string(&text, " " ARROW " ");
+		l->stem += text.len;
+		buf_add(&text, buf_text(&l->text));
+		l->text.len = 0;
+		buf_add(&l->text, buf_text(&text));
+	}
+	free(text.at);
+	free(shortened.at);
+}
+
+void
+label_set(struct label *l, const struct flame *f, uint32_t key)
+{
+	set_name(l, f, key);
+	l->former.len = 0;
+	if (key != NONE && f->former != NULL && f->former[key] != NONE)
+		add_former(l, intern_text(&f->former_keys, f->former[key]), f->grouping->level);
+}
+
 void
 label_add_frame(struct buf *out, const struct label *l)
 {
@@ -93,6 +126,7 @@ label_free(struct label *l)
 	free(l->text.at);
 	free(l->path.at);
 	free(l->position.at);
+	free(l->former.at);
 }
 
 static size_t

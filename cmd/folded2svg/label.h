@@ -14,6 +14,7 @@ struct label {
 	    text;    /* What the box says: the short name and, if that says nothing, the file. */
 	size_t stem; /* Where the text's last component starts, as "run" in "Thread::run". */
 	struct buf path, position; /* Either may be empty. A position is like ":12:5". */
+	struct buf former; /* The name and location that it had in the base, if it was renamed. */
 };
 
 /* The key is NONE for the root. */

@@ -1,4 +1,5 @@
 /* folded2svg: draws a flame graph. */
+#include "cmd/folded2svg/moves.h"
 #include "cmd/folded2svg/owners.h"
 #include "cmd/folded2svg/picture.h"
 #include "cmd/folded2svg/verdicts.h"
@@ -62,12 +63,14 @@ static void
 draw(struct profile *p, struct comparison *c, enum level level, const struct request *r)
 {
 	struct grouping keys = { .level = level };
-	struct flame f = { .profile = p, .grouping = &keys, .diff = c != NULL };
 	struct changes changes = { 0 };
+	struct flame f = {
+		.profile = p, .grouping = &keys, .changes = c != NULL ? &changes : NULL
+	};
 	struct heading h = { 0 };
 
 	grouping_add_profile(&keys, p);
-	if (f.diff)
+	if (c != NULL)
 		changes = changes_find(c, &keys, options_criteria());
 	else
 		grouping_relabel(&keys, p);
@@ -75,10 +78,12 @@ draw(struct profile *p, struct comparison *c, enum level level, const struct req
 	flame_build(&f, r->order);
 	heading_make(&h, &f, r->title);
 	owners_find(&f);
-	if (!f.diff)
+	if (c == NULL) {
 		owners_colour(&f, &h);
-	else if (f.nodes.len > 1)
-		verdicts_colour(&f, &h, &changes);
+	} else if (f.nodes.len > 1) {
+		moves_find(&f);
+		verdicts_colour(&f, &h);
+	}
 	picture_write(&f, &h, &r->picture);
 	heading_free(&h);
 	flame_free(&f);

@@ -114,19 +114,21 @@ take_colour(bool *taken, struct text name)
 	return NULL;
 }
 
-static void
+static struct heading_item *
 add_to_legend(struct heading *h, const struct flame *f, const struct share *s, const char *colour)
 {
 	const enum level level = f->grouping->level;
 	struct heading_item *item = heading_add(&h->legend, colour);
 
-	escape_visible(&item->target, s->name, LABEL_BYTES_MAX);
-	buf_add(&item->text, buf_text(&item->target));
+	escape_visible(&item->text, s->name, LABEL_BYTES_MAX);
+	buf_add_string(&item->target, "owner:");
+	buf_add(&item->target, buf_text(&item->text));
 	/* At the other levels, a key can have several owners. */
 	if (level <= LEVEL_SYMBOL || level == LEVEL_OWNER) {
 		buf_add_byte(&item->text, ' ');
 		number_share(&item->text, s->self, f->total[BEFORE]);
 	}
+	return item;
 }
 
 void
@@ -153,9 +155,15 @@ owners_colour(struct flame *f, struct heading *h)
 		    (!count_is_zero(s->self) && markers++ < LEGEND_MARKERS_MAX))
 			add_to_legend(h, f, s, colours[s->owner]);
 	}
-	if (unlisted > 0)
-		number_things(&heading_add(&h->legend, kind_colours[OWNER_PACKAGE])->text, unlisted,
-		    "more package", "more packages");
+	if (unlisted > 0) {
+		struct heading_item *more = heading_add(&h->legend, kind_colours[OWNER_PACKAGE]);
+
+		number_things(&more->text, unlisted, "more package", "more packages");
+		buf_add_string(&more->target, HEADING_MORE);
+	}
+	for (const struct share *s = shares; s < shares + n; s++)
+		if (colours[s->owner] == kind_colours[OWNER_PACKAGE])
+			add_to_legend(h, f, s, colours[s->owner])->is_extra = true;
 	for (size_t node = 0; node < f->nodes.len; node++)
 		f->nodes.at[node].colour = colours[f->nodes.at[node].owner];
 	free(colours);

@@ -60,8 +60,11 @@ write_settings(struct table *t, const struct flame *f, bool inverted)
 	const enum unit unit = f->profile->header->unit;
 
 	output_string("<metadata id=\"settings\">");
-	buf_printf(&t->row, "%s\t%d\t%d", unit <= UNIT_SAMPLES ? unit_names[unit] : "",
-	    f->diff ? 2 : 1, inverted);
+	buf_printf(&t->row, "%s\t%d\t%zu", unit <= UNIT_SAMPLES ? unit_names[unit] : "", inverted,
+	    MAX(f->profile->n[BEFORE], 1));
+	if (f->changes != NULL)
+		buf_printf(&t->row, " %zu\t%.9g\t%d", MAX(f->profile->n[AFTER], 1),
+		    f->changes->least, f->changes->method == METHOD_EXACT);
 	end_row(t);
 	output_string("</metadata>\n");
 }
@@ -73,7 +76,8 @@ write_items(struct table *t, const char *name, const struct heading_items *items
 	for (size_t i = 0; i < items->len; i++) {
 		add_field(&t->row, text_of(items->at[i].colour));
 		add_field(&t->row, buf_text(&items->at[i].text));
-		buf_add(&t->row, buf_text(&items->at[i].target));
+		add_field(&t->row, buf_text(&items->at[i].target));
+		buf_printf(&t->row, "%d", items->at[i].is_extra);
 		end_row(t);
 	}
 	output_string("</metadata>\n");
@@ -124,6 +128,10 @@ write_names(struct table *t, const struct flame *f, struct looks *looks)
 		add_id(&t->row, look_of(looks, f, looks->node_of_key[key]), '\t');
 		add_id(&t->row, intern_add(&paths, buf_text(&l.path)), '\t');
 		buf_add(&t->row, buf_text(&l.position));
+		if (l.former.len > 0) {
+			buf_add_byte(&t->row, '\t');
+			buf_add(&t->row, buf_text(&l.former));
+		}
 		end_row(t);
 	}
 	output_string("</metadata>\n");
@@ -144,20 +152,39 @@ write_stacks(struct table *t, const struct flame *f, struct looks *looks)
 		const bool differs = n->owner != usual->owner || n->colour != usual->colour;
 		struct count self[COLUMNS];
 
-		flame_self(f, node, self);
+		tree_self(&f->profile->tree, n->source, self);
+		const bool ends = has_weight(self) ||
+		    (flame_has_come(f, node) && !count_is_zero(f->moves[node].self));
+
 		if (t->row.len == 0)
 			add_id(&t->row, n->depth - 1, ' ');
 		if (differs)
 			add_id(&t->row, f->rank_of_key[key], ':');
 		add_id(&t->row, differs ? look_of(looks, f, node) : f->rank_of_key[key],
-		    has_weight(self) ? '\t' : ' ');
-		if (!has_weight(self))
+		    ends ? '\t' : ' ');
+		if (!ends)
 			continue;
 		count_append(&t->row, self[BEFORE]);
-		if (f->diff) {
+		if (f->changes != NULL) {
 			buf_add_byte(&t->row, '\t');
 			count_append(&t->row, self[AFTER]);
 		}
+		end_row(t);
+	}
+	output_string("</metadata>\n");
+}
+
+static void
+write_moves(struct table *t, const struct flame *f)
+{
+	output_string("<metadata id=\"moves\">");
+	for (uint32_t node = 1; node < f->nodes.len && f->moves != NULL; node++) {
+		if (!flame_has_come(f, node))
+			continue;
+		add_id(&t->row, node, '\t');
+		count_append(&t->row, f->moves[node].self);
+		buf_add_byte(&t->row, '\t');
+		count_append(&t->row, f->moves[node].total);
 		end_row(t);
 	}
 	output_string("</metadata>\n");
@@ -175,10 +202,12 @@ payload_write(const struct flame *f, const struct heading *h, bool inverted)
 	(void)look_of(&looks, f, 0);
 	write_settings(&t, f, inverted);
 	write_items(&t, "facts", &h->facts);
+	write_items(&t, "verdict", &h->verdict);
 	write_items(&t, "changes", &h->changes);
 	write_items(&t, "legend", &h->legend);
 	write_names(&t, f, &looks);
 	write_stacks(&t, f, &looks);
+	write_moves(&t, f);
 	write_interned(&t, "looks", &looks.rows);
 	intern_free(&looks.rows);
 	free(looks.node_of_key);

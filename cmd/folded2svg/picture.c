@@ -56,42 +56,63 @@ end_text(const struct painter *p, const char *tag)
 
 /* An item with a colour looks like a frame. One that a line has no room for starts the next. */
 static void
-paint_item(struct painter *p, const struct heading_item *item, bool dotted)
+paint_item(struct painter *p, const char *colour, struct text text, bool dotted)
 {
-	const bool chip = item->colour[0] != '\0';
+	const bool chip = colour[0] != '\0';
 	const double padding = chip ? CELL : 0, gap = dotted ? 3 * CELL : CELL;
 
 	p->text.len = 0;
-	label_fit(&p->text, buf_text(&item->text), 0, cells_in(p->width - 2 * padding, CELL));
+	label_fit(&p->text, text, 0, cells_in(p->width - 2 * padding, CELL));
 	const double width = (double)label_cells(buf_text(&p->text)) * CELL + 2 * padding;
 
 	if (p->x > 0 && p->x + gap + width > p->width) {
 		p->x = 0;
 		p->y += LINE;
 	}
-	const double x = MARGIN + p->x + (p->x > 0 ? gap : 0);
+	const double x = p->x + (p->x > 0 ? gap : 0);
 
 	if (!p->measuring && dotted && p->x > 0)
 		xml_markup(
 		    "<text x=\"%.1f\" y=\"%zu\">\xc2\xb7</text>", x - 2 * CELL, p->y + BASELINE);
-	p->x = x + width - MARGIN;
+	p->x = x + width;
 	if (p->measuring)
 		return;
 	if (chip)
 		xml_markup(
 		    "<g class=\"%s\"><rect x=\"%.1f\" y=\"%zu\" width=\"%.1f\" height=\"%d\" "
 		    "rx=\"3\"/>",
-		    item->colour, x, p->y, width, ROW - 1);
+		    colour, x, p->y, width, ROW - 1);
 	xml_markup("<text x=\"%.1f\" y=\"%zu\">", x + padding, p->y + BASELINE);
 	end_text(p, chip ? "</text></g>\n" : "</text>\n");
+}
+
+/* Returns the words that fit a line, or all the text if its first word does not. */
+static struct text
+first_line(const struct painter *p, struct text t)
+{
+	const size_t cells = cells_in(p->width, CELL);
+	const size_t space = label_cells(t) > cells
+	    ? text_find_last(text_slice(t, 0, MIN(cells, t.len)), TEXT(" "))
+	    : NOT_FOUND;
+
+	return space == NOT_FOUND ? t : text_slice(t, 0, space);
 }
 
 static void
 paint_items(struct painter *p, const struct heading_items *items, bool dotted)
 {
 	p->x = 0;
-	for (size_t i = 0; i < items->len; i++)
-		paint_item(p, &items->at[i], dotted);
+	for (size_t i = 0; i < items->len; i++) {
+		const struct heading_item *item = &items->at[i];
+
+		for (struct text rest = buf_text(&item->text); rest.len > 0 && !item->is_extra;) {
+			const struct text line =
+			    item->colour[0] == '\0' ? first_line(p, rest) : rest;
+
+			paint_item(p, item->colour, line, dotted);
+			rest = text_from(rest, MIN(line.len + 1, rest.len));
+		}
+	}
 	p->y += items->len > 0 ? LINE : 0;
 }
 
@@ -101,7 +122,7 @@ paint_title(struct painter *p)
 	p->text.len = 0;
 	label_fit(&p->text, buf_text(&p->heading->title), 0, cells_in(p->width, TITLE_CELL));
 	if (!p->measuring) {
-		xml_markup("<text class=\"title\" x=\"%d\" y=\"%zu\">", MARGIN, p->y + ROW);
+		xml_markup("<text class=\"title\" y=\"%zu\">", p->y + ROW);
 		end_text(p, "</text>\n");
 	}
 	p->y += TITLE_LINE;
@@ -113,7 +134,7 @@ add_figures(struct buf *out, const struct flame *f, size_t node)
 	struct count total[COLUMNS], self[COLUMNS];
 
 	flame_total(f, node, total);
-	if (f->diff) {
+	if (f->changes != NULL) {
 		flame_add_sides(out, f, total);
 		buf_add_string(out, ", ");
 		flame_add_change(out, f, total);
@@ -135,21 +156,23 @@ static void
 paint_change(struct painter *p, const struct box *b, size_t y, size_t spare_cells)
 {
 	const struct flame_node *n = &p->flame->nodes.at[b->node];
-	const bool grew = strcmp(n->colour, "grew") == 0;
+	const bool shrank = strcmp(n->colour, "shrank") == 0;
 	const size_t plain = p->text.len;
 	struct count total[COLUMNS];
 
 	flame_total(p->flame, b->node, total);
 	const double kept = b->width * count_real(total[AFTER]) / n->width;
 
-	if (!grew)
+	if (shrank || count_is_zero(total[AFTER]))
 		xml_markup("<path class=\"lost\" d=\"M%.1f %zuH%.1fv%dH%.1fz\"/>", b->x + kept, y,
 		    b->x + b->width, ROW - 1, b->x + kept);
+	if (!text_listed("grew|suspect|shrank", text_of(n->colour), text_equal) ||
+	    count_is_zero(total[BEFORE]) || count_is_zero(total[AFTER]) ||
+	    shrank == (count_compare(total[AFTER], total[BEFORE]) > 0))
+		return;
 	buf_add_byte(&p->text, ' ');
 	number_relative_change(&p->text, total);
-	if (count_is_zero(total[AFTER]) ||
-	    grew != (count_compare(total[AFTER], total[BEFORE]) > 0) ||
-	    p->text.len - plain > spare_cells)
+	if (p->text.len - plain > spare_cells)
 		p->text.len = plain;
 }
 
@@ -166,6 +189,10 @@ paint_frame(struct painter *p, const struct box *b, size_t y)
 		label_set(label, f, b->node > 0 ? flame_key(f, b->node) : NONE);
 	p->text.len = 0;
 	label_add_frame(&p->text, label);
+	if (label->former.len > 0) {
+		buf_add_string(&p->text, DOT "was ");
+		buf_add(&p->text, buf_text(&label->former));
+	}
 	buf_add_string(&p->text, DOT);
 	add_figures(&p->text, f, b->node);
 	xml_markup("<g class=\"%s%s\"><title>", colour, b->width < THIN ? " thin" : "");
@@ -174,7 +201,7 @@ paint_frame(struct painter *p, const struct box *b, size_t y)
 	    y, b->width * percent, ROW - 1);
 	p->text.len = 0;
 	label_fit(&p->text, buf_text(&label->text), label->stem, cells);
-	if (f->diff && text_listed("grew|shrank|gone", text_of(colour), text_equal))
+	if (f->changes != NULL)
 		paint_change(p, b, y, cells - MIN(cells, label_cells(buf_text(&label->text))));
 	if (p->text.len > 0) {
 		xml_markup("<text x=\"%.1f\" y=\"%zu\">", b->x + PADDING, y + BASELINE);
@@ -189,8 +216,7 @@ paint_graph(struct painter *p)
 	const struct layout *l = &p->layout;
 	const bool inverted = p->options->inverted;
 
-	xml_markup("<svg class=\"graph\" x=\"%d\" y=\"%zu\" width=\"%.6g\" height=\"%zu\">\n",
-	    MARGIN, p->y, p->width, l->rows * ROW);
+	xml_markup("<g class=\"graph\" transform=\"translate(0 %zu)\">\n", p->y);
 	for (const struct box *b = l->boxes.at; b < l->boxes.at + l->boxes.len; b++) {
 		const size_t y = ROW * (inverted ? b->depth : l->rows - 1 - b->depth);
 
@@ -201,7 +227,7 @@ paint_graph(struct painter *p)
 		else
 			paint_frame(p, b, y);
 	}
-	output_string("</svg>\n");
+	output_string("</g>\n");
 }
 
 /* Leaves y at the picture's height. */
@@ -212,6 +238,7 @@ paint(struct painter *p)
 	paint_title(p);
 	paint_items(p, &p->heading->facts, true);
 	p->y += MARGIN / 3;
+	paint_items(p, &p->heading->verdict, false);
 	paint_items(p, &p->heading->changes, false);
 	paint_items(p, &p->heading->legend, false);
 	p->y += MARGIN / 2;
@@ -262,19 +289,21 @@ picture_write(const struct flame *f, const struct heading *h, const struct pictu
 	    o->min_width.whole > 0 ? READABLE_CELLS * CELL + 2 * PADDING : 0);
 	note_omissions(&p);
 	paint(&p);
+	/* Percentages go by the view box, which is centred, and so leaves the margins. */
 	xml_markup("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
 		   "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%u\" height=\"%zu\" "
 		   "viewBox=\"0 0 %u %zu\">\n<title>",
-	    o->width, p.y, o->width, p.y);
+	    o->width, p.y, o->width - 2 * MARGIN, p.y);
 	xml_text(buf_text(&h->title));
 	output_string("</title>\n");
 	write_asset("<style><![CDATA[\n", ASSET(picture_style), "]]></style>\n");
-	if (f->diff)
+	if (f->changes != NULL)
 		output_string("<pattern id=\"hatch\" width=\"6\" height=\"6\" "
 			      "patternUnits=\"userSpaceOnUse\" patternTransform=\"rotate(45)\">"
 			      "<path class=\"paper\" d=\"M0 0h3v6h-3z\"/></pattern>\n");
-	output_string(
-	    "<g id=\"picture\">\n<rect class=\"paper\" width=\"100%\" height=\"100%\"/>\n");
+	xml_markup(
+	    "<g id=\"picture\">\n<rect class=\"paper\" x=\"%d\" width=\"%u\" height=\"100%%\"/>\n",
+	    -MARGIN, o->width);
 	p.measuring = false;
 	paint(&p);
 	output_string("</g>\n");

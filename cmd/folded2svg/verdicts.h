@@ -3,10 +3,8 @@
 #define CMD_FOLDED2SVG_VERDICTS_H
 
 #include "cmd/folded2svg/heading.h"
-#include "common/compare/changes.h"
 
-/* Also widens each frame by what it really lost, names the largest changes, and makes the legend.
- */
-void verdicts_colour(struct flame *f, struct heading *h, const struct changes *ch);
+/* Also widens each frame by what it really lost, names the changes, and makes the legend. */
+void verdicts_colour(struct flame *f, struct heading *h);
 
 #endif

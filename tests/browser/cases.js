@@ -2,7 +2,7 @@
 const { deepEqual: same, match, ok } = require('node:assert/strict');
 const fs = require('node:fs');
 const { pathToFileURL } = require('node:url');
-const { run } = require('./graph.js');
+const { run, writeRuns } = require('./graph.js');
 
 const SMALL = ['main;parse (/srv/p.js:3:9);lex 20', 'main;parse (/srv/p.js:3:9) 20', 'main;write 60'];
 const WHOLE = ['all 0 100', 'main 0 100', 'parse 0 40', 'write 40 60', 'lex 0 20'];
@@ -45,9 +45,9 @@ module.exports = {
 	async search(graph) {
 		await graph.open(['main;walk;visit;walk;walk 30', 'main;walk 9.99', 'main;rest;hidden;walk 0.01',
 			'main;rest 50', 'Walker (/node_modules/x/i.js:1:1) 10'], '-u ms');
-		same(await graph.search('^walk$'), 'As a pattern · Matched 40 ms (40.0%) · 1 out of view');
+		same(await graph.search('^walk$'), 'As a pattern · Matched 40 ms (40.0%) · 4 frames · 1 out of view');
 		same(await graph.names('.match'), ['walk', 'hidden', 'walk', 'walk']);
-		match(await graph.search('walk'), /^Matched 50 ms \(50.0%\)/);
+		match(await graph.search('walk'), /^Matched 50 ms \(50.0%\) in 2 functions · 5 frames/);
 		same(await graph.search('Walk'), 'Matched 10 ms (10.0%)');
 		same(await graph.search('i\\.js'), 'As a pattern · Matched 10 ms (10.0%)');
 		match(await graph.search('^\\Salker'), /Matched 10 ms/);
@@ -57,7 +57,9 @@ module.exports = {
 		same(await graph.names('.match'), ['Walker']);
 		await graph.search('^walk$');
 		await graph.press('Enter', 'Enter');
-		match(await graph.text('#matched'), /2 of 2 · 1 out of view$/);
+		same((await graph.details()).Total, '30 ms (30.0%)');
+		await graph.press('Enter', 'Enter');
+		match(await graph.text('#matched'), /4 of 4 · 3 out of view$/);
 		same((await graph.details()).Total, '10.0 us (0.0%)');
 		same(await graph.layout(), ['hidden 0 100', 'walk 0 100']);
 		await graph.press('Enter');
@@ -89,11 +91,16 @@ module.exports = {
 		same(await graph.names('.match'), []);
 	},
 
-	async costlyPattern(graph) {
+	async costlyPattern(graph, page) {
 		await graph.open([`${'a'.repeat(80)} 1`, 'other 1']);
-		const address = await graph.address();
-		await graph.visit(`${address}#search=${encodeURIComponent('(.*)*x')}`);
+		// The page's timers run fast for one search, so that its time is soon up.
+		await page.evaluate(() => {
+			window.realTimeout = setTimeout;
+			window.setTimeout = (action, delay, value) => window.realTimeout.call(window, action, delay / 50, value);
+		});
+		await graph.follow(`search=${encodeURIComponent('(.*)*x')}`);
 		match(await graph.text('#matched'), /No match$/);
+		await page.evaluate(() => { window.setTimeout = window.realTimeout; });
 		await graph.page.$eval('#search', (field) => {
 			field.value = '(\\w+)+Queue';
 			field.dispatchEvent(new Event('input'));
@@ -106,9 +113,10 @@ module.exports = {
 	async callers(graph) {
 		const lines = ['main;a;f;x 10', 'main;a;f;f;f 5', 'main;b;f;y;f;x;x 20', 'main;b;b;f;y 15', 'main;a;x 30',
 			'f;x 4', 'main 16'];
-		const self = (rows) => rows.map((row) => `${row.key} ${row.self}`).sort();
-		const total = (rows) => rows.map((row) => `${row.key} ${row.total}`).sort();
-		const listed = (options) => JSON.parse(run(`foldagg -F json ${options}`, lines)).rows;
+		const listed = (options) => JSON.parse(run(`foldagg -F json -n 0 ${options}`.trim(), lines)).rows;
+		const pick = (rows, ...fields) => rows.map((row) => fields.map((field) => row[field]).join(' ')).sort();
+		const functions = listed('');
+		// What the foot says of each box in a row. Whatever the view, it has the function's own figures.
 		const row = async (name, away) => {
 			const boxes = await graph.boxes();
 			const y = boxes.find((box) => box.name === name && box.width === 100).centre[1] - 18 * away;
@@ -117,28 +125,34 @@ module.exports = {
 				await graph.page.mouse.move(...box.centre.map(Math.floor));
 				await graph.settled();
 				const shown = await graph.details();
-				rows.push({ key: shown.name, self: parseInt(shown.Self), total: parseInt(shown.Total) });
+				const [total, self, call, ...all] = ['Total', 'Self', 'Through this caller', 'Total in all stacks',
+					'Self in all stacks'].map((term) => shown[term] && parseInt(shown[term]));
+				const wanted = functions.find(({ key }) => key === shown.name);
+				same(all, [wanted.total, wanted.self]);
+				rows.push({ key: shown.name, total, self, call });
 			}
 			return rows;
 		};
 		await graph.open(lines);
 		await graph.press('c');
-		same(total(await row('all', 1)), self(listed('-n 0').filter((r) => r.self > 0)));
+		same(pick(await row('all', 1), 'key', 'self', 'total'), ['f 5 ', 'main 16 ', 'x 64 ', 'y 15 ']);
+		same(pick(await row('all', 2), 'key', 'call', 'self'), ['a 30 ', 'a 5 ', 'f 15 ', 'f 34 ']);
 		same((await graph.layout()).slice(1, 5), ['x 0 64', 'main 64 16', 'y 80 15', 'f 95 5']);
 		await graph.click('f');
 		await graph.push('#callers');
 		await graph.visit(await graph.address());
-		for (const [option, away] of [['--callers', -1], ['--callees', 1]]) {
-			const [shown, wanted] = [await row('f', away), listed(`${option} ^f$`)];
-			same([total(shown), self(shown)], [total(wanted), self(wanted)], option);
-		}
+		same(pick(await row('f', -1), 'key', 'call', 'self'), pick(listed('--callers ^f$'), 'key', 'total', 'none'));
+		same(pick(await row('f', 1), 'key', 'total', 'self'), pick(listed('--callees ^f$'), 'key', 'total', 'self'));
+		same(await graph.search('x'), 'Matched 34 (63.0%) of this view');
+		same(await graph.search('re:^[ab]$'),
+			'As a pattern · Matched 50 (92.6%) of this view in 2 functions · 2 frames');
 		await graph.click('b');
 		const zoomed = await graph.layout();
 		same(zoomed.slice(0, 3), ['main 0 100', 'b 0 100', 'f 0 100']);
 		await graph.visit(await graph.address());
 		same(await graph.layout(), zoomed);
 		await graph.press('c');
-		same(total(await row('b', 1)), ['f 35']);
+		same(pick(await row('b', 1), 'key', 'total'), ['f 35']);
 		await graph.search('y');
 		same(await graph.press('Enter', 'ArrowDown'), 'f');
 		await graph.press('Escape');
@@ -146,19 +160,33 @@ module.exports = {
 	},
 
 	async copy(graph, page) {
-		const frame = 'int ns::Box<int>::get(long) const (/srv/box.cc)';
+		const frame = `int ns::Box<int>::get(${'long, '.repeat(80)}int) const (/srv/box.cc)`;
+		const pasted = async () => {
+			await graph.search('');
+			await graph.control('v');
+			return graph.text('#search');
+		};
 		await graph.open([`main;${frame} 1`]);
-		await page.evaluate(() => {
-			navigator.clipboard.writeText = async (text) => (window.copied ??= []).push(text);
-		});
-		same(await graph.press('ArrowUp', 'ArrowUp', 'ArrowUp'), 'ns::Box::get');
-		same((await graph.details()).full, 'int ns::Box<int>::get(long) const');
+		same(await graph.press('/', 'g', 'e', 't', 'Enter', 'i'), 'ns::Box::get');
+		same(await graph.texts('#whole'), [frame]);
+		ok(await page.$eval('#whole', (e) => e.scrollHeight <= e.clientHeight && e.scrollWidth <= e.clientWidth));
+		await graph.push('#expand');
+		same(await graph.texts('#whole'), []);
+		await graph.control('c');
+		same(await pasted(), frame);
+		// So it is on a page that is served by plain http.
+		const { identifier } = await page.evaluateOnNewDocument(() => delete Navigator.prototype.clipboard);
+		await graph.visit(await graph.address());
+		await page.removeScriptToEvaluateOnNewDocument(identifier);
+		same(await graph.press('ArrowDown'), 'main');
 		await graph.push('#copy');
-		await graph.press('ArrowDown');
-		await page.keyboard.down('Control');
-		await graph.press('c');
-		await page.keyboard.up('Control');
-		same(await page.evaluate(() => window.copied), [frame, 'main']);
+		same([await graph.texts('#copy'), await pasted()], [['Copied'], 'main']);
+		await graph.search('get');
+		await graph.press('Enter');
+		await graph.control('c');
+		same(await pasted(), frame);
+		await graph.press('Enter', 'c');
+		match(await graph.text('#caption'), /^ns::Box::get in all stacks/);
 	},
 
 	async pointer(graph, page) {
@@ -186,6 +214,13 @@ module.exports = {
 		await graph.press('Enter', 'ArrowDown');
 		await graph.visit(await graph.address());
 		same([await graph.text('#name'), await graph.outlined()], ['f198', 'f198']);
+		await graph.follow('search=f7');
+		await graph.back();
+		same(await graph.text('#search'), 'f199');
+		await graph.click('f190');
+		await graph.search('typed');
+		await graph.back();
+		same(await graph.text('#search'), 'f199');
 	},
 
 	async narrow(graph, page) {
@@ -242,7 +277,7 @@ module.exports = {
 		same(await graph.names('.match'), ['lex']);
 		same(await graph.text('#search'), 'lex|a&b=#%');
 		for (const hash of ['zoom=99&select=2.x', 'zoom=0-1', 'zoom=3-4', 'zoom=4-2&%', 'callers=99&zoom=1.1']) {
-			await graph.visit(address.replace(/#.*/, `#${hash}`));
+			await graph.follow(hash);
 			same(await graph.layout(), WHOLE, hash);
 		}
 	},
@@ -287,30 +322,95 @@ module.exports = {
 	},
 
 	async differential(graph, page) {
-		for (const side of ['base', 'new']) {
-			fs.mkdirSync(side, { recursive: true });
-			for (let i = 0; i < 7; i++) {
-				const lines = side === 'base' ? ['main;up 100', 'main;down 250', 'aside;old 100', `main;stray${i} 1`]
-					: ['main;up 300', 'main;down 25', 'main;fresh;leaf 150'];
-				lines.push('aside 25', `main;noisy ${side === 'base' ? 150 + 17 * (i % 3) : 200 - 29 * (i % 3)}`);
-				fs.writeFileSync(`${side}/${i}`, `${lines.join('\n')}\n`);
-			}
-		}
+		writeRuns(7, {
+			base: (i) => ['main;up 100', 'main;down 250', 'aside;old 100', 'other 1', `main;stray${i} 1`, 'aside 25',
+				`main;noisy ${150 + 17 * (i % 3)}`],
+			new: (i) => ['main;up 300', 'main;down 25', 'other;fresh 150', 'other 1', 'aside 25',
+				`main;noisy ${200 - 29 * (i % 3)}`],
+		});
 		await graph.open([], '--base base new');
-		same((await graph.boxes()).slice(3).map(({ label, kind, width }) => `${label} ${kind} ${width}`), [
-			'old gone 10', 'down -90.0% shrank 25', 'fresh new 15', 'noisy same 18', 'up +200.0% grew 30',
-			'leaf new 15']);
+		same((await graph.boxes()).slice(4).map(({ label, kind, width }) => `${label} ${kind} ${width}`), [
+			'old gone 10', 'down -90.0% shrank 25', 'noisy same 17', 'up +200.0% grew 30', 'fresh new 15']);
 		const [before, after, change, relative] = aggregate('--base base new').noisy;
 		same((await graph.hover('noisy')).Total, `${before} → ${after}, ${change} (${relative})`);
 		same(await page.$eval('main .shrank', ({ children: [, box, lost] }) =>
 			Math.round(100 * lost.getBBox().width / box.getBBox().width)), 90);
-		same(await graph.search('stray'), 'Matched 1 → 0, -1 (-100.0%) · not in this view');
-		same(await graph.text('.changes a'), 'down self -225 (-90.0%)');
+		same(await graph.search('stray'), 'Matched 1 → 0, -1 (-100.0%) in 7 functions · not drawn');
+		same((await graph.texts('.verdict > *'))[0], 'Verdict: regression.');
+		same(await graph.text('.changes a'), 'up self +200 (+200.0%)');
 		await graph.push('.changes a');
-		await graph.until(() => document.querySelector('#name').textContent === 'down');
-		same(await graph.layout(), ['down 0 100']);
+		same([await graph.layout(), await graph.text('#search')], [['up 0 100'], 'stray']);
 		await graph.open(['a 5 0'], '-d');
 		same(await graph.layout(), ['all 0 100', 'a 0 100']);
+	},
+
+	async suspects(graph) {
+		const steady = (i) => ['x', 'y', 'z'].map((name) => `main;${name} ${1000 + i}`);
+		writeRuns(3, {
+			base: (i) => [...steady(i), 'main;work;retry 1000'],
+			new: (i) => [...steady(i), `main;work;retry ${[990, 2000, 5010][i]}`],
+		});
+		await graph.open([], '--base base new');
+		const kinds = async () => (await graph.boxes()).map(({ name, kind }) => `${name} ${kind}`);
+		same((await graph.texts('.verdict > *'))[0], 'Verdict: inconclusive.');
+		same(await kinds(), ['all suspect-too', 'main suspect-too', 'work suspect-too', 'x same', 'y same', 'z same',
+			'retry suspect']);
+		same(await graph.texts('.changes a'), ['retry self +1667 (+166.7%), not confirmed']);
+		await graph.push('.changes a');
+		same(await graph.layout(), ['retry 0 100']);
+		await graph.press('c');
+		same(await kinds(), ['main suspect-too', 'work suspect-too', 'retry suspect']);
+	},
+
+	async changedCallers(graph) {
+		const lines = ['a;work 1000 3000', 'b;work 1003 0', 'c;work 997 97', 'd;work 500 0', 'd;rest 500 1000'];
+		await graph.open(lines, '-d');
+		await graph.search('work');
+		await graph.press('Enter', 'c');
+		const wanted = {
+			a: ['grew', '1000 → 3000, +2000 (+200.0%)'],
+			b: ['gone', '1003 → 0, -1003 (-100.0%)'],
+			c: ['shrank', '997 → 97, -900 (-90.3%)'],
+			d: ['gone', '500 → 0, -500 (-100.0%)'],
+		};
+		for (const [name, [kind, call]] of Object.entries(wanted)) {
+			same([(await graph.box(name)).kind.replace('-too', ''), (await graph.hover(name))['Through this caller']],
+				[kind, call], name);
+		}
+	},
+
+	async entryPoints(graph) {
+		const library = (entry, name, weight) => [`${entry};a (/l.js:1:1);${name} (/l.js:9:1) 100`,
+			`${entry};b (/l.js:5:1) ${weight}`];
+		writeRuns(1, {
+			base: () => library('cli (/cli.js:1:1);run (/cli.js:3:1)', 'old', 200),
+			new: () => library('start (/main.js:1:1)', 'young', 400),
+		});
+		await graph.open([], '--base base new');
+		same((await graph.boxes()).slice(1).map(({ label, kind, width }) => `${label} ${kind} ${width}`),
+			['start new 100', 'a same 20', 'b +100.0% grew 80', 'old → young same 20']);
+		same((await graph.hover('b')).Total, '200 → 400, +200 (+100.0%)');
+		same((await graph.hover('young')).notes, 'was old (/l.js:9:1) · compared with its old call path');
+		same(await graph.search('old (/l.js'), 'Matched 100 → 100, no change');
+	},
+
+	async lists(graph) {
+		const name = (i) => `org.example.package${i}.AClassWithALongName.method`;
+		await graph.open(Array.from({ length: 300 },
+			(_, i) => `f (/node_modules/m${i % 10}/i.js);${name(i)} (/srv/A.js) ${900 - i}`));
+		same(await graph.texts('.legend [value="owner:m9"]'), []);
+		await graph.push('.legend [aria-expanded]');
+		await graph.push('.legend [value="owner:m9"]');
+		match(await graph.text('#matched'), /^Matched 22380 /);
+		await graph.press('c');
+		same((await graph.texts('#hottest b')).slice(0, 3), [0, 1, 2].map(name));
+		await graph.push('#hottest a:nth-of-type(2)');
+		same(await graph.names(), [name(1), 'f']);
+		await graph.open(Array.from({ length: 6 }, (_, i) => `m;f${i} 100 ${900 - 100 * i}`), '-d');
+		same((await graph.texts('.changes > *')).slice(4), ['f3 self +500 (+500.0%)', 'and 2 more']);
+		await graph.push('.changes button');
+		await graph.push('.changes a:last-child');
+		same(await graph.layout(), ['f5 0 100']);
 	},
 
 	async hostile(graph, page) {
@@ -320,15 +420,15 @@ module.exports = {
 		const shown = [];
 		await graph.press('ArrowUp', 'ArrowUp');
 		while (shown.length < names.length) {
-			const { full, name: label, location, owner } = await graph.details();
-			const name = full || label;
+			const { notes, name: label, location, owner } = await graph.details();
+			const name = notes || label;
 			same([location, owner], [`/node_modules/<b>x/${name}`, '<b>x']);
 			shown.push(name);
 			await graph.press('ArrowRight');
 		}
 		same(shown.sort(), [...names.slice(0, -1), 'a\\x1b[2J\\u202eb\\x09c'].sort());
 		same(await graph.text('h1'), '<i>&lt;');
-		await graph.visit(`${pathToFileURL('graph.svg')}#search=<img src=x onerror=alert(1)>`);
+		await graph.follow('search=<img src=x onerror=alert(1)>');
 		same(await page.$$eval('script, img, i', (all) => all.length), 1);
 	},
 
@@ -353,6 +453,12 @@ module.exports = {
 			const [before, after, change, relative] = rows[names[i]];
 			same(matched, `Matched ${before} → ${after}, ${change} (${relative})`);
 		}
+		// These means are -89.35% apart, but not if those of the stacks are rounded and then summed.
+		const stacks = (...weights) => weights.map((weight, i) => `m${i};f ${weight}`);
+		writeRuns(3, { base: (i) => stacks(i ? 0 : 1999, i ? 0 : 1), new: (i) => stacks(i ? 0 : 211, i ? 0 : 2) });
+		await graph.open([], '--exact --base base new');
+		same([(await graph.texts('.facts > *'))[1], await graph.search('f')],
+			['-596 (-89.4%)', 'Matched 667 → 71, -596 (-89.4%) · 2 frames']);
 	},
 
 	async deep(graph, page) {

@@ -1,6 +1,6 @@
 // A graph of folded2svg, open from a file, as a person sees and works it.
 const { execFileSync } = require('node:child_process');
-const { writeFileSync } = require('node:fs');
+const { mkdirSync, rmSync, writeFileSync } = require('node:fs');
 const { pathToFileURL } = require('node:url');
 const { painted } = require('./browsers.js');
 
@@ -15,6 +15,8 @@ class Graph {
 	constructor(page, faults, isChromium) {
 		this.page = page;
 		this.isChromium = isChromium;
+		this.visits = 0;
+		this.clicked = [0, 0];
 		page.on('console', (message) => faults.push(message.text()));
 		page.on('pageerror', (error) => faults.push(error.stack));
 		page.on('dialog', (dialog) => faults.push('a dialog') && dialog.dismiss());
@@ -26,11 +28,18 @@ class Graph {
 		await this.visit(pathToFileURL('graph.svg').href);
 	}
 
-	/** It comes by way of an empty file, so that the graph loads afresh but in the same process. */
+	/** Each visit has a query of its own, so that the file loads afresh. */
 	async visit(address) {
-		writeFileSync('blank.html', '<!doctype html>');
-		await this.page.goto(pathToFileURL('blank.html').href);
-		await this.page.goto(address);
+		await this.page.goto(address.replace(/(\?\d+)?(?=#|$)/, `?${++this.visits}`));
+		await this.settled();
+	}
+
+	/** Goes to an address in the open graph, as when one is pasted. */
+	async follow(hash) {
+		await this.page.evaluate((to) => new Promise((resolve) => {
+			addEventListener('popstate', () => resolve(), { once: true });
+			location.hash = to;
+		}), hash);
 		await this.settled();
 	}
 
@@ -59,6 +68,7 @@ class Graph {
 			addEventListener('popstate', () => resolve(), { once: true });
 			history.back();
 		}));
+		await this.settled();
 	}
 
 	address() {
@@ -119,9 +129,12 @@ class Graph {
 		return (await this.boxes(selector)).find((box) => box.name === name);
 	}
 
-	/** A click elsewhere comes first, so that two in one place are no double click. */
+	/** Two clicks in one place have one elsewhere between them, so that they are no double click. */
 	async clickAt(point, count = 1) {
-		await this.page.mouse.click(1, 1);
+		if (Math.hypot(point[0] - this.clicked[0], point[1] - this.clicked[1]) < 10) {
+			await this.page.mouse.click(1, 1);
+		}
+		this.clicked = point;
 		await this.page.mouse.click(...point.map(Math.floor), { count });
 		await painted(this.page);
 	}
@@ -149,6 +162,18 @@ class Graph {
 		}
 		await this.settled();
 		return this.text('#name');
+	}
+
+	async control(key) {
+		await this.page.keyboard.down('Control');
+		await this.page.keyboard.press(key);
+		await this.page.keyboard.up('Control');
+		await this.settled();
+	}
+
+	/** The texts of the elements that are shown. */
+	texts(selector) {
+		return this.page.$$eval(selector, (all) => all.filter((e) => e.offsetWidth > 0).map((e) => e.textContent));
 	}
 
 	async search(query) {
@@ -182,4 +207,15 @@ class Graph {
 	}
 }
 
-module.exports = { Graph, run };
+/** Writes the directories base and new. Each function gives the lines of its side's run with that number. */
+function writeRuns(n, sides) {
+	for (const [side, linesOf] of Object.entries(sides)) {
+		rmSync(side, { recursive: true, force: true });
+		mkdirSync(side);
+		for (let i = 0; i < n; i++) {
+			writeFileSync(`${side}/${i}`, `${linesOf(i).join('\n')}\n`);
+		}
+	}
+}
+
+module.exports = { Graph, run, writeRuns };

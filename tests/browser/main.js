@@ -10,11 +10,13 @@ async function main([program, ...names]) {
 	try {
 		// A new page for each case would cost more than most cases do.
 		const faults = [];
-		const page = await browser.newPage();
+		const [page] = await browser.pages();
 		const graph = new Graph(page, faults, program === 'chromium');
 		page.setDefaultTimeout(120000);
 		for (const name of names.length > 0 ? names : Object.keys(cases)) {
-			await page.setViewport({ width: 1224, height: 700 });
+			if (page.viewport()?.width !== 1224) {
+				await page.setViewport({ width: 1224, height: 700 });
+			}
 			await cases[name](graph, page).catch((e) => faults.push(e.stack));
 			fs.writeFileSync(name, faults.splice(0).join('\n'));
 		}

@@ -8,6 +8,7 @@ import unicodedata
 import xml.etree.ElementTree as xml
 
 SVG = "{http://www.w3.org/2000/svg}"
+GRAPH = f".//{SVG}g[@class='graph']"
 # The advance of an 11-pixel character in the widest font that picture.css names.
 ADVANCE = 11 * 0.6025
 PIECES = [piece.encode() for piece in [
@@ -19,9 +20,8 @@ PIECES = [piece.encode() for piece in [
 
 
 def frames(root):
-    for graph in root.iterfind(f".//{SVG}svg"):
-        for group in graph.iterfind(SVG + "g"):
-            yield graph, group, group.find(SVG + "rect")
+    for group in root.iterfind(f"{GRAPH}/{SVG}g"):
+        yield group, group.find(SVG + "rect")
 
 
 def percent(rect, key):
@@ -31,7 +31,7 @@ def percent(rect, key):
 
 def boxes(path):
     """Each frame's label or "-", row from the top, x and width in percent, colour and title."""
-    for _, group, rect in frames(xml.parse(path)):
+    for group, rect in frames(xml.parse(path)):
         print(group.findtext(SVG + "text", "-"), int(rect.get("y")) // 18,
               *(f"{percent(rect, key):.3g}" for key in ("x", "width")),
               group.get("class").split()[0], group.findtext(SVG + "title"), sep="|")
@@ -39,7 +39,7 @@ def boxes(path):
 
 def texts(path):
     picture = xml.parse(path).find(SVG + "g")
-    for graph in picture.findall(SVG + "svg"):
+    for graph in picture.findall(GRAPH):
         picture.remove(graph)
     print("|".join(text.text or "" for text in picture.iter(SVG + "text") if text.text != "·"))
 
@@ -53,10 +53,10 @@ def check_name(name, level):
     root = xml.fromstring(output.stdout)
     assert len(list(root.iter(SVG + "script"))) == 1
     labels = []
-    for graph, group, rect in frames(root):
+    for group, rect in frames(root):
         label = group.findtext(SVG + "text", "")
         cells = sum(2 if unicodedata.east_asian_width(c) in "WF" else 1 for c in label)
-        assert cells * ADVANCE <= percent(rect, "width") * float(graph.get("width")) / 100, label
+        assert cells * ADVANCE <= percent(rect, "width") * float(root.get("viewBox").split()[2]) / 100, label
         assert not any(unicodedata.category(c) == "Cc" or c == "\u202e" for c in label), label
         labels += [label] * (rect.get("y") == "0")
     assert any(labels), name

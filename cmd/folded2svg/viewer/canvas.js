@@ -1,7 +1,7 @@
 // Draws the rows that are in view, or nearly, and scrolls.
 import { describe, weighSpan } from './details.js';
 import { svgElement } from './elements.js';
-import { formatRelativeChange } from './numbers.js';
+import { approximate, formatRelativeChange } from './numbers.js';
 
 /** @typedef {import('./layout.js').Box} Box */
 
@@ -174,19 +174,21 @@ export class Canvas {
 		const { profile, search } = this;
 		const { calls: [call], x, width } = box;
 		const y = this.top(box);
-		const { colour } = profile.look(call.site);
+		const { colour } = call;
 		const group = this.addGroup(row, box, [colour, width < THIN && 'thin', search?.matches(call) && 'match']);
 		svgElement(group, 'rect', { x, y, width, height: ROW - 1 });
 		const cells = Math.floor((width - 2 * PADDING) / CELL);
 		const frame = profile.frames[call.frame];
 		let label = cells > 0 ? fit(frame, cells) : '';
-		if (['grew', 'shrank', 'gone'].includes(colour)) {
-			const { total } = weighSpan(box.calls);
-			const change = ` ${formatRelativeChange(total)}`;
-			const kept = colour === 'grew' ? width : Math.min(width, width * Number(total[1]) / 1e9 / call.width);
-			const fits = cellsOf([...frame.label, ...change]) <= cells;
+		const total = profile.diff ? weighSpan(box.calls).total : [];
+		if (colour === 'shrank' || total[1] === 0n) {
+			const kept = Math.min(width, width * approximate(total[1]) / call.width);
 			svgElement(group, 'path', { class: 'lost', d: `M${x + kept} ${y}H${x + width}v${ROW - 1}H${x + kept}z` });
-			label += fits && total[1] > 0n && (colour === 'grew') === (total[1] > total[0]) ? change : '';
+		}
+		if (['grew', 'suspect', 'shrank'].includes(colour) && !total.includes(0n) &&
+			(colour !== 'shrank') === (total[1] > total[0])) {
+			const change = ` ${formatRelativeChange(total)}`;
+			label += cellsOf([...frame.label, ...change]) <= cells ? change : '';
 		}
 		if (label !== '') {
 			svgElement(group, 'text', { x: x + PADDING, y: y + BASELINE }).textContent = label;

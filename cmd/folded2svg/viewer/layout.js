@@ -23,7 +23,8 @@ export function isSameSpan(a, b) {
 }
 
 /**
- * Adds the siblings' boxes to a row. Under recursion they can outweigh their parent, and then share its room.
+ * Adds the siblings' boxes to a row. By recursion or by what they lost, they can outweigh their parent,
+ * and then share its room.
  * @param {Box[]} row
  * @param {Room} room
  * @param {{full: number, least: number, needs: (run: Span) => boolean}} rules

@@ -5,8 +5,8 @@ import { Viewer } from './viewer.js';
 /** @param {Viewer} viewer */
 async function copyFrame({ detailed, page, profile }) {
 	if (detailed && !page.copy.disabled) {
-		const written = navigator.clipboard.writeText(frameText(profile.frames[detailed[0].frame]));
-		page.copy.textContent = await written.then(() => 'Copied', () => 'Refused');
+		const isCopied = await page.copyText(frameText(profile.frames[detailed[0].frame]));
+		page.copy.textContent = isCopied ? 'Copied' : 'Refused';
 	}
 }
 
@@ -44,7 +44,17 @@ function listenToPointer(viewer) {
 	});
 	listen(page.reset, () => viewer.reset());
 	listen(page.callers, () => viewer.toggleCallers());
+	listen(page.expand, () => viewer.toggleName());
 	listen(page.copy, () => copyFrame(viewer));
+	// A link of the page is a step like any other, and keeps the search.
+	addEventListener('click', (event) => {
+		const address = event.target instanceof Element && event.target.closest('a')?.getAttribute('href');
+		if (address && !event.ctrlKey && !event.metaKey && !event.shiftKey) {
+			event.preventDefault();
+			viewer.step(() => viewer.open(address));
+			scroller.focus();
+		}
+	});
 	for (const button of page.owners) {
 		listen(button, () => viewer.searchFor(viewer.query === button.value ? '' : button.value));
 	}
@@ -54,6 +64,8 @@ function listenToPointer(viewer) {
 function listenToKeyboard(viewer) {
 	const { field, scroller } = viewer.page;
 	const up = viewer.profile.inverted ? -1 : 1;
+	// Enter leaves the field, so that the other keys work on the match. Until one is used, it keeps its meaning.
+	let isStepping = false;
 	const find = () => {
 		field.focus();
 		field.select();
@@ -68,6 +80,7 @@ function listenToKeyboard(viewer) {
 		Backspace: () => viewer.zoomOut(),
 		Escape: () => viewer.reset(),
 		c: () => viewer.toggleCallers(),
+		i: () => viewer.toggleName(),
 		n: () => viewer.nextMatch(1),
 		N: () => viewer.nextMatch(-1),
 		'/': find,
@@ -75,10 +88,11 @@ function listenToKeyboard(viewer) {
 	/** @param {KeyboardEvent} event */
 	const actionOf = ({ key, target, ctrlKey, metaKey, altKey, shiftKey }) => {
 		if (ctrlKey || metaKey || altKey) {
-			const copies = key === 'c' && target !== field && getSelection()?.isCollapsed;
-			return !altKey && (key === 'f' ? find : copies && (() => copyFrame(viewer)));
+			const hasText = target === field ? field.selectionStart !== field.selectionEnd
+				: !getSelection()?.isCollapsed;
+			return !altKey && (key === 'f' ? find : key === 'c' && !hasText && (() => copyFrame(viewer)));
 		}
-		if (target === field) {
+		if (target === field || (isStepping && key === 'Enter')) {
 			const { ArrowUp, ArrowDown, n, N } = inGraph;
 			return { ArrowUp, ArrowDown, Enter: shiftKey ? N : n, Escape: () => viewer.searchFor('') }[key];
 		}
@@ -92,27 +106,33 @@ function listenToKeyboard(viewer) {
 		const action = !event.isComposing && actionOf(event);
 		if (action) {
 			event.preventDefault();
-			if (event.key !== 'Enter') {
-				scroller.focus();
-			}
+			isStepping = event.key === 'Enter' && (isStepping || event.target === field);
+			scroller.focus();
 			action();
 		}
 	});
+	scroller.addEventListener('blur', () => { isStepping = false; });
+	scroller.addEventListener('click', () => { isStepping = false; });
 	// Browsers limit how often the address may change, and a held key would pass that.
 	addEventListener('keyup', () => viewer.remember());
 }
 
 /** @param {Viewer} viewer */
 function listenToHistory(viewer) {
-	/** @param {boolean} keepsSearch */
-	const follow = (keepsSearch) => {
+	let linked = '';
+	/** @param {boolean} isReturn */
+	const follow = (isReturn) => {
 		const query = new URLSearchParams(location.hash.slice(1)).get('search') ?? '';
+		// A search that the user typed goes along to a step that has none of its own.
+		const keepsSearch = isReturn && query === '' && viewer.query !== linked;
 		viewer.open(location.hash, history.state?.offset);
 		if (!keepsSearch && query !== viewer.query) {
 			viewer.searchFor(query);
+			linked = query;
 		}
 	};
 	follow(false);
+	viewer.remember();
 	// Only a step that was visited before has a state.
 	addEventListener('popstate', ({ state }) => {
 		follow(state !== null);

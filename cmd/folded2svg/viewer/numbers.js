@@ -18,8 +18,13 @@ export function parseCount(text) {
  * @param {bigint} numerator
  * @param {bigint} denominator
  */
-function rounded(numerator, denominator) {
+export function rounded(numerator, denominator) {
 	return (2n * numerator + denominator) / (2n * denominator);
+}
+
+/** @param {bigint} count */
+export function approximate(count) {
+	return Number(count) / Number(ONE);
 }
 
 /** @param {bigint} mean */
@@ -75,8 +80,11 @@ export function formatShare(part, whole) {
 
 /** @param {bigint[]} counts Before and after. */
 export function formatRelativeChange([before, after]) {
-	const share = formatShare(after < before ? before - after : after - before, before);
-	return before === 0n ? 'new' : (after < before ? '-' : '+') + share;
+	if (after > 11n * before) {
+		return before === 0n ? 'new' : '>+1000%';
+	}
+	const sign = after < before ? '-' : after > before ? '+' : '';
+	return sign + formatShare(after < before ? before - after : after - before, before);
 }
 
 /**

@@ -1,24 +1,34 @@
 // Replaces the picture with a page that fills the window.
+import { makeCopier } from './clipboard.js';
 import { addSwatch, htmlElement, svgElement } from './elements.js';
 import { table } from './profile.js';
-import { OWNER_PREFIX } from './search.js';
+
+// As in heading.h.
+const MORE = '+';
 
 const KEYS = [
 	['← ↑ → ↓', 'move'], ['Enter', 'zoom in'], ['Backspace', 'zoom out'], ['Esc', 'show all'],
-	['c', 'callers'], ['/', 'search'], ['n N', 'next, previous match'],
+	['c', 'callers'], ['i', 'whole name'], ['/', 'search'], ['n N', 'next, previous match'],
 ];
 
 /**
- * An item with a target is a link to that node, or a button that searches for that owner.
+ * An item with a target is a link to that address, or a button that searches for it or reveals the extra items.
  * @param {Element} parent
  * @param {string} id
  */
 function addItems(parent, id) {
 	const list = htmlElement(parent, 'div', { class: `items ${id}` });
-	for (const [colour, text, target] of table(id)) {
+	for (const [colour, text, target, extra] of table(id)) {
 		const item = target === '' ? htmlElement(list, 'span', {})
-			: id === 'changes' ? htmlElement(list, 'a', { href: `#zoom=${target}&select=${target}` })
-				: htmlElement(list, 'button', { value: OWNER_PREFIX + target });
+			: target.startsWith('#') ? htmlElement(list, 'a', { href: target })
+				: htmlElement(list, 'button', target === MORE ? { 'aria-expanded': 'false' } : { value: target });
+		item.classList.toggle('extra', extra === '1');
+		item.setAttribute('data-colour', colour);
+		if (target === MORE) {
+			item.addEventListener('click', () => {
+				item.setAttribute('aria-expanded', String(list.classList.toggle('all')));
+			});
+		}
 		if (colour !== '') {
 			addSwatch(item, colour);
 		}
@@ -37,7 +47,7 @@ function addButton(parent, id, text) {
 }
 
 /** @param {import('./profile.js').Profile} profile */
-export function buildPage({ diff, inverted, frames }) {
+export function buildPage({ diff, inverted, frames, moves }) {
 	const root = document.documentElement;
 	document.getElementById('picture')?.remove();
 	root.removeAttribute('viewBox');
@@ -48,7 +58,8 @@ export function buildPage({ diff, inverted, frames }) {
 	htmlElement(frame, 'meta', { name: 'viewport', content: 'width=device-width, initial-scale=1' });
 	const page = htmlElement(frame, 'div', { id: 'page' });
 	page.classList.toggle('diff', diff);
-	page.classList.toggle('shortened', frames.some(({ name, label }) => !label.startsWith(name)));
+	page.classList.toggle('noted',
+		moves.size > 0 || frames.some(({ name, label, former }) => former !== '' || !label.startsWith(name)));
 	const header = htmlElement(page, 'header', {});
 	const controls = htmlElement(header, 'div', { id: 'controls' });
 	htmlElement(controls, 'h1', {}, document.title);
@@ -60,12 +71,18 @@ export function buildPage({ diff, inverted, frames }) {
 	const callers = addButton(controls, 'callers', '');
 	const reset = addButton(controls, 'reset', '');
 	addItems(header, 'facts');
+	addItems(header, 'verdict');
 	addItems(header, 'changes');
-	const owners = [...addItems(header, 'legend').querySelectorAll('button')];
+	const legend = addItems(header, 'legend');
+	const owners = [...legend.querySelectorAll('button')].filter(({ value }) => value !== '');
 	const caption = htmlElement(header, 'p', { id: 'caption' });
-	const scroller = htmlElement(page, 'main', { class: inverted ? 'inverted' : '', tabindex: 0 });
+	const middle = htmlElement(page, 'div', { id: 'middle' });
+	const hottest = htmlElement(middle, 'nav', { id: 'hottest' });
+	const scroller = htmlElement(middle, 'main', { class: inverted ? 'inverted' : '', tabindex: 0 });
 	const footer = htmlElement(page, 'footer', {});
-	const copy = addButton(footer, 'copy', 'Copy');
+	const actions = htmlElement(footer, 'div', { id: 'actions' });
+	const expand = addButton(actions, 'expand', 'Name');
+	const copy = addButton(actions, 'copy', 'Copy');
 	const details = htmlElement(footer, 'div', { id: 'details', 'aria-live': 'polite' });
 	const keys = htmlElement(footer, 'p', { id: 'keys' });
 	for (const [key, action] of KEYS) {
@@ -73,5 +90,8 @@ export function buildPage({ diff, inverted, frames }) {
 		htmlElement(hint, 'kbd', {}, key);
 		hint.append(action);
 	}
-	return { reset, callers, copy, field, owners, matched, caption, scroller, details };
+	return {
+		reset, callers, expand, copy, field, legend, owners, matched, caption, hottest, scroller, footer, details,
+		copyText: makeCopier(footer, scroller),
+	};
 }

@@ -1,5 +1,6 @@
 // The call tree, read from the tables that payload.h describes.
-import { parseCount } from './numbers.js';
+import { isSaving } from './colours.js';
+import { parseCount, rounded } from './numbers.js';
 
 /** @typedef {{colour: string, owner: string}} Look */
 /**
@@ -8,11 +9,10 @@ import { parseCount } from './numbers.js';
  * @property {string} label
  * @property {number} stem Where the label's last component starts, in characters.
  * @property {string} location
+ * @property {string} former The name and location that it had in the base, if it was renamed.
  * @property {Look} look That of its nodes, unless they have their own.
  */
-
-// Frames of these colours keep the width that they lost: see verdicts.c.
-const SHRUNK = ['shrank', 'shrank-too', 'gone'];
+/** @typedef {{self: bigint[], total: bigint[]}} Weights Each has a count for each column. */
 
 /** @param {string} id */
 export function table(id) {
@@ -31,21 +31,24 @@ export function frameText({ name, location }) {
  */
 export class Profile {
 	constructor() {
-		const [unit, columns, inverted] = table('settings')[0];
+		const [unit, inverted, runs, least, exact] = table('settings')[0];
 		const paths = table('paths');
 		this.unit = unit;
-		this.diff = columns === '2';
+		this.runs = runs.split(' ').map(Number);
+		this.diff = this.runs.length > 1;
+		this.criteria = { least: Number(least), isExact: exact === '1' };
 		this.inverted = inverted === '1';
 		this.looks = table('looks').map(([colour, owner]) => ({ colour, owner }));
 		/** @type {Frame[]} */
-		this.frames = table('names').map(([name, label, stem, look, path, position]) => ({
+		this.frames = table('names').map(([name, label, stem, look, path, position, former = '']) => ({
 			name,
 			label: label || name,
 			stem: parseInt(stem, 36),
 			location: paths[parseInt(path, 36)][0] + position,
+			former,
 			look: this.looks[parseInt(look, 36)],
 		}));
-		this.frames.push({ name: 'all', label: 'all', stem: 0, location: '', look: this.looks[0] });
+		this.frames.push({ name: 'all', label: 'all', stem: 0, location: '', former: '', look: this.looks[0] });
 
 		// These are by node. A subtree ends before the node in `end`.
 		this.frame = [this.frames.length - 1];
@@ -53,7 +56,9 @@ export class Profile {
 		this.end = [0];
 		/** @type {Map<number, Look>} */
 		this.ownLooks = new Map();
-		/** For each column, the self weight of all earlier nodes. */
+		/** What a node with a new call path weighed in the base, by its old ones. */
+		this.moves = new Map(table('moves').map(([node, self, total]) => [parseInt(node, 36), { self, total }]));
+		/** For each column, the self weight of all earlier nodes, in all runs. */
 		this.sums = this.diff ? [[0n, 0n], [0n, 0n]] : [[0n, 0n]];
 		/** The same, roughly, of what widths stand for. */
 		this.widths = [0, 0];
@@ -62,7 +67,7 @@ export class Profile {
 	}
 
 	readStacks() {
-		const { frame, parent, end, widths } = this;
+		const { frame, parent, end, widths, runs } = this;
 		const stack = [0];
 		/** @param {number} length */
 		const close = (length) => stack.splice(length).forEach((node) => { end[node] = frame.length; });
@@ -86,8 +91,10 @@ export class Profile {
 				end.push(0);
 				stack.push(frame.push(parseInt(ids[i], 36)) - 1);
 			}
-			const [before, after = before] = fields.map(Number);
-			const width = SHRUNK.includes(this.look(frame.length - 1).colour) ? Math.max(before, after) : after;
+			const leaf = frame.length - 1;
+			const [before, after = before] = fields.map((field, column) => Number(field) / runs[column]);
+			const width = isSaving(this.look(leaf).colour)
+				? Math.max(before + Number(this.moves.get(leaf)?.self ?? 0) / runs[0], after) : after;
 			this.sums.forEach((sums, column) => extend(sums, (sum) => sum + parseCount(fields[column])));
 			// A width that the sum has no digits for must not become none.
 			extend(widths, (sum) => sum + (width && Math.max(width, sum * Number.EPSILON)));
@@ -135,14 +142,38 @@ export class Profile {
 	}
 
 	/**
-	 * The weights in each column. A stack counts once, however many of the nodes it has.
+	 * Those that are among the others, or are called by them; and, if asked for, those that call them.
 	 * @param {number[]} nodes In order.
+	 * @param {number[]} others In order.
 	 */
-	weigh(nodes) {
+	within(nodes, others, withCallers = false) {
+		const { end } = this;
+		const outer = this.outermost(others);
+		let i = 0;
+		return nodes.filter((node) => {
+			while (end[outer[i]] <= node) {
+				i++;
+			}
+			return outer[i] < (withCallers ? end[node] : node + 1);
+		});
+	}
+
+	/**
+	 * The mean weights. A stack counts once, however many of the nodes it has.
+	 * @param {number[]} nodes In order.
+	 * @param {boolean} withMoves Whether to add what they weighed by other call paths.
+	 * @returns {Weights}
+	 */
+	weigh(nodes, withMoves = false) {
 		const outermost = this.outermost(nodes);
-		return {
-			self: this.sums.map((sums) => nodes.reduce((sum, n) => sum + sums[n + 1] - sums[n], 0n)),
-			total: this.sums.map((sums) => outermost.reduce((sum, n) => sum + sums[this.end[n]] - sums[n], 0n)),
-		};
+		const self = this.sums.map((sums) => nodes.reduce((sum, n) => sum + sums[n + 1] - sums[n], 0n));
+		const total = this.sums.map((sums) => outermost.reduce((sum, n) => sum + sums[this.end[n]] - sums[n], 0n));
+		for (const moved of withMoves && this.diff ? nodes.flatMap((node) => this.moves.get(node) ?? []) : []) {
+			self[0] += parseCount(moved.self);
+			total[0] += parseCount(moved.total);
+		}
+		/** @type {(sum: bigint, column: number) => bigint} */
+		const mean = (sum, column) => rounded(sum, BigInt(this.runs[column]));
+		return { self: self.map(mean), total: total.map(mean) };
 	}
 }

@@ -5,7 +5,7 @@ import { Callers } from './trees.js';
 /** @typedef {import('./profile.js').Profile} Profile */
 /** @typedef {import('./profile.js').Frame} Frame */
 
-export const OWNER_PREFIX = 'owner:';
+const OWNER_PREFIX = 'owner:';
 const PATTERN_PREFIX = 're:';
 const PATTERN_SECONDS_MAX = 5;
 
@@ -19,8 +19,7 @@ export class Search {
 		const nodes = profile.nodesWhere(test);
 		this.profile = profile;
 		this.note = note;
-		this.total = profile.weigh(nodes).total;
-		this.outermost = profile.outermost(nodes);
+		this.nodes = nodes;
 		/** By node, how many earlier ones match. */
 		this.earlier = new Int32Array(profile.end.length + 1);
 		nodes.forEach((node, i) => this.earlier.fill(i + 1, node + 1, (nodes[i + 1] ?? Infinity) + 1));
@@ -47,7 +46,8 @@ export class Search {
  * @param {Frame} frame
  */
 function spellings(frame) {
-	return [frameText(frame), frameText({ ...frame, name: frame.label }), frame.name, frame.label];
+	return [frameText(frame), frameText({ ...frame, name: frame.label }), frame.name, frame.label,
+		...frame.former === '' ? [] : [frame.former]];
 }
 
 /**

@@ -1,5 +1,7 @@
 // The trees that can be drawn: the profile's own, and those that merge its nodes by function.
 // A tree grows only as far as it is looked at, since a merged one can be far larger than the profile.
+import { isSaving, judgeCall } from './colours.js';
+import { approximate } from './numbers.js';
 
 /** @typedef {import('./profile.js').Profile} Profile */
 
@@ -20,8 +22,13 @@ export class Call {
 		this.sites = sites;
 		/** @type {number} */
 		this.frame = tree.profile.frame[sites[0]];
+		const { colour, width, isOneSided = false } = tree.measure(this);
+		/** @type {string} */
+		this.colour = colour;
 		/** @type {number} */
-		this.width = tree.widthOf(nodes);
+		this.width = width;
+		/** @type {boolean} */
+		this.isOneSided = isOneSided;
 		/** @type {Call[] | undefined} */
 		this.known = undefined;
 	}
@@ -31,7 +38,10 @@ export class Call {
 		return this.known ??= this.tree.expand(this).filter((call) => call.width > 0);
 	}
 
-	/** The node that gives it its colour: that with the most weight. */
+	/**
+	 * The node that gives it its owner: that with the most weight.
+	 * @returns {number}
+	 */
 	get site() {
 		const { nodes, sites, tree: { profile } } = this;
 		return sites[nodes.reduce((best, node, i) => (profile.width(node) > profile.width(nodes[best]) ? i : best), 0)];
@@ -49,16 +59,25 @@ export class Tree {
 		this.root = new Call(this, undefined, nodes);
 	}
 
-	/** @param {number[]} nodes */
-	widthOf(nodes) {
-		const { profile } = this;
-		return nodes.length === 1 ? profile.width(nodes[0])
-			: profile.outermost(nodes).reduce((sum, node) => sum + profile.width(node), 0);
+	/**
+	 * @param {Call} call
+	 * @returns {{colour: string, width: number, isOneSided?: boolean}}
+	 */
+	measure({ nodes: [node] }) {
+		return { colour: this.profile.look(node).colour, width: this.profile.width(node) };
 	}
 
 	/** @param {number[]} nodes */
 	weigh(nodes) {
-		return this.profile.weigh(nodes);
+		return this.profile.weigh(nodes, true);
+	}
+
+	/**
+	 * What the foot calls the total and the self weight of a call. One with no term says nothing of its function.
+	 * @param {Call} call
+	 */
+	termsOf(call) {
+		return ['Total', call.parent ? 'Self' : ''];
 	}
 
 	/** @param {Call} call */
@@ -129,8 +148,50 @@ function isBackAtRoot({ parent, frame, tree }) {
 	return parent !== undefined && frame === tree.root.frame;
 }
 
+/** A call here has many nodes, so in a comparison its colour and width come from its own figures. */
+export class Merged extends Tree {
+	/** @param {Call} call */
+	measure(call) {
+		const { profile } = this;
+		/** @param {number} node */
+		const colourOf = (node) => profile.look(node).colour;
+		if (!profile.diff) {
+			return { colour: colourOf(call.site), width: this.widthOf(call.nodes) };
+		}
+		const [before, after] = this.weigh(call.nodes).total.map(approximate);
+		const colours = { ofSites: call.sites.map(colourOf), ofNodes: call.nodes.map(colourOf) };
+		const colour = judgeCall(profile.criteria, [before, after], colours, call.parent?.isOneSided ?? false);
+		const width = isSaving(colour) || (after === 0 && this.isListed(call)) ? before : after;
+		return { colour, width, isOneSided: before === 0 || after === 0 };
+	}
+
+	/**
+	 * Whether foldagg has a row for the call, which is then drawn even if it has ceased.
+	 * @param {Call} call
+	 */
+	isListed({ depth }) {
+		return depth <= 1;
+	}
+
+	/** @param {number[]} nodes */
+	widthOf(nodes) {
+		const { profile } = this;
+		return nodes.length === 1 ? profile.width(nodes[0])
+			: profile.outermost(nodes).reduce((sum, node) => sum + profile.width(node), 0);
+	}
+
+	/** @param {number[]} nodes */
+	weigh(nodes) {
+		return this.profile.weigh(nodes);
+	}
+}
+
 /** What a function calls, from all of its nodes. */
-export class Callees extends Tree {
+export class Callees extends Merged {
+	termsOf() {
+		return ['Total', 'Self'];
+	}
+
 	/** @param {Call} call */
 	expand(call) {
 		const { profile } = this;
@@ -148,7 +209,7 @@ export class Callees extends Tree {
 }
 
 /** What calls a function, at all of its nodes. */
-export class Callers extends Tree {
+export class Callers extends Merged {
 	/** @param {Profile} profile */
 	constructor(profile, nodes = [0]) {
 		super(profile, nodes);
@@ -158,6 +219,11 @@ export class Callers extends Tree {
 		for (let node = 1; node < frame.length; node++) {
 			this.caller[node] = frame[parent[node]] === frame[node] ? this.caller[parent[node]] : parent[node];
 		}
+	}
+
+	/** @param {Call} call */
+	termsOf(call) {
+		return [call.parent ? 'Through this caller' : 'Total', ''];
 	}
 
 	/** @param {Call} call */
@@ -188,6 +254,16 @@ export class Callers extends Tree {
 
 /** Each function by its self weight, and then the callers that this came through. */
 export class BottomUp extends Callers {
+	/** @param {Call} call */
+	termsOf(call) {
+		return call.depth === 1 ? ['Self', ''] : super.termsOf(call);
+	}
+
+	/** @param {Call} call */
+	isListed({ depth }) {
+		return depth === 0;
+	}
+
 	/** @param {number[]} nodes */
 	widthOf(nodes) {
 		const { widths } = this.profile;

@@ -21,6 +21,20 @@ export class View {
 	}
 
 	/**
+	 * What a search finds in this view: its weight, the weight that it is a share of, and how many functions it has.
+	 * @param {import('./search.js').Search} search
+	 */
+	weighMatches({ profile, nodes: found }) {
+		const { nodes } = this.root;
+		const stacks = [...profile.within(nodes, found), ...profile.within(found, nodes)];
+		return {
+			total: profile.weigh(stacks.sort((a, b) => a - b)).total,
+			whole: profile.weigh(nodes).total,
+			functions: new Set(profile.within(found, nodes, true).map((node) => profile.frame[node])).size,
+		};
+	}
+
+	/**
 	 * What stands for a span in the address: "12", or "12-40" for siblings.
 	 * @param {Span | undefined} span
 	 */

@@ -1,7 +1,7 @@
 // What is drawn, zoomed to, searched for and selected, and the ways to change that.
 // The address keeps all four, as in "#callers=7&zoom=12&select=14&search=parse".
 import { Canvas } from './canvas.js';
-import { figures, showDetails } from './details.js';
+import { describeMatches, showDetails, showHottest } from './details.js';
 import { isSameSpan, layOut } from './layout.js';
 import { buildPage } from './page.js';
 import { runSearch } from './search.js';
@@ -35,8 +35,10 @@ export class Viewer {
 		/** @type {import('./search.js').Search | undefined} */
 		this.search = undefined;
 		this.searching = { control: new AbortController(), done: Promise.resolve() };
-		/** @type {string[]} The ids of the matches, the heaviest first. */
+		/** @type {{id: string, width: number}[]} */
 		this.matches = [];
+		/** What they weigh, in words. */
+		this.found = '';
 		this.place = -1;
 		this.width = 0;
 	}
@@ -74,14 +76,39 @@ export class Viewer {
 		const parts = new URLSearchParams(address.slice(1));
 		const [name, zoom, select] = ['callers', 'zoom', 'select'].map((key) => parts.get(key) ?? '');
 		if (name !== this.view.name) {
-			this.view = new View(this.profile, name);
-			this.listMatches();
+			this.setView(new View(this.profile, name));
 		}
 		this.selection = this.view.find(select);
 		this.setZoom(this.view.find(zoom), offset);
 		if (offset === undefined) {
 			this.select(this.selectedBox());
 		}
+	}
+
+	/** @param {View} view */
+	setView(view) {
+		const { page, profile } = this;
+		this.view = view;
+		page.hottest.replaceChildren();
+		if (view.name === BOTTOM_UP) {
+			showHottest(page.hottest, profile, view);
+		}
+		if (profile.diff) {
+			this.completeLegend();
+		}
+		this.listMatches();
+	}
+
+	/** A merged call can have a colour that no frame of the graph has. */
+	completeLegend() {
+		const colours = new Set(this.view.name === '' ? [] : this.callsUnzoomed().map(({ colour }) => colour));
+		for (const item of this.page.legend.children) {
+			item.classList.toggle('used', colours.has(item.getAttribute('data-colour') ?? ''));
+		}
+	}
+
+	callsUnzoomed() {
+		return layOut(this.view, undefined, this.canvas.width, this.search).flat().flatMap((box) => box.calls);
 	}
 
 	rows() {
@@ -136,9 +163,15 @@ export class Viewer {
 		if (!isSameSpan(span, this.detailed)) {
 			showDetails(page.details, profile, span);
 			page.copy.textContent = 'Copy';
-			page.copy.disabled = span.length > 1 || !navigator.clipboard;
+			page.copy.disabled = span.length > 1;
 			this.detailed = span;
 		}
+	}
+
+	/** Shows the whole name and location of what the foot describes, or hides them again. */
+	toggleName() {
+		const { expand, footer } = this.page;
+		expand.setAttribute('aria-pressed', String(footer.classList.toggle('expanded')));
 	}
 
 	/** @param {Box | undefined} box */
@@ -267,38 +300,38 @@ export class Viewer {
 	listMatches() {
 		const { profile, search, view } = this;
 		if (!search || view.name === '') {
-			this.matches = (search?.outermost ?? []).filter((node) => profile.width(node) > 0)
-				.sort((a, b) => profile.width(b) - profile.width(a)).map(String);
+			this.matches = (search?.nodes ?? []).map((node) => ({ id: String(node), width: profile.width(node) }))
+				.filter(({ width }) => width > 0);
 		} else {
-			this.matches = layOut(view, undefined, this.width, search).flat().flatMap((box) => box.calls)
-				.filter((call) => search.matches(call)).sort((a, b) => b.width - a.width)
-				.map((call) => view.idOf([call]));
+			this.matches = this.callsUnzoomed().filter((call) => search.matches(call))
+				.map((call) => ({ id: view.idOf([call]), width: call.width }));
 		}
+		this.found = search ? describeMatches(view, search) : '';
 		this.place = -1;
 	}
 
 	reportSearch() {
-		const { search, matches, place } = this;
-		const parts = [search?.note, search?.outermost.length === 0 && 'No match'];
-		if (search && search.outermost.length > 0) {
-			const seen = new Set(this.canvas.framesInView().map((box) => this.view.idOf(box.calls)));
-			const unseen = matches.filter((id) => !seen.has(id)).length;
-			parts.push(`Matched ${figures(this.profile, search.total)}`);
-			parts.push(place >= 0 && `${place + 1} of ${matches.length}`);
-			parts.push(matches.length === 0 ? 'not in this view' : unseen > 0 && `${unseen} out of view`);
+		const { search, matches: { length }, place } = this;
+		const parts = [search?.note, this.found];
+		if (search && length > 0) {
+			const unseen = length - this.canvas.framesInView().filter(({ calls }) => search.matches(calls[0])).length;
+			parts.push(place >= 0 ? `${place + 1} of ${length}` : length > 1 ? `${length} frames` : '');
+			parts.push(unseen > 0 ? `${unseen} out of view` : '');
+		} else if (this.found.startsWith('Matched')) {
+			parts.push('not drawn');
 		}
 		this.page.matched.textContent = parts.filter(Boolean).join(' · ');
 	}
 
 	/**
-	 * Selects the next match. If that is narrow or outside the zoom, zooms just as far as it needs.
+	 * Selects the next match, from the heaviest. If that is narrow or outside the zoom, zooms just as far as it needs.
 	 * @param {number} by 1 or -1.
 	 */
 	async nextMatch(by) {
 		await this.searching.done;
-		const { length } = this.matches;
+		const { length } = this.matches.sort((a, b) => b.width - a.width);
 		this.place = length === 0 ? -1 : (Math.max(this.place + by, -1) + length) % length;
-		const match = this.view.find(this.matches[this.place] ?? '');
+		const match = this.view.find(this.matches[this.place]?.id ?? '');
 		if (!match) {
 			return;
 		}

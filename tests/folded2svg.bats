@@ -231,6 +231,13 @@ texts() {
 	shows 'findBook ('
 }
 
+@test "-X hands a word to the converter" {
+	try folded2svg -X --to=100ms "$DATA/demo/after.cpuprofile.gz"
+	boxes 6
+	total=$(cpuprof2folded -H --to=100ms "$DATA/demo/after.cpuprofile.gz" | folded2svg | grep -o 'all · [^<]*')
+	shows "$total"
+}
+
 @test "empty input gives a picture that says so" {
 	feed '' folded2svg -o graph.svg
 	expect_warning 'empty|no stacks'

@@ -112,7 +112,7 @@ _foldtools() {
 		esac
 		;;
 	folded2svg)
-		options='--title --order --inverted --width --min-width --no-script -g --by -u --unit --base --threshold --alpha --exact --ignore -d --diff --swap --no-diff --strict -o --output -q --quiet -h --help --version'
+		options='--title --order --inverted --width --min-width --no-script -g --by -u --unit --base --threshold --alpha --exact --ignore -d --diff --swap --no-diff --strict -X --converter-option -o --output -q --quiet -h --help --version'
 		case $previous in
 		--title) takes=word ;;
 		--order) takes=word values='name weight' ;;
@@ -124,6 +124,7 @@ _foldtools() {
 		--threshold) takes=word ;;
 		--alpha) takes=word ;;
 		--ignore) takes=word ;;
+		-X | --converter-option) takes=word ;;
 		-o | --output) takes=path ;;
 		esac
 		;;

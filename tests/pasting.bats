@@ -28,6 +28,9 @@ profile() {
 	finds 'main.(*Cart).Sum' 'n2 1'
 	finds 'V::operator[]' 'n3 1'
 	finds 'L$1.run' 'n4 1'
+	profile $'f\xe2\x80\xaeg' '_$LT$a..B$u20$as$u20$c..D$GT$::e::h0123456789abcdef (/w)'
+	finds 'f\u202eg' 'n1 1'
+	finds "$(foldagg -F table --callees '^n2' in | tail -n 1 | sed 's/.*  //')" 'n2 1'
 }
 
 @test "a location, whole or not, tells namesakes apart" {

@@ -51,6 +51,8 @@ is_shown_as(struct text whole, struct text shown)
 static bool
 is_path_shown_as(struct text path, struct text shown)
 {
+	if (path.len > PATH_BYTES_MAX)
+		return is_shown_as(path, shown);
 	while (path.len > 0 && !is_shown_as(path, shown) &&
 	    !is_shown_as(path_without_query(path), shown))
 		(void)path_take(&path);
@@ -88,6 +90,21 @@ fit_parts(const struct frame *f, struct text brief, uint32_t number, const struc
 	    !is_shown_as(brief, text_slice(shown->name, 0, mark)))
 		return FIT_NONE;
 	return wanted == number ? fit_location(f, shown) : FIT_NAME;
+}
+
+/* A quick test that rules out most frames: shortening a name adds no word, except in an escape. */
+static bool
+has_words(struct text frame, struct text shown)
+{
+	shown = text_before(text_before(shown, TEXT(" ")), TEXT("\\"));
+	while (shown.len > 0) {
+		const size_t len = text_span(shown, is_alnum);
+
+		if (len > 0 && !text_has(frame, text_slice(shown, 0, len)))
+			return false;
+		shown = text_from(shown, MAX(len, 1));
+	}
+	return true;
 }
 
 /* The argument is "NAME", "NAME (LOCATION)" or "NAME LOCATION", or a whole frame that was cut. */
@@ -131,6 +148,7 @@ finder_try(struct finder *f, struct text frame)
 		if (s->pattern.regex != NULL && !(matches && s->pattern.matched))
 			matches |= pattern_find(&s->pattern, frame, NULL);
 		is_candidate |= f->named == NULL && !s->pattern.matched &&
+		    has_words(frame, text_of(s->argument)) &&
 		    fit_of(frame, 0, s->argument) != FIT_NONE;
 	}
 	if (is_candidate)

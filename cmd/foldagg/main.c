@@ -23,7 +23,7 @@ static const char *const format_names[] = { "folded", "table", "json", NULL };
 static const struct tool_option own_options[] = {
 	{ 't', "total", NULL, "count inclusive weight, not self weight", NULL },
 	{ 'n', "top", "N", "only the N heaviest, heaviest first (0: all)", NULL },
-	{ 'F', "format", "FORMAT", "what to write (default folded, or table on a terminal)",
+	{ 'F', "format", "FORMAT", "what to write (default folded; terminal: table)",
 	    format_names },
 	{ KEY_LEAF, "leaf", "RE", "keep only stacks whose leaf matches", NULL },
 	{ KEY_CALLERS, "callers", "RE", "list the keys directly above matching ones", NULL },

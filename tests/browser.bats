@@ -91,7 +91,7 @@ browse() {
 	browse labels chromium firefox-esr
 }
 
-@test "colours follow the theme" {
+@test "colours follow the owner and the theme" {
 	browse theme chromium
 }
 

@@ -287,7 +287,7 @@ joins_fleet() {
 	succeeded
 	sed -n 3p "$OUT" | grep -q '++++++++++  findBook'
 	grep -q findBook report.md
-	drawn diff.svg '^findBook +.*|grew|'
+	drawn diff.svg '^findBook >+1000%|.*|grew|'
 }
 
 @test "a differential flame graph" {

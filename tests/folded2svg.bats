@@ -193,6 +193,12 @@ texts() {
 	[ "$(grep -c '^b · 0 before, 45 after' "$OUT")" -eq 2 ]
 }
 
+@test "an old call path is drawn only under what was lost on it" {
+	feed 'cli;a;x 100 0\ncli;a;lost 50 0\ncli;b 50 0\nstart;a;x 0 100\nstart;b 0 50\n' folded2svg -d -g frame
+	boxes 1,4,5
+	stdout_is 'all|100|shrank-too' 'cli|25|gone' 'a|25|left' 'lost|25|gone' 'start|75|new' 'a|50|shrank-too' 'x|50|same' 'b|25|same'
+}
+
 @test "a renamed function has both names, and one that moved both locations" {
 	put base 'm (/m.js:1:1);old (/m.js:5:1) 100' 'm (/m.js:1:1);f (/a.js:1:1) 300'
 	put new 'm (/m.js:1:1);young (/m.js:5:1) 100' 'm (/m.js:1:1);f (/b.js:9:1) 300'

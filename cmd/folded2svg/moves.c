@@ -75,7 +75,8 @@ destination(const struct finder *s, uint32_t node, const struct count *total)
 	const uint32_t call =
 	    pairs_find(&s->calls, flame_has_left(f, anchor) ? f->moves[anchor].to : anchor, key);
 
-	if (call != NONE && s->of_call.at[call].most >= NEARLY_ALL * s->of_call.at[call].sum)
+	if (call < s->of_call.len &&
+	    s->of_call.at[call].most >= NEARLY_ALL * s->of_call.at[call].sum)
 		return s->of_call.at[call].heaviest;
 	return main != NONE && !flame_has_come(f, main) && has_nearly_all(s, node, total, BEFORE)
 	    ? main

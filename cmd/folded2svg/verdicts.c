@@ -7,7 +7,19 @@
 enum { CHANGES_NAMED_MAX = 4, NAME_CELLS_MAX = 32 };
 
 /* Each look of a saving is as far from SAME as its like among growths. */
-enum look { GONE, SHRANK, SHRANK_TOO, SAME, GREW_TOO, GREW, NEW, SUSPECT_TOO, SUSPECT, LOOKS };
+enum look {
+	GONE,
+	SHRANK,
+	SHRANK_TOO,
+	SAME,
+	GREW_TOO,
+	GREW,
+	NEW,
+	SUSPECT_TOO,
+	SUSPECT,
+	LEFT,
+	LOOKS
+};
 
 /* viewer/colours.js knows these classes too. */
 static const struct {
@@ -22,6 +34,7 @@ static const struct {
 	[NEW] = { "new", "new" },
 	[SUSPECT_TOO] = { "suspect-too", "may have grown with it" },
 	[SUSPECT] = { "suspect", "may have grown here" },
+	[LEFT] = { "left", "old call path of what was lost" },
 };
 
 static const char *const meanings_of_same[] = {
@@ -207,7 +220,7 @@ static void
 make_legend(struct heading *h, const bool *used, enum method method)
 {
 	static const enum look order[] = { NEW, GREW, GREW_TOO, SUSPECT, SUSPECT_TOO, GONE, SHRANK,
-		SHRANK_TOO };
+		SHRANK_TOO, LEFT };
 
 	buf_add_string(heading_add_plain(&h->legend), "Colours:");
 	for (const enum look *look = order; look < order + LENGTH(order); look++) {
@@ -252,6 +265,8 @@ verdicts_colour(struct flame *f, struct heading *h)
 	mark_callers_of_suspects(f, look);
 	widen(f, look);
 	for (uint32_t node = 0; node < f->nodes.len; node++) {
+		if (flame_has_left(f, node) && f->nodes.at[node].width > 0)
+			look[node] = LEFT;
 		f->nodes.at[node].colour = looks[look[node]].colour;
 		used[look[node]] |= f->nodes.at[node].width > 0;
 	}

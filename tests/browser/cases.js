@@ -311,7 +311,8 @@ module.exports = {
 	},
 
 	async theme(graph, page) {
-		await graph.open(SMALL);
+		await graph.open(SMALL.map((line) => `__libc_start_main_impl;${line}`));
+		same((await graph.hover('__libc_start_main_impl')).owner, 'libc.so.6');
 		const light = await graph.box('parse');
 		// Firefox's driver cannot choose a theme, so the dark rules are made to apply.
 		await page.evaluate(() => [...document.styleSheets].flatMap((sheet) => [...sheet.cssRules])
@@ -377,6 +378,10 @@ module.exports = {
 			same([(await graph.box(name)).kind.replace('-too', ''), (await graph.hover(name))['Through this caller']],
 				[kind, call], name);
 		}
+		await graph.open(['m;hot 1000 2000', 'm;calm 1000 1005'], '-d');
+		await graph.press('c');
+		same((await graph.boxes()).slice(1).map(({ name, kind }) => `${name} ${kind}`),
+			['hot grew', 'calm same', 'm grew-too', 'm same']);
 	},
 
 	async entryPoints(graph) {

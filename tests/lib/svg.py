@@ -52,11 +52,12 @@ def check_name(name, level):
     output = subprocess.run([*command, b"--title=" + name], input=lines, stdout=-1, check=True)
     root = xml.fromstring(output.stdout)
     assert len(list(root.iter(SVG + "script"))) == 1
+    assert root.get("viewBox").split()[2] == str(sum(widths))
     labels = []
     for group, rect in frames(root):
         label = group.findtext(SVG + "text", "")
         cells = sum(2 if unicodedata.east_asian_width(c) in "WF" else 1 for c in label)
-        assert cells * ADVANCE <= percent(rect, "width") * float(root.get("viewBox").split()[2]) / 100, label
+        assert cells * ADVANCE <= percent(rect, "width") * sum(widths) / 100, label
         assert not any(unicodedata.category(c) == "Cc" or c == "\u202e" for c in label), label
         labels += [label] * (rect.get("y") == "0")
     assert any(labels), name

@@ -25,7 +25,9 @@ export function judgeCall({ least, isExact }, [before, after], { ofSites, ofNode
 	const isOneSided = before === 0 || after === 0;
 	const kinds = after < before ? SAVINGS : GROWTHS;
 	const [strong, pale, oneSided] = kinds;
-	const alike = kinds.filter((colour) => size >= least / 4 && (ofSites.includes(colour) || ofNodes.includes(colour)));
+	// A caller may have changed for other reasons, so it vouches only for a large change.
+	const alike = kinds.filter((colour) =>
+		(size >= least / 4 && ofNodes.includes(colour)) || (size >= least && ofSites.includes(colour)));
 	const isReal = alike.some((colour) => !SUSPECTS.includes(colour)) || (size >= least && (isExact || isOneSided));
 	if (size === 0) {
 		return 'same';

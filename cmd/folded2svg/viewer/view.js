@@ -26,7 +26,8 @@ export class View {
 	 */
 	weighMatches({ profile, nodes: found }) {
 		const { nodes } = this.root;
-		const stacks = [...profile.within(nodes, found), ...profile.within(found, nodes)];
+		const outermost = profile.outermost(found);
+		const stacks = profile.within(nodes, outermost).concat(profile.within(outermost, nodes));
 		return {
 			total: profile.weigh(stacks.sort((a, b) => a - b)).total,
 			whole: profile.weigh(nodes).total,

@@ -35,7 +35,7 @@ export class Viewer {
 		/** @type {import('./search.js').Search | undefined} */
 		this.search = undefined;
 		this.searching = { control: new AbortController(), done: Promise.resolve() };
-		/** @type {{id: string, width: number}[]} */
+		/** @type {{id: string | number, width: number}[]} */
 		this.matches = [];
 		/** What they weigh, in words. */
 		this.found = '';
@@ -300,7 +300,7 @@ export class Viewer {
 	listMatches() {
 		const { profile, search, view } = this;
 		if (!search || view.name === '') {
-			this.matches = (search?.nodes ?? []).map((node) => ({ id: String(node), width: profile.width(node) }))
+			this.matches = (search?.nodes ?? []).map((node) => ({ id: node, width: profile.width(node) }))
 				.filter(({ width }) => width > 0);
 		} else {
 			this.matches = this.callsUnzoomed().filter((call) => search.matches(call))
@@ -331,7 +331,7 @@ export class Viewer {
 		await this.searching.done;
 		const { length } = this.matches.sort((a, b) => b.width - a.width);
 		this.place = length === 0 ? -1 : (Math.max(this.place + by, -1) + length) % length;
-		const match = this.view.find(this.matches[this.place]?.id ?? '');
+		const match = this.view.find(String(this.matches[this.place]?.id));
 		if (!match) {
 			return;
 		}

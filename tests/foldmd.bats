@@ -102,6 +102,8 @@ is_golden() {
 	shows '[`/build/s_sin.c:9`](editor:/build/s_sin.c)'
 	try foldmd --full in
 	shows '`/opt/venv/lib/python3.11/site-packages/orm/db.py`'
+	feed 'bind: /home/me/project/node_modules/typescript/lib.d.ts 1\n' foldmd
+	shows '`bind: /home/me/project/node_modules/typescript/lib.d.ts`'
 }
 
 @test "the runtime's executable has no say in the directory that paths share" {

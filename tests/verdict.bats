@@ -193,6 +193,13 @@ erratic() {
 	done
 }
 
+@test "a new entry point is not blamed for the growth of what it calls, but is for its own" {
+	exactly 'cli;run;a 100\ncli;run;b 50' 'start (/m.js);a 100\nstart (/m.js);b 400'
+	json_is '[.findings[].key]' '["b","(total)"]'
+	exactly 'cli;run;a 100\ncli;run;b 50' 'start (/m.js);a 100\nstart (/m.js);b 50\nstart (/m.js) 400'
+	json_is '[.findings[].key]' '["start (/m.js)","(total)"]'
+}
+
 @test "the runtime's side effects come after the program's functions" {
 	exactly 'm;f 100\nm;g;runtime.mallocgc;x 100\n(garbage collector) 100' 'm;f 120\nm;g;runtime.mallocgc;x 200\n(garbage collector) 300'
 	json_is '[.findings[].key]' '["f","(garbage collector)","x","(total)"]'
@@ -211,6 +218,8 @@ erratic() {
 	passed
 	try foldgate --exact -F json new base
 	passed
+	exactly 'm;up 100\nm;down 25\nm;old 200' 'm;up 100\nm;down 250'
+	json_is '.findings[0].key' '"down"'
 	exactly 'm;f 70\nm;f;g 30\nm;z 100' 'm;f 127\nm;f;g 3\nm;z 100'
 	json_is '.findings[0].key' '"f"'
 }

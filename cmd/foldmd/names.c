@@ -232,7 +232,9 @@ names_add_path(struct buf *out, const struct names *n, struct text path)
 	buf_add_byte(&package, '/');
 	package_of(&package, frame_source(path));
 	const size_t start = n->whole ? NOT_FOUND : text_find(source, buf_text(&package));
-	const bool cut = start != NOT_FOUND && start >= PREFIX_BYTES_MIN;
+	/* The name of a span can come before its path. */
+	const bool cut =
+	    start != NOT_FOUND && start >= PREFIX_BYTES_MIN && text_find(source, TEXT(" ")) > start;
 
 	buf_add_string(out, cut ? ELLIPSIS : "");
 	buf_add(out, text_from(source, cut ? start : 0));

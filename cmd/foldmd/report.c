@@ -3,6 +3,7 @@
 #include "cmd/foldmd/recording.h"
 #include "common/base/arithmetic.h"
 #include "common/frame/frame.h"
+#include "common/frame/owner.h"
 #include "common/frame/package.h"
 #include "common/io/output.h"
 #include "common/report/escape.h"
@@ -16,7 +17,8 @@ enum { NEXT_PART = 8 };
 bool
 report_is_marker(struct text key)
 {
-	return frame_is_marker(key) && !TEXT_IS(key, PACKAGE_APP) && key.ptr[0] == '(';
+	return frame_is_marker(key) &&
+	    !text_listed(PACKAGE_APP "|" OWNER_NOT_APP, key, text_equal) && key.ptr[0] == '(';
 }
 
 /* A row needs 1% of the total; or, in a flat profile, a tenth of the first row. */

@@ -24,7 +24,8 @@ enum { ROUNDS_MAX = 50 };
 #define ROUNDING 1e-12
 
 struct candidate {
-	size_t depth; /* The greatest at which a stack enters it. */
+	size_t depth;   /* The greatest at which a stack enters it. */
+	bool is_called; /* By a function that both sides have, however indirectly. */
 	bool named, named_for_own;
 };
 
@@ -35,7 +36,8 @@ struct search {
 	const struct lineage *lineage;
 	/* The second side is the heavier. These are by node, in the stacks that are left. */
 	struct amounts *self, *total;
-	struct amounts whole;
+	struct amounts whole,
+	    unpaired; /* The latter is in stacks with no function of both sides. */
 	bool *chosen; /* By node. */
 	/* By label: the weights in all stacks, and in those that are left. */
 	struct quantities *all, *left;
@@ -43,6 +45,15 @@ struct search {
 	double *rerouted, *inlined;
 	struct growths found;
 };
+
+/* A new entry point, which took over the old one's work, is not to blame for what that gained. */
+static bool
+is_entry_point(const struct search *s, uint32_t label, double amount)
+{
+	return !s->functions[label].is_called &&
+	    s->rerouted[label] >= PART_MIN * s->whole.of[BEFORE] &&
+	    amounts_growth(s->unpaired) < PART_MIN * amount;
+}
 
 /* Returns a function's growth of one kind, or 0 if it has none to be named for. */
 static double
@@ -57,6 +68,7 @@ growth_of(const struct search *s, uint32_t label, enum growth_kind kind)
 
 	if (s->functions[label].named ||
 	    (s->lineage->presence[label] == ON_BOTH) == (kind == GROWTH_NEW) ||
+	    (kind == GROWTH_NEW && is_entry_point(s, label, amount)) ||
 	    (kind == GROWTH_CALLS && total.of[BEFORE] >= NEARLY_ALL * s->whole.of[BEFORE]))
 		return 0;
 	return amount > rounding && amount + rounding >= s->query->least &&
@@ -334,6 +346,10 @@ start(struct search *s)
 		if (s->lineage->nodes[node].first == node)
 			f->depth = MAX(f->depth, depth);
 		amounts_add(&s->whole, s->self[node]);
+		if (s->lineage->nodes[node].paired == NONE)
+			amounts_add(&s->unpaired, s->self[node]);
+		else
+			f->is_called = true;
 	}
 	s->rerouted = rerouting_measure(s->lineage, s->self, s->total);
 	s->inlined = rerouting_inlined(s->lineage, s->total, s->all);

@@ -181,7 +181,7 @@ rerouting_inlined(
 		const double sign = of_callee > 0 ? 1 : -1;
 		const double moved =
 		    MIN(MIN(sign * of_callee, sign * amounts_growth(weights.at[i])),
-			-sign * amounts_growth(of_label[caller].of[OWN]));
+			-sign * amounts_growth(of_label[caller].of[SELF]));
 
 		taken[of_callee > 0 ? callee : caller] += MAX(moved, 0);
 	}

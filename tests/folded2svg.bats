@@ -78,6 +78,12 @@ texts() {
 	stdout_is 'all|other' 'f|runtime' 'g|other'
 }
 
+@test "--app gives the application's colour to the frames that match" {
+	feed 'main (/a.js:1:1);f (/node_modules/mine/i.js:1:1) 1\n' folded2svg --app /mine/
+	boxes 1,5
+	stdout_is 'all|other' 'main|other' 'f|app'
+}
+
 @test "no two packages in the legend share a colour, and each colour is in both themes" {
 	seq 200 | sed 's|.*|f (/node_modules/m&/i.js) &|' >in
 	try folded2svg --min-width 0 in

@@ -3,6 +3,7 @@
 #include "cmd/folded2svg/owners.h"
 #include "cmd/folded2svg/picture.h"
 #include "cmd/folded2svg/verdicts.h"
+#include "common/cli/app_option.h"
 #include "common/cli/compare_options.h"
 #include "common/cli/converter_option.h"
 #include "common/cli/level_option.h"
@@ -31,7 +32,7 @@ static const struct tool tool = {
 	.example = "folded2svg -o app.svg app.cpuprofile",
 	.options = own_options,
 	.groups = { &level_option, &unit_option, &base_option, &verdict_options, &diff_options,
-	    &no_diff_option, &strict_option, &converter_option },
+	    &no_diff_option, &strict_option, &converter_option, &app_option },
 };
 
 struct request {

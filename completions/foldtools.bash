@@ -112,7 +112,7 @@ _foldtools() {
 		esac
 		;;
 	folded2svg)
-		options='--title --order --inverted --width --min-width --no-script -g --by -u --unit --base --threshold --alpha --exact --ignore -d --diff --swap --no-diff --strict -X --converter-option -o --output -q --quiet -h --help --version'
+		options='--title --order --inverted --width --min-width --no-script -g --by -u --unit --base --threshold --alpha --exact --ignore -d --diff --swap --no-diff --strict -X --converter-option --app -o --output -q --quiet -h --help --version'
 		case $previous in
 		--title) takes=word ;;
 		--order) takes=word values='name weight' ;;
@@ -125,6 +125,7 @@ _foldtools() {
 		--alpha) takes=word ;;
 		--ignore) takes=word ;;
 		-X | --converter-option) takes=word ;;
+		--app) takes=word ;;
 		-o | --output) takes=path ;;
 		esac
 		;;

@@ -112,7 +112,9 @@ tree_sort(struct call_tree *t, const uint32_t *rank_of_label)
 
 	pairs_free(&t->siblings);
 	VEC_FREE(t->node_of_sibling);
-	for (struct tree_node *n = t->nodes.at; n < t->nodes.at + t->nodes.len; n++) {
+	for (size_t node = 0; node < t->nodes.len; node++) {
+		struct tree_node *n = &t->nodes.at[node];
+
 		if (n->first_child == NONE || t->nodes.at[n->first_child].next_sibling == NONE)
 			continue;
 		for (uint32_t i = n->first_child; i != NONE; i = t->nodes.at[i].next_sibling)

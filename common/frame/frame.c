@@ -188,7 +188,8 @@ frame_module(struct text path)
 	struct frame f = frame_named(TEXT(""));
 
 	f.path = text_before(path, TEXT("!"));
-	return text_listed("!/|!.", text_from(path, f.path.len), text_starts) && is_in_module(&f)
+	return f.path.len < path.len &&
+		text_listed("!/|!.", text_from(path, f.path.len), text_starts) && is_in_module(&f)
 	    ? f.path
 	    : TEXT("");
 }

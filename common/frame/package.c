@@ -165,13 +165,18 @@ package_under(struct text directory, struct text rest)
 static bool
 is_kernel(struct text module)
 {
-	return text_listed("unix|genunix|kernel|netbsd|mach_kernel|vmlinux|ntoskrnl.exe", module,
-		   text_equal) ||
-	    text_listed(".ko|.ko.xz|.ko.gz|.ko.zst", module, text_ends) ||
-	    text_listed(
-		"kernel.release.|kernel.development|com.apple.driver.|com.apple.iokit.|com.apple.filesystems.",
-		module, text_starts) ||
-	    (text_starts(module, TEXT("bpf_prog_")) && !text_has(module, TEXT(".")));
+	if (!text_has(module, TEXT(".")))
+		return text_starts(module, TEXT("bpf_prog_")) ||
+		    text_listed(
+			"unix|genunix|kernel|netbsd|mach_kernel|vmlinux", module, text_equal);
+	if (text_has(module, TEXT(".ko")) &&
+	    text_listed(".ko|.ko.xz|.ko.gz|.ko.zst", module, text_ends))
+		return true;
+	if (text_take(&module, TEXT("kernel.")))
+		return text_listed("release.|development", module, text_starts);
+	if (text_take(&module, TEXT("com.apple.")))
+		return text_listed("driver.|iokit.|filesystems.", module, text_starts);
+	return TEXT_IS(module, "ntoskrnl.exe");
 }
 
 static struct package
@@ -188,12 +193,12 @@ package_of_file(struct text path)
 		found.name = TEXT("node");
 	else if (text_starts(path, TEXT("<frozen ")))
 		found.name = TEXT("python");
-	else if (text_listed("<internal:|rubylib:", path, text_starts))
+	else if (text_starts(path, TEXT("<internal:")) || text_starts(path, TEXT("rubylib:")))
 		found.name = TEXT("ruby");
 	else if ((text_starts(path, TEXT("[")) && text_ends(path, TEXT("]"))) ||
 	    (text_all(path, is_alnum) && text_listed(APPLE_LIBRARIES, path, text_equal)))
 		found.name = path;
-	else if (text_listed(".go|.s", path, text_ends))
+	else if (text_ends(path, TEXT(".go")) || text_ends(path, TEXT(".s")))
 		found.name = go_package(path);
 	if (found.name.len > 0)
 		return found;

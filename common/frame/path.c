@@ -83,7 +83,9 @@ path_is_library(struct text path)
 bool
 path_is_java(struct text path)
 {
-	return text_listed(".java|.kt|.scala|.groovy|.clj", path, text_ends);
+	return text_ends(path, TEXT(".java")) || text_ends(path, TEXT(".kt")) ||
+	    text_ends(path, TEXT(".scala")) || text_ends(path, TEXT(".groovy")) ||
+	    text_ends(path, TEXT(".clj"));
 }
 
 struct text

@@ -5,7 +5,7 @@
 
 static const struct tool_option own_options[] = {
 	{ 'e', "event", "NAME", "the map to count (default: the first with stacks)", NULL },
-	NATIVE_ADDRESSES_OPTION(AGGREGATE_KEY_ADDRESSES),
+	NATIVE_ADDRESSES_OPTION,
 	CONVERTER_LINES_OPTION("give frames the line that was running (the default)"),
 	{ 0 },
 };
@@ -19,11 +19,6 @@ static const struct tool tool = {
 	AGGREGATE_OPTIONS,
 };
 
-struct settings {
-	struct aggregate_settings shared;
-	const char *map; /* NULL for the first with stacks. */
-};
-
 struct reading {
 	struct aggregate aggregate;
 	struct maps maps;
@@ -31,13 +26,10 @@ struct reading {
 };
 
 static void
-apply_option(void *settings, const struct options *o, int key)
+apply_option(void *map, const struct options *o, int key)
 {
-	struct settings *s = settings;
-
 	if (key == 'e')
-		s->map = o->value + (o->value[0] == '@');
-	aggregate_option(&s->shared, o, key);
+		*(const char **)map = o->value + (o->value[0] == '@');
 }
 
 static void
@@ -56,14 +48,13 @@ read_line(void *context, struct text line)
 static void
 read_file(struct converter *c, struct byte_stream *input, void *settings)
 {
-	const struct settings *s = settings;
-	struct reading r = { .aggregate = {
-				 c, &s->shared, frames_parse, UNIT_NONE, .kind = TEXT("") } };
+	const char *map = *(const char **)settings;
+	struct reading r = { .aggregate = { c, frames_parse, UNIT_NONE, .kind = TEXT("") } };
 
 	r.maps.aggregate = r.bcc.aggregate = &r.aggregate;
-	r.maps.named = s->map != NULL;
+	r.maps.named = map != NULL;
 	if (r.maps.named)
-		buf_printf(&r.maps.chosen, "@%s", s->map);
+		buf_printf(&r.maps.chosen, "@%s", map);
 	aggregate_read(&r.aggregate, input, read_line, &r);
 	bcc_finish(&r.bcc);
 	maps_finish(&r.maps);
@@ -78,7 +69,7 @@ int
 main(int argc, char **argv)
 {
 	static const struct converter_type type = { &tool, apply_option, read_file, NULL };
-	struct settings settings = { 0 };
+	const char *map = NULL; /* For the first with stacks. */
 
-	return converter_main(&type, &settings, argc, argv);
+	return converter_main(&type, (void *)&map, argc, argv);
 }

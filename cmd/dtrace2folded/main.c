@@ -10,7 +10,7 @@ enum { FRAME_INDENT = 14 };
 #define ADVICE "aggregate, as in @[stack()] = count()"
 
 static const struct tool_option own_options[] = {
-	NATIVE_ADDRESSES_OPTION(AGGREGATE_KEY_ADDRESSES),
+	NATIVE_ADDRESSES_OPTION,
 	{ 0 },
 };
 
@@ -203,10 +203,10 @@ read_line(void *context, struct text line)
 static void
 read_file(struct converter *c, struct byte_stream *input, void *settings)
 {
-	struct reading r = { .aggregate = {
-				 c, settings, parse_frame, UNIT_NONE, .kind = TEXT("") } };
+	struct reading r = { .aggregate = { c, parse_frame, UNIT_NONE, .kind = TEXT("") } };
 	struct aggregate *a = &r.aggregate;
 
+	(void)settings;
 	aggregate_read(a, input, read_line, &r);
 	if (r.doubtful.len > 0)
 		settle_doubtful(&r, false);
@@ -227,8 +227,7 @@ read_file(struct converter *c, struct byte_stream *input, void *settings)
 int
 main(int argc, char **argv)
 {
-	static const struct converter_type type = { &tool, aggregate_option, read_file, NULL };
-	struct aggregate_settings settings = { 0 };
+	static const struct converter_type type = { .tool = &tool, .read = read_file };
 
-	return converter_main(&type, &settings, argc, argv);
+	return converter_main(&type, NULL, argc, argv);
 }

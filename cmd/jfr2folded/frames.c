@@ -55,7 +55,7 @@ spell_native(struct frames *f, bool in_kernel)
 		native.module = path_base(native.symbol);
 	if (text_listed("/|0x", native.symbol, text_starts))
 		native.symbol = TEXT("");
-	return native_label(f->stacks, &native, false);
+	return native_label(f->stacks, &native);
 }
 
 /* async-profiler gives machine code a descriptor that no method has, and its module as a class. */

@@ -156,7 +156,7 @@ make_label(struct chain *c, struct link link, uint32_t host)
 	/* Distributions build their libraries with relative paths, which tell of no owner. */
 	if (native.module.len == 0 && text_starts(native.source, TEXT(".")))
 		native.module = TEXT(FRAME_NO_MODULE);
-	return native_label(c->stacks, &native, c->keep_addresses);
+	return native_label(c->stacks, &native);
 }
 
 static uint32_t

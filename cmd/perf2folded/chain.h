@@ -22,10 +22,9 @@ struct step {
 	uint32_t label, node;
 };
 
-/* Set the first two members, and zero the rest. */
+/* Set the first member, and zero the rest. */
 struct chain {
 	struct stacks *stacks;
-	bool keep_addresses;
 
 	uint64_t truncated; /* Chains that have lost their outermost frames. */
 	VEC(struct link) links;

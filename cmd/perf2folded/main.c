@@ -7,14 +7,12 @@
 
 #define FIELDS "+period,+ip,+sym,+dso"
 
-enum { KEY_ADDRESSES = CONVERTER_KEY_END };
-
 static const char *const weight_names[] = { "period", "samples", NULL };
 
 static const struct tool_option own_options[] = {
 	{ 'e', "event", "NAME", "the event to count (default: the first)", NULL },
 	{ 'w', "weight", "WEIGHT", "what a record counts for (default period)", weight_names },
-	NATIVE_ADDRESSES_OPTION(KEY_ADDRESSES),
+	NATIVE_ADDRESSES_OPTION,
 	CONVERTER_LINES_OPTION("give frames the line that was running"),
 	{ 0 },
 };
@@ -37,8 +35,6 @@ apply_option(void *settings, const struct options *o, int key)
 		s->events.wanted = o->value;
 	else if (key == 'w')
 		s->count_records = strcmp(o->value, "samples") == 0;
-	else if (key == KEY_ADDRESSES)
-		s->keep_addresses = strcmp(o->value, "keep") == 0;
 }
 
 /* perf record --threads writes a folder of data, data.0 and so on, which perf reads as one. */
@@ -59,7 +55,7 @@ recording_of(const char *path, struct buf *name)
  * tracepoint no period, and no frame unless there is a call chain.
  */
 static struct byte_stream *
-run_perf_script(const struct converter *c, struct byte_stream *input)
+open_perf_script(const struct converter *c, struct byte_stream *input)
 {
 	const bool by_name =
 	    input->below == NULL && strcmp(c->path, "-") != 0 && paths_is_regular(c->path);
@@ -89,22 +85,17 @@ read_file(struct converter *c, struct byte_stream *input, void *settings)
 	if (bytes_peek(input, 1).len == 0)
 		die("%s: the input is empty", c->file);
 	records_read(c,
-	    bytes_starts(input, TEXT(DETECT_PERF_DATA_MAGIC)) ? run_perf_script(c, input) : input,
+	    bytes_starts(input, TEXT(DETECT_PERF_DATA_MAGIC)) ? open_perf_script(c, input) : input,
 	    settings);
-}
-
-static void
-finish(struct converter *c, void *settings)
-{
-	(void)c;
-	free(((struct settings *)settings)->events.chosen.at);
 }
 
 int
 main(int argc, char **argv)
 {
-	static const struct converter_type type = { &tool, apply_option, read_file, finish };
+	static const struct converter_type type = { &tool, apply_option, read_file, NULL };
 	struct settings settings = { 0 };
+	const int status = converter_main(&type, &settings, argc, argv);
 
-	return converter_main(&type, &settings, argc, argv);
+	free(settings.events.chosen.at);
+	return status;
 }

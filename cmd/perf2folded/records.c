@@ -5,7 +5,6 @@
 #include "cmd/perf2folded/chain.h"
 #include "cmd/perf2folded/head.h"
 #include "common/convert/native.h"
-#include "common/folded/colours.h"
 
 /* For each record with no time: in a long text, such as perf report's, some lines pass for one. */
 enum { STRAY_LINES_MAX = 10 };
@@ -265,20 +264,17 @@ records_read(struct converter *c, struct byte_stream *input, struct settings *se
 	struct records r = { .converter = c,
 		.settings = settings,
 		.lines = { .stream = input, .place.file = c->file },
-		.chain = { .stacks = c->stacks, .keep_addresses = settings->keep_addresses } };
+		.chain.stacks = c->stacks };
 	struct text line;
 
-	while (line_reader_refill(&r.lines)) {
-		while (line_reader_take(&r.lines, 0, &line)) {
-			colours_drop(&r.lines, &line);
-			if (r.lines.ended)
-				check_last_line(&r, line);
-			read_line(&r, line);
-			r.any_module |= line.len > 0 && line.ptr[line.len - 1] == ')' && r.open;
-			take_expected_frames(&r);
-			if (r.chain.links.len > LINE_FRAMES_MAX)
-				die_at(r.lines.place, LINE_TOO_DEEP);
-		}
+	while (converter_take_line(&r.lines, &line)) {
+		if (r.lines.ended)
+			check_last_line(&r, line);
+		read_line(&r, line);
+		r.any_module |= line.len > 0 && line.ptr[line.len - 1] == ')' && r.open;
+		take_expected_frames(&r);
+		if (r.chain.links.len > LINE_FRAMES_MAX)
+			die_at(r.lines.place, LINE_TOO_DEEP);
 	}
 	end_record(&r);
 	if ((r.records == 0 || !r.any_timed) && r.skipped > r.records * STRAY_LINES_MAX)

@@ -7,7 +7,7 @@
 
 struct settings {
 	struct events events;
-	bool count_records, keep_addresses;
+	bool count_records;
 };
 
 void records_read(struct converter *c, struct byte_stream *input, struct settings *settings);

@@ -106,8 +106,8 @@ label_address(const struct message *p, struct stacks *stacks, const struct entry
 	if (module.len > 0 && address > 0 && address >= mapping->field[MAPPING_START])
 		(void)snprintf(digits, sizeof(digits), "%" PRIx64,
 		    address - mapping->field[MAPPING_START] + mapping->field[MAPPING_OFFSET]);
-	return native_label(stacks,
-	    &(const struct native_frame){ text_of(digits), TEXT(""), module, TEXT("") }, true);
+	return native_label(
+	    stacks, &(const struct native_frame){ text_of(digits), TEXT(""), module, TEXT("") });
 }
 
 /* A column is kept only at a function's start, since a frame with one is a definition. */

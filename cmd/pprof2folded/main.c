@@ -41,6 +41,7 @@ read_file(struct converter *c, struct byte_stream *input, void *settings)
 		DETECT_PPROF_TEXT, bytes_peek(input, sizeof(DETECT_PPROF_TEXT)), text_starts))
 		die("%s:1: this is one of pprof's old text formats; convert it with go tool pprof -proto, or ask Go for debug=0",
 		    c->file);
+	c->stacks->keep_addresses = true;
 	message_read(&p, input);
 	fold_profile(c, &p, settings);
 	message_free(&p);

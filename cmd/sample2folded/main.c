@@ -2,14 +2,11 @@
 #include <inttypes.h>
 
 #include "cmd/sample2folded/row.h"
-#include "common/convert/converter.h"
-#include "common/folded/colours.h"
 
-enum { KEY_ADDRESSES = CONVERTER_KEY_END };
 enum { COLUMNS_PER_LEVEL = 2 };
 
 static const struct tool_option own_options[] = {
-	NATIVE_ADDRESSES_OPTION(KEY_ADDRESSES),
+	NATIVE_ADDRESSES_OPTION,
 	CONVERTER_LINES_OPTION("give frames the line that was running"),
 	{ 0 },
 };
@@ -32,7 +29,6 @@ struct open_row {
 
 struct graph {
 	struct converter *converter;
-	bool keep_addresses;
 	struct line_reader lines;
 	enum { BEFORE_GRAPH, IN_GRAPH, AFTER_GRAPH } part;
 	uint64_t interval; /* In nanoseconds, or 0 if the report does not say. */
@@ -41,13 +37,6 @@ struct graph {
 	size_t thread_column;
 	VEC(struct open_row) open;
 };
-
-static void
-apply_option(void *keep_addresses, const struct options *o, int key)
-{
-	if (key == KEY_ADDRESSES)
-		*(bool *)keep_addresses = strcmp(o->value, "keep") == 0;
-}
 
 /* The first line ends in "every 10 milliseconds". */
 static void
@@ -110,8 +99,7 @@ add_frame(struct graph *g, const struct row *row)
 		    "this row has %" PRIu64 " samples, but its caller has only %" PRIu64 " left",
 		    row->count, caller->own);
 	caller->own -= row->count;
-	const uint32_t node =
-	    stacks_child(stacks, caller->node, native_label(stacks, &f, g->keep_addresses));
+	const uint32_t node = stacks_child(stacks, caller->node, native_label(stacks, &f));
 
 	VEC_PUSH(g->open, (struct open_row){ node, row_is_waiting(&f), row->count });
 }
@@ -141,20 +129,16 @@ read_line(struct graph *g, struct text line)
 }
 
 static void
-read_file(struct converter *c, struct byte_stream *input, void *keep_addresses)
+read_file(struct converter *c, struct byte_stream *input, void *settings)
 {
-	struct graph g = { .converter = c,
-		.keep_addresses = *(const bool *)keep_addresses,
-		.lines = { .stream = input, .place.file = c->file } };
+	struct graph g = { .converter = c, .lines = { .stream = input, .place.file = c->file } };
 	struct text line;
 	bool after_empty = false;
 
-	while (line_reader_refill(&g.lines)) {
-		while (line_reader_take(&g.lines, 0, &line)) {
-			colours_drop(&g.lines, &line);
-			read_line(&g, line);
-			after_empty = line.len == 0 || (after_empty && text_trim(line).len == 0);
-		}
+	(void)settings;
+	while (converter_take_line(&g.lines, &line)) {
+		read_line(&g, line);
+		after_empty = line.len == 0 || (after_empty && text_trim(line).len == 0);
 	}
 	if (g.part == BEFORE_GRAPH)
 		die("%s: not a report of sample: it has no line \"Call graph:\"", c->file);
@@ -169,8 +153,7 @@ read_file(struct converter *c, struct byte_stream *input, void *keep_addresses)
 int
 main(int argc, char **argv)
 {
-	static const struct converter_type type = { &tool, apply_option, read_file, NULL };
-	bool keep_addresses = false;
+	static const struct converter_type type = { .tool = &tool, .read = read_file };
 
-	return converter_main(&type, &keep_addresses, argc, argv);
+	return converter_main(&type, NULL, argc, argv);
 }

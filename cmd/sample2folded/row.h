@@ -3,7 +3,6 @@
 #define SAMPLE2FOLDED_ROW_H
 
 #include "common/convert/native.h"
-#include "common/convert/timeline.h"
 
 struct row {
 	size_t column;  /* Of the count. */

@@ -232,15 +232,9 @@ fold_document(struct converter *c, const struct document *d)
 		f.profile = &d->profiles.at[i];
 		fold_profile(&f);
 	}
-	if (f.out_of_turn > 0)
-		diag_warn("%s: frames closed out of turn, with those above them: %" PRIu64, c->file,
-		    f.out_of_turn);
-	if (f.not_open > 0)
-		diag_warn("%s: skipped events that close a frame which is not open: %" PRIu64,
-		    c->file, f.not_open);
-	if (f.left_open > 0)
-		diag_warn("%s: frames left open, which end with the profile: %" PRIu64, c->file,
-		    f.left_open);
+	converter_warn_count(c, "frames closed out of turn, with those above them", f.out_of_turn);
+	converter_warn_count(c, "skipped events that close a frame which is not open", f.not_open);
+	converter_warn_count(c, "frames left open, which end with the profile", f.left_open);
 	free(f.stack_of);
 	free(f.times_open);
 }

@@ -44,13 +44,6 @@ thread_name(const struct trace *t, uint32_t thread)
 }
 
 static void
-warn_of(const struct converter *c, const char *what, uint64_t n)
-{
-	if (n > 0)
-		diag_warn("%s: %s: %" PRIu64, c->file, what, n);
-}
-
-static void
 fold_threads(struct converter *c, struct trace *t)
 {
 	struct repairs repairs = { 0 };
@@ -95,9 +88,11 @@ fold_threads(struct converter *c, struct trace *t)
 		diag_warn("%s: spans that cross another, and were cut: %" PRIu64 ", by %" PRIu64
 			  " us in all",
 		    c->file, repairs.cut, repairs.cut_time);
-	warn_of(c, "spans left open, which end with their parent or thread", repairs.left_open);
-	warn_of(c, "skipped events that end a span when none is open", repairs.not_open);
-	warn_of(c, "skipped spans with a negative length", t->negative);
+	converter_warn_count(
+	    c, "spans left open, which end with their parent or thread", repairs.left_open);
+	converter_warn_count(
+	    c, "skipped events that end a span when none is open", repairs.not_open);
+	converter_warn_count(c, "skipped spans with a negative length", t->negative);
 	if (streams > 0 && streams < summed)
 		diag_warn(
 		    "%s: the GPU's streams are summed with the CPU's threads; see -t and --by-thread",

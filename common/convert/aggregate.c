@@ -2,20 +2,8 @@
 
 #include <inttypes.h>
 
-#include "common/folded/colours.h"
-
 /* Offsets make many lines of one function, so past this size the lines are forgotten. */
 enum { LINES_BYTES_MAX = 4 << 20 };
-
-void
-aggregate_option(void *settings, const struct options *o, int key)
-{
-	struct aggregate_settings *s = settings;
-
-	if (key == AGGREGATE_KEY_ADDRESSES)
-		s->keep_addresses = strcmp(o->value, "keep") == 0;
-	s->unit = o->read.header.unit;
-}
 
 void
 aggregate_read(
@@ -27,14 +15,11 @@ aggregate_read(
 	a->place = lines.place;
 	if (bytes_peek(input, 1).len == 0)
 		die("%s: the input is empty", lines.place.file);
-	while (line_reader_refill(&lines)) {
-		while (line_reader_take(&lines, 0, &line)) {
-			a->place.line = lines.place.line;
-			if (lines.has_controls && memchr(line.ptr, '\0', line.len) != NULL)
-				die_at(a->place, "a NUL byte: this is not text");
-			colours_drop(&lines, &line);
-			visit(context, line);
-		}
+	while (converter_take_line(&lines, &line)) {
+		a->place.line = lines.place.line;
+		if (lines.has_controls && memchr(line.ptr, '\0', line.len) != NULL)
+			die_at(a->place, "a NUL byte: this is not text");
+		visit(context, line);
 	}
 	line_reader_close(&lines);
 }
@@ -78,8 +63,7 @@ aggregate_add_frame(struct aggregate *a, struct text line)
 	if (id == a->label_of_line.len) {
 		const struct native_frame f = a->parse_frame(line);
 
-		VEC_PUSH(a->label_of_line,
-		    native_label(a->converter->stacks, &f, a->settings->keep_addresses));
+		VEC_PUSH(a->label_of_line, native_label(a->converter->stacks, &f));
 	}
 	if (a->frames.len >= LINE_FRAMES_MAX)
 		die_at(a->place, LINE_TOO_DEEP);
@@ -116,7 +100,7 @@ is_idle(const struct aggregate *a)
 void
 aggregate_end_record(struct aggregate *a, struct text count)
 {
-	const enum unit unit = a->settings->unit != UNIT_NONE ? a->settings->unit : a->unit;
+	const enum unit unit = a->converter->unit != UNIT_NONE ? a->converter->unit : a->unit;
 	const struct thread_info info = { .name = buf_text(a->name.len > 0 ? &a->name : &a->id),
 		.id = buf_text(&a->id),
 		.unit = unit != UNIT_NONE ? unit_names[unit] : "",

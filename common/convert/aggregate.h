@@ -6,20 +6,12 @@
 #define COMMON_CONVERT_AGGREGATE_H
 
 #include "common/cli/read_options.h"
-#include "common/convert/converter.h"
 #include "common/convert/native.h"
-
-enum { AGGREGATE_KEY_ADDRESSES = CONVERTER_KEY_END };
 
 /* The last members of the struct tool. */
 #define AGGREGATE_OPTIONS \
 	.family_options = converter_options, \
 	.groups = { &level_option, &app_level_option, &header_option, &unit_option }
-
-struct aggregate_settings {
-	bool keep_addresses;
-	enum unit unit;
-};
 
 struct held_line {
 	char *text;
@@ -29,7 +21,6 @@ struct held_line {
 /* Set the members up to the blank line, and zero the rest. */
 struct aggregate {
 	struct converter *converter;
-	const struct aggregate_settings *settings;
 	struct native_frame (*parse_frame)(struct text line);
 	enum unit unit; /* As far as the text has told. */
 
@@ -46,8 +37,6 @@ struct aggregate {
 
 typedef void aggregate_reader(void *context, struct text line);
 
-/* Applies the options that are shared. */
-void aggregate_option(void *settings, const struct options *o, int key);
 /* Passes each line to a function, and closes the stream. */
 void aggregate_read(
     struct aggregate *a, struct byte_stream *input, aggregate_reader *visit, void *context);

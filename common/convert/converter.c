@@ -1,5 +1,7 @@
 #include "common/convert/converter.h"
 
+#include <inttypes.h>
+
 #include "common/base/pattern.h"
 #include "common/convert/description.h"
 #include "common/convert/emitter.h"
@@ -140,6 +142,13 @@ converter_cut_off(const struct converter *c, const char *message)
 	diag_warn("%s: %s", c->file, message);
 }
 
+void
+converter_warn_count(const struct converter *c, const char *what, uint64_t n)
+{
+	if (n > 0)
+		diag_warn("%s: %s: %" PRIu64, c->file, what, n);
+}
+
 static void
 check_unit(struct conversion *c, struct open_thread *t)
 {
@@ -265,6 +274,8 @@ read_options(
 {
 	for (int key = options_next(o); key != 0; key = options_next(o)) {
 		c->converter.lines |= key == CONVERTER_KEY_LINES;
+		if (key == CONVERTER_KEY_ADDRESSES)
+			c->result.stacks.keep_addresses = strcmp(o->value, "keep") == 0;
 		if (key == CONVERTER_KEY_IDLE)
 			c->result.keep_idle = true;
 		else if (key == CONVERTER_KEY_BY_THREAD)
@@ -289,6 +300,7 @@ read_options(
 	if (type->option != NULL)
 		type->option(settings, o, 0);
 	c->result.stacks.level = o->level;
+	c->converter.unit = o->read.header.unit;
 	c->result.describe = c->converter.lists || options_want_header(o);
 	c->converter.wants_times = c->result.describe || c->result.window.active;
 }

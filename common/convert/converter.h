@@ -18,7 +18,7 @@
 #include "common/cli/level_option.h"
 #include "common/cli/write_options.h"
 #include "common/convert/timeline.h"
-#include "common/io/byte_stream.h"
+#include "common/folded/colours.h"
 
 /* A converter's own long options have keys from CONVERTER_KEY_END. */
 enum {
@@ -28,6 +28,7 @@ enum {
 	CONVERTER_KEY_IDS,
 	CONVERTER_KEY_LINES,
 	CONVERTER_KEY_STRICT,
+	CONVERTER_KEY_ADDRESSES,
 	CONVERTER_KEY_END
 };
 
@@ -50,6 +51,7 @@ struct converter {
 	const char *file;    /* What messages call it. */
 	bool wants_times;    /* Otherwise samples may be untimed, unless their weights are times. */
 	struct buf comments; /* Lines to be written before the stacks. */
+	enum unit unit;      /* What -u says that the counts are. */
 	bool lines;          /* Frames are to have the line that was running. */
 	bool self_lines;     /* The converter has found that only the last frame of a stack can. */
 	bool lists;          /* No stacks are to be written. */
@@ -80,7 +82,20 @@ bool converter_time(struct converter *c, uint64_t clock, int64_t *time);
 bool converter_needs_stack(const struct converter *c, const struct sample *s);
 /* Says that the file is cut off, which is a warning, or an error under --strict. */
 void converter_cut_off(const struct converter *c, const char *message);
+/* Warns of how many times something happened in the file, if it did. */
+void converter_warn_count(const struct converter *c, const char *what, uint64_t n);
 /* Returns the exit status. */
 int converter_main(const struct converter_type *type, void *settings, int argc, char **argv);
+
+/* Takes the next line of a text, without its colours. Returns false at the end. */
+static inline bool
+converter_take_line(struct line_reader *r, struct text *line)
+{
+	while (!line_reader_take(r, 0, line))
+		if (!line_reader_refill(r))
+			return false;
+	colours_drop(r, line);
+	return true;
+}
 
 #endif

@@ -105,7 +105,7 @@ locate(struct frame *frame, struct text source, struct buf *path)
 }
 
 uint32_t
-native_label(struct stacks *s, const struct native_frame *f, bool keep_addresses)
+native_label(struct stacks *s, const struct native_frame *f)
 {
 	struct frame frame = frame_named(f->symbol.len > 0 ? f->symbol : TEXT(FRAME_UNKNOWN));
 	struct buf name = { 0 };
@@ -113,7 +113,7 @@ native_label(struct stacks *s, const struct native_frame *f, bool keep_addresses
 	frame.path = f->module;
 	if (f->source.len > 0) {
 		locate(&frame, f->source, &name);
-	} else if (f->symbol.len == 0 && f->address.len > 0 && keep_addresses) {
+	} else if (f->symbol.len == 0 && f->address.len > 0 && s->keep_addresses) {
 		buf_add(&name, path_base(f->module));
 		buf_add(&name, f->module.len > 0 ? TEXT("+0x") : TEXT("0x"));
 		buf_add(&name, f->address);

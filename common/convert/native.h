@@ -2,15 +2,15 @@
 #ifndef COMMON_CONVERT_NATIVE_H
 #define COMMON_CONVERT_NATIVE_H
 
-#include "common/convert/stacks.h"
+#include "common/convert/converter.h"
 
 extern const char *const native_addresses_names[];
 
 /* An entry in a tool's options. */
-#define NATIVE_ADDRESSES_OPTION(key) \
+#define NATIVE_ADDRESSES_OPTION \
 	{ \
-		key, "addresses", "WHAT", "of frames with no symbol (default drop)", \
-		    native_addresses_names \
+		CONVERTER_KEY_ADDRESSES, "addresses", "WHAT", \
+		    "of frames with no symbol (default drop)", native_addresses_names \
 	}
 
 /* What is not known is empty. The address is hexadecimal, without "0x". */
@@ -34,6 +34,6 @@ struct native_frame native_parse(struct text t);
  * "symbol (module)". With no symbol it is "(unknown) (module)", or if kept, "module+0xADDRESS".
  * With a source it is "symbol (FILE:LINE)", or "symbol (module!FILE:LINE)" to keep its owner.
  */
-uint32_t native_label(struct stacks *s, const struct native_frame *f, bool keep_addresses);
+uint32_t native_label(struct stacks *s, const struct native_frame *f);
 
 #endif

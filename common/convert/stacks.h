@@ -9,9 +9,10 @@ struct stack_size {
 	uint32_t frames, bytes;
 };
 
-/* Set the level, and zero the rest. */
+/* Set the first two members, and zero the rest. */
 struct stacks {
 	enum level level;
+	bool keep_addresses; /* Of native frames that have no symbol. */
 	struct call_tree tree;
 	struct intern labels; /* None is empty, or holds a semicolon. */
 

@@ -1,7 +1,5 @@
 #include "cmd/cpuprof2folded/hermes.h"
 
-#include "cmd/cpuprof2folded/cpuprofile.h"
-
 /* The location is part of the name: "render(app.bundle:12:5)". */
 static struct frame
 parse_name(struct text name)

@@ -2,8 +2,6 @@
 
 #include <inttypes.h>
 
-#include "cmd/cpuprof2folded/cpuprofile.h"
-
 /*
  * A nested node's id can come after its children, or not at all, so it gets a made-up one. The
  * file's id then names a stand-in with this frame, whose parent is the real node.

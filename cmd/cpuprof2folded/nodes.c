@@ -1,6 +1,5 @@
 #include "cmd/cpuprof2folded/nodes.h"
 
-#include "cmd/cpuprof2folded/cpuprofile.h"
 #include "cmd/cpuprof2folded/nested.h"
 
 static void

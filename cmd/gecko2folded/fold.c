@@ -10,9 +10,9 @@
 enum { RAW_WITH_CATEGORIES = 11, PROCESSED_WITH_CATEGORIES = 12 };
 
 static const struct table *
-own_or_shared(const struct table *own, const struct table *shared)
+own_or_shared(const struct tables *own, const struct tables *shared, enum table_id id)
 {
-	return own->name != NULL ? own : shared;
+	return own->of[id].name != NULL ? &own->of[id] : &shared->of[id];
 }
 
 static struct view
@@ -21,12 +21,12 @@ view_of(const struct thread *t, const struct process *process, const struct tabl
 	const struct tables *own = &t->tables;
 
 	return (struct view){
-		.stacks = own_or_shared(&own->stacks, &shared->stacks),
-		.frames = own_or_shared(&own->frames, &shared->frames),
-		.funcs = own_or_shared(&own->funcs, &shared->funcs),
-		.resources = own_or_shared(&own->resources, &shared->resources),
-		.sources = own_or_shared(&own->sources, &shared->sources),
-		.originals = own_or_shared(&own->originals, &shared->originals),
+		.stacks = own_or_shared(own, shared, STACKS),
+		.frames = own_or_shared(own, shared, FRAMES),
+		.funcs = own_or_shared(own, shared, FUNCS),
+		.resources = own_or_shared(own, shared, RESOURCES),
+		.sources = own_or_shared(own, shared, SOURCES),
+		.originals = own_or_shared(own, shared, ORIGINALS),
 		.strings = own->has_strings ? &own->strings : &shared->strings,
 		.process = process,
 		.libs = t->own.has_libs ? &t->own : process,
@@ -37,11 +37,10 @@ view_of(const struct thread *t, const struct process *process, const struct tabl
 static bool
 has_only_shared(const struct thread *t)
 {
-	const struct tables *own = &t->tables;
-
-	return own->stacks.name == NULL && own->frames.name == NULL && own->funcs.name == NULL &&
-	    own->resources.name == NULL && own->sources.name == NULL &&
-	    own->originals.name == NULL && !own->has_strings && !t->own.has_libs;
+	for (size_t i = 0; i < TABLES; i++)
+		if (t->tables.of[i].name != NULL)
+			return false;
+	return !t->tables.has_strings && !t->own.has_libs;
 }
 
 /* A parent comes before its children, so there can be no cycle. */

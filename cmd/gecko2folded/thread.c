@@ -5,17 +5,7 @@
 	    JSON_NAME("resourceTable"), JSON_NAME("sources"), JSON_NAME("sourceLocationTable"), \
 	    JSON_NAME("stringArray"), JSON_NAME("stringTable")
 
-enum {
-	STACKS,
-	FRAMES,
-	FUNCS,
-	RESOURCES,
-	SOURCES,
-	ORIGINALS,
-	STRING_ARRAY,
-	STRING_TABLE,
-	TABLES_KEY_END
-};
+enum { STRING_ARRAY = TABLES, STRING_TABLE, TABLES_KEY_END };
 
 static const struct table_kind kinds[] = {
 	[STACKS] = { "stackTable", COL(PREFIX) | COL(PREFIX_OFFSET) | COL(FRAME) | COL(CATEGORY), 0,
@@ -38,11 +28,9 @@ static void
 read_tables_member(struct tables *t, struct json *j, int key)
 {
 	static const struct text array[] = { JSON_NAME("_array") };
-	struct table *const tables[] = { &t->stacks, &t->frames, &t->funcs, &t->resources,
-		&t->sources, &t->originals };
 
-	if (key < STRING_ARRAY) {
-		table_read(tables[key], j, &kinds[key]);
+	if (key < TABLES) {
+		table_read(&t->of[key], j, &kinds[key]);
 		return;
 	}
 	t->has_strings = true;
@@ -208,12 +196,8 @@ thread_read(struct thread *t, struct json *j, enum weight weight, bool keep_time
 void
 tables_free(struct tables *t)
 {
-	table_free(&t->stacks);
-	table_free(&t->frames);
-	table_free(&t->funcs);
-	table_free(&t->resources);
-	table_free(&t->sources);
-	table_free(&t->originals);
+	for (size_t i = 0; i < TABLES; i++)
+		table_free(&t->of[i]);
 	strings_free(&t->strings);
 }
 

@@ -7,9 +7,11 @@
 
 enum weight { WEIGHT_SAMPLES, WEIGHT_TIME, WEIGHT_CPU, WEIGHT_JS_ALLOC, WEIGHT_NATIVE_ALLOC };
 
+enum table_id { STACKS, FRAMES, FUNCS, RESOURCES, SOURCES, ORIGINALS, TABLES };
+
 /* A thread's own tables or, in newer files, those that all share. Empty when zeroed. */
 struct tables {
-	struct table stacks, frames, funcs, resources, sources, originals;
+	struct table of[TABLES];
 	struct strings strings;
 	bool has_strings;
 };

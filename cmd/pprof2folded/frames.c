@@ -1,5 +1,4 @@
 #include "cmd/pprof2folded/frames.h"
-#include "cmd/pprof2folded/message.h"
 #include "common/base/diag.h"
 #include "common/base/pattern.h"
 #include "common/convert/native.h"

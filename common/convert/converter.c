@@ -4,7 +4,6 @@
 
 #include "common/base/pattern.h"
 #include "common/convert/description.h"
-#include "common/convert/emitter.h"
 #include "common/input/detect.h"
 #include "common/io/input.h"
 #include "common/io/output.h"
@@ -24,20 +23,15 @@ const struct tool_option converter_options[] = {
 	{ 0 },
 };
 
-struct open_thread {
-	struct timeline timeline;
-	struct buf name, kind;
-};
-
 struct conversion {
 	struct converter converter; /* First, so that either gives the other. */
 	struct result result;
 	bool by_thread, ids, strict;
 	struct patterns wanted;
 
-	VEC(struct open_thread *) threads; /* Of this file. */
-	struct intern found_keys;          /* What converter_find_thread was asked in this file, */
-	VEC(struct timeline *) found;      /* and its answers. */
+	VEC(struct timeline *) threads; /* Of this file. */
+	struct intern found_keys;       /* What converter_find_thread was asked in this file, */
+	VEC(struct timeline *) found;   /* and its answers. */
 	struct buf key;
 	uint64_t origin; /* Of this file's times. */
 	bool has_origin;
@@ -82,12 +76,11 @@ converter_thread(struct converter *converter, const struct thread_info *info)
 	}
 	if (c->ids)
 		add_id(&name, info->id.len > 0 ? info->id : text_of(converter->file));
-	struct open_thread *t = mem_zeroed(1, sizeof(*t));
+	struct timeline *t = mem_zeroed(1, sizeof(*t));
 
-	t->name = name;
-	buf_add(&t->kind, info->kind);
-	t->timeline = (struct timeline){
+	*t = (struct timeline){
 		.result = &c->result,
+		.name = name,
 		.info = *info,
 		.root = c->by_thread ? stacks_child(converter->stacks, NONE,
 					   stacks_bracketed(converter->stacks, buf_text(&name)))
@@ -96,8 +89,9 @@ converter_thread(struct converter *converter, const struct thread_info *info)
 		.in_nanoseconds = strcmp(info->unit, "ns") == 0,
 		.unwanted = !wanted,
 	};
+	buf_add(&t->kind, info->kind);
 	VEC_PUSH(c->threads, t);
-	return &t->timeline;
+	return t;
 }
 
 struct timeline *
@@ -150,9 +144,9 @@ converter_warn_count(const struct converter *c, const char *what, uint64_t n)
 }
 
 static void
-check_unit(struct conversion *c, struct open_thread *t)
+check_unit(struct conversion *c, struct timeline *t)
 {
-	const char *file = c->converter.file, *ours = t->timeline.info.unit, *theirs = c->unit;
+	const char *file = c->converter.file, *ours = t->info.unit, *theirs = c->unit;
 
 	if (c->unit == NULL) {
 		c->unit = ours;
@@ -180,7 +174,7 @@ warn_if_empty(const struct conversion *c, const struct extent *extent)
 	bool wanted = !c->file_has_threads, has_stacks = false, weighed = false;
 
 	for (size_t i = 0; i < c->threads.len; i++) {
-		const struct timeline *t = &c->threads.at[i]->timeline;
+		const struct timeline *t = c->threads.at[i];
 
 		wanted |= !t->unwanted;
 		has_stacks |= t->has_stacks;
@@ -204,30 +198,26 @@ end_file(struct conversion *c)
 	struct extent extent = { INT64_MAX, INT64_MIN, INT64_MIN };
 
 	for (size_t i = 0; i < c->threads.len; i++)
-		timeline_settle(&c->threads.at[i]->timeline, &extent);
+		timeline_settle(c->threads.at[i], &extent);
 	if (extent.first <= extent.last)
 		window_place(
 		    &c->result.window, extent.first, extent.last, extent.end, c->converter.file);
 	for (size_t i = 0; i < c->threads.len; i++) {
-		struct open_thread *t = c->threads.at[i];
+		struct timeline *t = c->threads.at[i];
 
-		if (t->timeline.unwanted)
+		if (t->unwanted)
 			continue;
-		timeline_finish(&t->timeline);
-		if (t->timeline.weighed && !c->converter.lists)
+		timeline_finish(t);
+		if (t->weighed && !c->converter.lists)
 			check_unit(c, t);
-		description_add(&c->description, &t->timeline, buf_text(&t->name));
+		description_add(&c->description, t);
 	}
 	stacks_check(&c->result.stacks, c->converter.file);
 	warn_if_empty(c, &extent);
 	for (size_t i = 0; i < c->threads.len; i++) {
-		struct open_thread *t = c->threads.at[i];
-
-		timeline_warn(&t->timeline, buf_text(&t->name), extent.first);
-		timeline_free(&t->timeline);
-		free(t->name.at);
-		free(t->kind.at);
-		free(t);
+		timeline_warn(c->threads.at[i], extent.first);
+		timeline_free(c->threads.at[i]);
+		free(c->threads.at[i]);
 	}
 	VEC_FREE(c->threads);
 	intern_free(&c->found_keys);
@@ -320,14 +310,14 @@ converter_main(const struct converter_type *type, void *settings, int argc, char
 	if (type->finish != NULL)
 		type->finish(&c.converter, settings);
 	stacks_check(&c.result.stacks, c.converter.file);
-	c.description.self_lines = c.converter.self_lines;
 	if (options_want_header(&o))
-		description_write_header(&c.description, c.unit, buf_text(&c.kind));
+		description_write_header(
+		    &c.description, c.unit, buf_text(&c.kind), c.converter.self_lines);
 	if (c.converter.lists) {
 		description_write_list(&c.description);
 	} else {
 		output_write(buf_text(&c.converter.comments));
-		emitter_write(&c.result.stacks.tree, &c.result.stacks.labels);
+		stacks_write(&c.result.stacks);
 	}
 	free(c.converter.comments.at);
 	stacks_free(&c.result.stacks);

@@ -14,7 +14,7 @@ add_cell(struct buf *row, struct count c, bool known)
 }
 
 static void
-add_row(struct buf *row, const struct timeline *t, struct text name)
+add_row(struct buf *row, const struct timeline *t)
 {
 	for (struct text file = text_of(t->result->file); file.len > 0;) {
 		const uint32_t c = utf8_take(&file);
@@ -22,7 +22,7 @@ add_row(struct buf *row, const struct timeline *t, struct text name)
 		utf8_add(row, utf8_is_control(c) ? ' ' : c);
 	}
 	buf_add_byte(row, '\t');
-	buf_add(row, name);
+	buf_add(row, buf_text(&t->name));
 	buf_printf(row, "\t%" PRIu64 "\t", t->summary.samples);
 	add_cell(row, microseconds(t->summary.duration), t->summary.timed);
 	add_cell(row, microseconds(t->info.interval > 0 ? t->info.interval : t->summary.interval),
@@ -33,10 +33,10 @@ add_row(struct buf *row, const struct timeline *t, struct text name)
 }
 
 void
-description_add(struct description *d, const struct timeline *t, struct text name)
+description_add(struct description *d, const struct timeline *t)
 {
 	if (t->result->describe_only)
-		add_row(&d->rows, t, name);
+		add_row(&d->rows, t);
 	d->samples += t->summary.samples;
 	d->threads += t->weighed && !t->info.anonymous;
 	if (!t->result->keep_idle && !count_add(&d->idle, t->idle) && !t->result->describe_only)
@@ -60,7 +60,8 @@ description_write_list(const struct description *d)
 }
 
 void
-description_write_header(const struct description *d, const char *unit, struct text kind)
+description_write_header(
+    const struct description *d, const char *unit, struct text kind, bool self_lines)
 {
 	struct header h = { .unit = unit != NULL && unit[0] != '\0'
 		    ? MIN(unit_parse(text_of(unit)), UNIT_COUNT)
@@ -74,7 +75,7 @@ description_write_header(const struct description *d, const char *unit, struct t
 	    d->stated_interval > 0 ? d->stated_interval : gaps_median(&d->gaps, d->interval));
 	side->figure[FIGURE_IDLE] = d->idle;
 	side->figure[FIGURE_THREADS] = count_of(d->threads);
-	side->figure[FIGURE_SELF_LINES] = count_of(d->self_lines);
+	side->figure[FIGURE_SELF_LINES] = count_of(self_lines);
 	for (size_t i = 0; i < FIGURES_KNOWN; i++)
 		side->has[i] = !count_is_zero(side->figure[i]);
 	side->has[FIGURE_IDLE] = h.unit != UNIT_BYTES;

@@ -1,5 +1,8 @@
 #include "common/convert/stacks.h"
 
+#include "common/base/text_order.h"
+#include "common/folded/writer.h"
+
 uint32_t
 stacks_label(struct stacks *s, const struct frame *frame)
 {
@@ -93,6 +96,85 @@ stacks_check(struct stacks *s, const char *file)
 			die("%s: " LINE_TOO_LONG, file);
 		VEC_PUSH(s->sizes, (struct stack_size){ above.frames + 1, (uint32_t)bytes });
 	}
+}
+
+/*
+ * A node's own line and its children's need not be neighbours: "f 2" comes between "f" and "f;g".
+ * So each is a task of its own, and tasks go in the order of "LABEL" and "LABEL;".
+ */
+struct task {
+	struct text label;
+	bool for_children;
+	uint32_t node;
+	uint32_t prefix; /* The length of the stack before this frame. */
+};
+
+struct writing {
+	const struct stacks *stacks;
+	VEC(struct task) tasks; /* The next is last. */
+	struct buf stack;
+};
+
+/* Returns -1 past the end. */
+static int
+byte_at(const struct task *t, size_t i)
+{
+	if (i < t->label.len)
+		return (unsigned char)t->label.ptr[i];
+	return t->for_children ? ';' : -1;
+}
+
+static int
+last_first(const void *left, const void *right)
+{
+	const struct task *a = left, *b = right;
+	const size_t common = text_common(a->label, b->label);
+
+	return byte_at(b, common) - byte_at(a, common);
+}
+
+static void
+plan_siblings(struct writing *w, uint32_t node)
+{
+	const size_t first = w->tasks.len;
+	const uint32_t prefix = (uint32_t)w->stack.len;
+
+	for (; node != NONE; node = w->stacks->tree.nodes.at[node].next_sibling) {
+		const struct tree_node *n = &w->stacks->tree.nodes.at[node];
+		const struct text label = intern_text(&w->stacks->labels, n->label);
+
+		if (n->first_child != NONE)
+			VEC_PUSH(w->tasks, (struct task){ label, true, node, prefix });
+		if (n->end != NONE)
+			VEC_PUSH(w->tasks, (struct task){ label, false, node, prefix });
+	}
+	if (w->tasks.len > first + 1)
+		array_sort(
+		    w->tasks.at + first, w->tasks.len - first, sizeof(struct task), last_first);
+}
+
+void
+stacks_write(const struct stacks *s)
+{
+	const struct call_tree *tree = &s->tree;
+	struct writing w = { .stacks = s };
+
+	plan_siblings(&w, tree->nodes.len > 0 ? 0 : NONE);
+	while (w.tasks.len > 0) {
+		const struct task task = w.tasks.at[--w.tasks.len];
+		const struct tree_node *n = &tree->nodes.at[task.node];
+
+		w.stack.len = task.prefix;
+		buf_add(&w.stack, task.label);
+		if (task.for_children) {
+			buf_add_byte(&w.stack, ';');
+			plan_siblings(&w, n->first_child);
+		} else {
+			writer_line(buf_text(&w.stack), tree->ends.at[n->end].self, 1);
+		}
+	}
+	free(w.tasks.at);
+	free(w.stack.at);
 }
 
 void

@@ -42,6 +42,8 @@ uint32_t *stacks_copy(struct stacks *s, const struct call_tree *numbered, const 
 uint32_t stacks_graft(struct stacks *s, uint32_t prefix, uint32_t node);
 /* Exits, blaming the file, if a stack that is new is past a limit of folded text. */
 void stacks_check(struct stacks *s, const char *file);
+/* Writes them as sorted folded text, with no need to sort the lines. */
+void stacks_write(const struct stacks *s);
 void stacks_free(struct stacks *s);
 
 #endif

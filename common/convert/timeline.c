@@ -25,7 +25,7 @@ length_at(const struct gaps *g, size_t i)
 	return (uint64_t)g->lengths.at[i].first << 32 | g->lengths.at[i].second;
 }
 
-void
+static void
 gaps_add(struct gaps *g, uint64_t length, uint64_t times)
 {
 	const size_t i = pairs_add(&g->lengths, (uint32_t)(length >> 32), (uint32_t)length);
@@ -283,7 +283,7 @@ timeline_finish(struct timeline *t)
 }
 
 void
-timeline_warn(const struct timeline *t, struct text name, int64_t start)
+timeline_warn(const struct timeline *t, int64_t start)
 {
 	const struct result *r = t->result;
 	const struct sample *gap = &t->longest_gap;
@@ -305,7 +305,7 @@ timeline_warn(const struct timeline *t, struct text name, int64_t start)
 		    (double)(gap->time -
 			(gap->flags & SAMPLE_SINCE_LAST ? (int64_t)gap->weight.whole : 0) - start) /
 			1e9,
-		    held * 100 / kept, QUOTE(name));
+		    held * 100 / kept, QUOTE(buf_text(&t->name)));
 }
 
 void
@@ -313,4 +313,6 @@ timeline_free(struct timeline *t)
 {
 	gaps_free(&t->gaps);
 	free(t->waiting.at);
+	free(t->name.at);
+	free(t->kind.at);
 }

@@ -32,7 +32,6 @@ struct gaps {
 	uint64_t n;
 };
 
-void gaps_add(struct gaps *g, uint64_t length, uint64_t times);
 void gaps_add_all(struct gaps *g, const struct gaps *more);
 /* The lower of two in the middle. With no gaps, returns the other argument. */
 uint64_t gaps_median(const struct gaps *g, uint64_t otherwise);
@@ -84,10 +83,11 @@ struct extent {
 	int64_t first, last, end;
 };
 
-/* Set the members up to the blank line, and zero the rest. The info's texts are not used. */
+/* Set the members up to the blank line, and zero the rest. It owns the buffers. */
 struct timeline {
 	struct result *result;
-	struct thread_info info;
+	struct thread_info info; /* Its texts are not used. */
+	struct buf name, kind;
 	uint32_t root;       /* Where its stacks start: a node, or NONE. */
 	uint64_t median;     /* Of the whole thread. Until that is known, the lone gap. */
 	bool in_nanoseconds; /* Of its unit. */
@@ -114,7 +114,7 @@ void timeline_settle(struct timeline *t, struct extent *file);
 /* Counts the waiting samples, once the window is placed, and completes the summary. */
 void timeline_finish(struct timeline *t);
 /* Warns of long gaps. The time is that of the file's first sample. */
-void timeline_warn(const struct timeline *t, struct text name, int64_t start);
+void timeline_warn(const struct timeline *t, int64_t start);
 void timeline_free(struct timeline *t);
 
 #endif

@@ -6,10 +6,10 @@
  *	/old/lib/util.js	/new/lib/util.js
  *	/old/a/index.js		/new/b/index.js
  *
- * So namesakes vote for moves (see move_votes.c), which are then taken in order of merit. Here
- * /old/ to /new/ has two votes and is accepted, which pairs the first two rows. /old/a/ to /new/b/
- * has one, and is refused, because /old/a/ has already moved with /old/. The two index.js stay
- * apart, and moves_follow spells the old one /new/a/index.js.
+ * So each pair of namesakes suggests a move (see possible_moves.c), and those with the most pairs
+ * are taken first. Here /old/ to /new/ has two and is accepted, which pairs the first two rows.
+ * /old/a/ to /new/b/ has one, and is refused, because /old/a/ has already moved with /old/. The two
+ * index.js stay apart, and moves_follow spells the old one /new/a/index.js.
  */
 #include "common/match/directory_moves.h"
 
@@ -25,7 +25,7 @@ struct directory {
 	uint32_t claims[COLUMNS];  /* How many plausible moves have wanted that. */
 };
 
-struct election {
+struct choice {
 	struct moves *moves;
 	struct intern names;
 	VEC(struct directory) directories;
@@ -53,18 +53,18 @@ is_ancestor(struct text path, size_t len)
 
 /* Valid until the next call. */
 static struct directory *
-directory_named(struct election *e, struct text name)
+directory_named(struct choice *c, struct text name)
 {
-	const uint32_t id = intern_add(&e->names, name);
+	const uint32_t id = intern_add(&c->names, name);
 
-	VEC_EXTEND(e->directories, (size_t)id + 1);
-	return &e->directories.at[id];
+	VEC_EXTEND(c->directories, (size_t)id + 1);
+	return &c->directories.at[id];
 }
 
 static void
-survey_ancestors(struct election *e, size_t side, uint32_t id)
+survey_ancestors(struct choice *c, size_t side, uint32_t id)
 {
-	const struct build *build = &e->moves->builds[side];
+	const struct build *build = &c->moves->builds[side];
 	const struct text path = intern_text(&build->paths, id);
 	const struct located *file = &build->located.at[id];
 	const bool unmoved = side == BEFORE && file->stayed && package_is_app(file->raw);
@@ -72,7 +72,7 @@ survey_ancestors(struct election *e, size_t side, uint32_t id)
 	for (size_t len = 0; len < path.len; len++) {
 		if (!is_ancestor(path, len))
 			continue;
-		struct directory *d = directory_named(e, text_slice(path, 0, len));
+		struct directory *d = directory_named(c, text_slice(path, 0, len));
 
 		d->holds_files[side] = true;
 		d->holds_unmoved_code |= unmoved;
@@ -97,11 +97,11 @@ pair_with(struct build *builds, uint32_t before, struct text path)
 
 /* Whether an accepted move holds the directory, itself or through an ancestor. */
 static bool
-has_moved(struct election *e, size_t side, struct text name)
+has_moved(struct choice *c, size_t side, struct text name)
 {
 	for (size_t len = 0; len <= name.len; len++)
 		if (is_ancestor(name, len) &&
-		    directory_named(e, text_slice(name, 0, len))->has_moved[side])
+		    directory_named(c, text_slice(name, 0, len))->has_moved[side])
 			return true;
 	return false;
 }
@@ -120,24 +120,24 @@ differ_in_numbers_only(struct text a, struct text b)
 }
 
 static bool
-is_plausible(struct election *e, const struct move *move)
+is_plausible(struct choice *c, const struct move *move)
 {
 	const struct text from = move->directory[BEFORE], to = move->directory[AFTER];
 	const struct text above_both = path_directory(text_slice(from, 0, text_common(from, to)));
 	const bool one_holds_the_other = above_both.len == from.len || above_both.len == to.len;
 
-	if (has_moved(e, BEFORE, from) || has_moved(e, AFTER, to))
+	if (has_moved(c, BEFORE, from) || has_moved(c, AFTER, to))
 		return false;
 	/* A directory that moved is gone from its old place, and was not yet in its new one. */
 	if (!one_holds_the_other &&
-	    (directory_named(e, from)->holds_files[AFTER] ||
-		directory_named(e, to)->holds_files[BEFORE]))
+	    (directory_named(c, from)->holds_files[AFTER] ||
+		directory_named(c, to)->holds_files[BEFORE]))
 		return false;
 	/* Beside code that stayed where it was, one pair of namesakes is a coincidence. */
 	const bool beside_unmoved_code = !TEXT_IS(above_both, "/") && is_under(from, above_both) &&
-	    is_under(to, above_both) && directory_named(e, above_both)->holds_unmoved_code;
+	    is_under(to, above_both) && directory_named(c, above_both)->holds_unmoved_code;
 
-	return !beside_unmoved_code || move->votes > 1 || differ_in_numbers_only(from, to);
+	return !beside_unmoved_code || move->pairs > 1 || differ_in_numbers_only(from, to);
 }
 
 struct search {
@@ -164,20 +164,20 @@ moved_path(struct buf *out, const struct move *move, struct text path)
 
 /* Pairs the files that the move explains. */
 static void
-accept_move(struct election *e, const struct move *move)
+accept_move(struct choice *c, const struct move *move)
 {
-	struct build *builds = e->moves->builds;
+	struct build *builds = c->moves->builds;
 	const struct text from = move->directory[BEFORE];
 	const struct search search = { &builds[BEFORE].paths, from };
 	const size_t n = builds[BEFORE].located.len;
 	struct buf moved = { 0 };
 
 	for (size_t side = 0; side < COLUMNS; side++)
-		directory_named(e, move->directory[side])->has_moved[side] = true;
-	VEC_PUSH(e->moves->accepted, *move);
-	for (size_t i = array_search(e->sorted, n, sizeof(*e->sorted), &search, precedes_directory);
+		directory_named(c, move->directory[side])->has_moved[side] = true;
+	VEC_PUSH(c->moves->accepted, *move);
+	for (size_t i = array_search(c->sorted, n, sizeof(*c->sorted), &search, precedes_directory);
 	     i < n; i++) {
-		const uint32_t id = e->sorted[i];
+		const uint32_t id = c->sorted[i];
 		const struct text path = intern_text(&builds[BEFORE].paths, id);
 
 		if (!text_starts(path, from))
@@ -188,19 +188,19 @@ accept_move(struct election *e, const struct move *move)
 	free(moved.at);
 }
 
-/* Moves of equal merit that claim the same directory cancel each other. */
+/* Moves of equal rank that claim the same directory cancel each other. */
 static void
-elect_among_equals(struct election *e, const struct move *moves, size_t n)
+choose_among_equals(struct choice *c, const struct move *moves, size_t n)
 {
 	for (size_t i = 0; i < n; i++)
-		if (is_plausible(e, &moves[i]))
+		if (is_plausible(c, &moves[i]))
 			for (size_t side = 0; side < COLUMNS; side++)
-				directory_named(e, moves[i].directory[side])->claims[side]++;
+				directory_named(c, moves[i].directory[side])->claims[side]++;
 	for (size_t i = 0; i < n; i++)
-		if (directory_named(e, moves[i].directory[BEFORE])->claims[BEFORE] == 1 &&
-		    directory_named(e, moves[i].directory[AFTER])->claims[AFTER] == 1 &&
-		    is_plausible(e, &moves[i]))
-			accept_move(e, &moves[i]);
+		if (directory_named(c, moves[i].directory[BEFORE])->claims[BEFORE] == 1 &&
+		    directory_named(c, moves[i].directory[AFTER])->claims[AFTER] == 1 &&
+		    is_plausible(c, &moves[i]))
+			accept_move(c, &moves[i]);
 }
 
 static size_t
@@ -209,22 +209,22 @@ depth_of(const struct move *move)
 	return text_count(move->directory[BEFORE], '/') + text_count(move->directory[AFTER], '/');
 }
 
-/* The most votes come first, and then the shallowest. */
+/* Those with the most pairs come first, and then the shallowest. */
 static int
-by_merit(const struct move *a, const struct move *b)
+by_rank(const struct move *a, const struct move *b)
 {
-	if (a->votes != b->votes)
-		return ORDER(b->votes, a->votes);
+	if (a->pairs != b->pairs)
+		return ORDER(b->pairs, a->pairs);
 	const size_t first = depth_of(a), second = depth_of(b);
 
 	return ORDER(first, second);
 }
 
 static int
-by_merit_then_text(const void *left, const void *right)
+by_rank_then_text(const void *left, const void *right)
 {
 	const struct move *a = left, *b = right;
-	int order = by_merit(a, b);
+	int order = by_rank(a, b);
 
 	for (size_t side = 0; side < COLUMNS && order == 0; side++)
 		order = text_compare(a->directory[side], b->directory[side]);
@@ -234,10 +234,10 @@ by_merit_then_text(const void *left, const void *right)
 void
 moves_solve(struct moves *m)
 {
-	struct election e = { .moves = m, .sorted = intern_sorted(&m->builds[BEFORE].paths) };
+	struct choice c = { .moves = m, .sorted = intern_sorted(&m->builds[BEFORE].paths) };
 
 	/* What a file holds outranks its path: a loader may have taken its old name. */
-	for (const uint32_t *id = e.sorted; id < e.sorted + m->builds[BEFORE].located.len; id++)
+	for (const uint32_t *id = c.sorted; id < c.sorted + m->builds[BEFORE].located.len; id++)
 		if (m->builds[BEFORE].located.at[*id].like != NONE)
 			pair_with(m->builds, *id,
 			    intern_text(
@@ -246,19 +246,19 @@ moves_solve(struct moves *m)
 		pair_with(m->builds, id, intern_text(&m->builds[BEFORE].paths, id));
 	for (size_t side = 0; side < COLUMNS; side++)
 		for (uint32_t id = 0; id < m->builds[side].located.len; id++)
-			survey_ancestors(&e, side, id);
-	const struct move_list all = move_votes_count(m->builds);
+			survey_ancestors(&c, side, id);
+	const struct move_list all = possible_moves_find(m->builds);
 
-	VEC_SORT(all, by_merit_then_text);
+	VEC_SORT(all, by_rank_then_text);
 	for (size_t first = 0, end = 0; first < all.len; first = end) {
-		while (end < all.len && by_merit(&all.at[first], &all.at[end]) == 0)
+		while (end < all.len && by_rank(&all.at[first], &all.at[end]) == 0)
 			end++;
-		elect_among_equals(&e, all.at + first, end - first);
+		choose_among_equals(&c, all.at + first, end - first);
 	}
 	free(all.at);
-	intern_free(&e.names);
-	free(e.directories.at);
-	free(e.sorted);
+	intern_free(&c.names);
+	free(c.directories.at);
+	free(c.sorted);
 }
 
 /* Returns the real path's first components, as many as a stable directory has. */

@@ -2,7 +2,7 @@
 #ifndef COMMON_MATCH_DIRECTORY_MOVES_H
 #define COMMON_MATCH_DIRECTORY_MOVES_H
 
-#include "common/match/move_votes.h"
+#include "common/match/possible_moves.h"
 
 /* Fill in the builds, with every partner NONE, and zero the rest. */
 struct moves {

@@ -5,7 +5,7 @@
 #include "common/base/intern.h"
 #include "common/folded/line.h"
 
-struct file_fate {
+struct file_match {
 	/* Usually one file a side. More, where versions or hashes hide which is which. */
 	uint32_t group;
 	uint32_t spelling; /* The path that the second side has for it, or would have. */
@@ -14,7 +14,7 @@ struct file_fate {
 /* Add paths to the first member, and zero the rest. */
 struct files {
 	struct intern paths[COLUMNS];
-	struct file_fate *fates[COLUMNS];
+	struct file_match *matches[COLUMNS];
 	struct intern spellings;
 	uint32_t groups;
 };

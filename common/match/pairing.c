@@ -55,7 +55,7 @@ spell(struct solution *s, const struct function *f)
 		frame.name = intern_text(&s->stable_names, f->stable_name);
 	if (vanished && f->file != NONE)
 		frame.path =
-		    intern_text(&s->files.spellings, s->files.fates[BEFORE][f->file].spelling);
+		    intern_text(&s->files.spellings, s->files.matches[BEFORE][f->file].spelling);
 	s->scratch.len = 0;
 	strip_format(&s->scratch, &frame);
 	/* A namesake may have moved into the place of one that is gone. */
@@ -79,7 +79,7 @@ solve(struct solution *s)
 	free(like);
 	for (struct function *f = s->functions.at; f < s->functions.at + s->functions.len; f++)
 		if (f->file != NONE)
-			f->group = s->files.fates[f->side][f->file].group;
+			f->group = s->files.matches[f->side][f->file].group;
 	namesakes_solve(s->functions.at, s->functions.len);
 }
 

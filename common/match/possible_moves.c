@@ -1,28 +1,28 @@
 /*
- * Two files of one name, one from each build, vote for the move that is left when their common
- * ending is cut off: /old/src/a.js and /new/src/a.js vote for /old/ to /new/.
+ * Two files of one name, one from each build, suggest the move that is left when their common
+ * ending is cut off: /old/src/a.js and /new/src/a.js suggest /old/ to /new/.
  */
-#include "common/match/move_votes.h"
+#include "common/match/possible_moves.h"
 
 #include "common/base/text_order.h"
 #include "common/frame/package.h"
 #include "common/frame/path.h"
 
 /*
- * Namesakes vote in every combination. Where those are too many, as with index.js, the files are
- * grouped again by one more component of their paths.
+ * Namesakes are paired in every combination. Where those are too many, as with index.js, the files
+ * are grouped again by one more component of their paths.
  */
 enum { COMBINATIONS_MAX = 64, COMPONENTS_MAX = 32 };
 
-struct voter {
+struct file {
 	struct text path;
 	struct text ending; /* What it is grouped by. */
 	uint32_t side, id;
 };
 
-struct ballot {
+struct search {
 	const struct build *builds;
-	VEC(struct voter) waiting;
+	VEC(struct file) waiting;
 	struct intern directories;
 	struct pairs numbers; /* Of the moves, by their two directories. */
 	struct move_list moves;
@@ -42,35 +42,35 @@ count_common_ending(struct text a, struct text b)
 
 /* Unless its functions show otherwise, a package's file moves only with the package's name. */
 static bool
-leaves_its_package(const struct ballot *b, const struct voter *v, size_t components)
+leaves_its_package(const struct search *s, const struct file *f, size_t components)
 {
-	const struct text raw = b->builds[v->side].located.at[v->id].raw;
+	const struct text raw = s->builds[f->side].located.at[f->id].raw;
 
 	return !package_is_app(raw) && package_is_app(path_tail(raw, components));
 }
 
 static void
-vote(struct ballot *b, const struct voter *before, const struct voter *after)
+add_pair(struct search *s, const struct file *before, const struct file *after)
 {
 	const size_t components = count_common_ending(before->path, after->path);
 
-	if (b->builds[BEFORE].located.at[before->id].partner != after->id &&
-	    (leaves_its_package(b, before, components) || leaves_its_package(b, after, components)))
+	if (s->builds[BEFORE].located.at[before->id].partner != after->id &&
+	    (leaves_its_package(s, before, components) || leaves_its_package(s, after, components)))
 		return;
 	const size_t ending = path_tail(before->path, components).len;
 	const struct text from = text_slice(before->path, 0, before->path.len - ending);
 	const struct text to = text_slice(after->path, 0, after->path.len - ending);
-	const uint32_t from_id = intern_add(&b->directories, from);
-	const uint32_t move = pairs_add(&b->numbers, from_id, intern_add(&b->directories, to));
+	const uint32_t from_id = intern_add(&s->directories, from);
+	const uint32_t move = pairs_add(&s->numbers, from_id, intern_add(&s->directories, to));
 
-	if (move == b->moves.len)
-		VEC_PUSH(b->moves, (struct move){ { from, to }, after->id, 0 });
-	b->moves.at[move].votes++;
+	if (move == s->moves.len)
+		VEC_PUSH(s->moves, (struct move){ { from, to }, after->id, 0 });
+	s->moves.at[move].pairs++;
 }
 
-/* The group starts with the first build's files. Returns false if it is too large to vote. */
+/* The group starts with the first build's files. Returns false if it is too large. */
 static bool
-poll_group(struct ballot *b, const struct voter *group, size_t n)
+pair_group(struct search *s, const struct file *group, size_t n)
 {
 	size_t old = 0;
 
@@ -80,14 +80,14 @@ poll_group(struct ballot *b, const struct voter *group, size_t n)
 		return false;
 	for (size_t before = 0; before < old; before++)
 		for (size_t after = old; after < n; after++)
-			vote(b, &group[before], &group[after]);
+			add_pair(s, &group[before], &group[after]);
 	return true;
 }
 
 static int
 by_ending(const void *left, const void *right)
 {
-	const struct voter *a = left, *b = right;
+	const struct file *a = left, *b = right;
 	const int order = text_compare(a->ending, b->ending);
 
 	if (order != 0)
@@ -95,23 +95,23 @@ by_ending(const void *left, const void *right)
 	return a->side != b->side ? ORDER(a->side, b->side) : ORDER(a->id, b->id);
 }
 
-/* Groups the voters by their last components, and leaves those waiting whose group is too large. */
+/* Groups the files by their last components, and leaves those waiting whose group is too large. */
 static void
-poll(struct ballot *b, size_t components)
+pair_by_ending(struct search *s, size_t components)
 {
-	struct voter *voters = b->waiting.at;
-	const size_t n = b->waiting.len;
+	struct file *files = s->waiting.at;
+	const size_t n = s->waiting.len;
 
 	for (size_t i = 0; i < n; i++)
-		voters[i].ending = path_tail(voters[i].path, components);
-	VEC_SORT(b->waiting, by_ending);
-	b->waiting.len = 0;
+		files[i].ending = path_tail(files[i].path, components);
+	VEC_SORT(s->waiting, by_ending);
+	s->waiting.len = 0;
 	for (size_t first = 0, end = 0; first < n; first = end) {
-		while (end < n && text_equal(voters[end].ending, voters[first].ending))
+		while (end < n && text_equal(files[end].ending, files[first].ending))
 			end++;
-		if (!poll_group(b, voters + first, end - first))
+		if (!pair_group(s, files + first, end - first))
 			while (first < end)
-				voters[b->waiting.len++] = voters[first++];
+				files[s->waiting.len++] = files[first++];
 	}
 }
 
@@ -123,22 +123,22 @@ can_move(struct text path)
 }
 
 struct move_list
-move_votes_count(const struct build *builds)
+possible_moves_find(const struct build *builds)
 {
-	struct ballot b = { .builds = builds };
+	struct search s = { .builds = builds };
 
 	for (uint32_t side = 0; side < COLUMNS; side++) {
 		for (uint32_t id = 0; id < builds[side].located.len; id++) {
 			const struct text path = intern_text(&builds[side].paths, id);
 
 			if (!builds[side].located.at[id].stayed && can_move(path))
-				VEC_PUSH(b.waiting, (struct voter){ path, path, side, id });
+				VEC_PUSH(s.waiting, (struct file){ path, path, side, id });
 		}
 	}
-	for (size_t components = 1; components <= COMPONENTS_MAX && b.waiting.len > 0; components++)
-		poll(&b, components);
-	free(b.waiting.at);
-	intern_free(&b.directories);
-	pairs_free(&b.numbers);
-	return b.moves;
+	for (size_t components = 1; components <= COMPONENTS_MAX && s.waiting.len > 0; components++)
+		pair_by_ending(&s, components);
+	free(s.waiting.at);
+	intern_free(&s.directories);
+	pairs_free(&s.numbers);
+	return s.moves;
 }

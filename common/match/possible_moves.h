@@ -1,6 +1,6 @@
 /* Proposes the moves of directories that would explain files of one name in two builds. */
-#ifndef COMMON_MATCH_MOVE_VOTES_H
-#define COMMON_MATCH_MOVE_VOTES_H
+#ifndef COMMON_MATCH_POSSIBLE_MOVES_H
+#define COMMON_MATCH_POSSIBLE_MOVES_H
 
 #include "common/base/intern.h"
 #include "common/folded/line.h"
@@ -22,7 +22,7 @@ struct move {
 	/* Borrowed from the paths, with their last slash. The empty one holds relative paths. */
 	struct text directory[COLUMNS];
 	uint32_t example; /* A path of the second build that lies in its directory. */
-	size_t votes;
+	size_t pairs;     /* Of namesakes that suggest it. */
 };
 
 struct move_list {
@@ -30,7 +30,7 @@ struct move_list {
 	size_t len, cap;
 };
 
-/* Files that stayed do not vote. The caller frees the array. */
-struct move_list move_votes_count(const struct build *builds);
+/* Files that stayed suggest none. The caller frees the array. */
+struct move_list possible_moves_find(const struct build *builds);
 
 #endif

@@ -32,12 +32,6 @@ cpuprofile_node(struct cpuprofile *p, int64_t id)
 	return node;
 }
 
-static int64_t
-cpuprofile_id(const struct cpuprofile *p, uint32_t node)
-{
-	return p->ids.of_node.at[node];
-}
-
 static void
 forget_ids(struct node_ids *ids)
 {
@@ -51,7 +45,7 @@ void
 cpuprofile_define(struct cpuprofile *p, const struct json *j, uint32_t node, uint32_t frame)
 {
 	if (p->nodes.at[node].frame != NONE && p->nodes.at[node].frame != frame)
-		json_fail(j, "two nodes have the id %" PRId64, cpuprofile_id(p, node));
+		json_fail(j, "two nodes have the id %" PRId64, p->ids.of_node.at[node]);
 	if (!p->has_first)
 		p->first = node;
 	p->has_first = true;
@@ -67,7 +61,7 @@ cpuprofile_link(struct cpuprofile *p, const struct json *j, uint32_t node, uint3
 		json_fail(j,
 		    "node %" PRId64 " has two parents, %" PRId64 " and %" PRId64
 		    ": the nodes form a cycle, or at least no tree",
-		    cpuprofile_id(p, node), cpuprofile_id(p, old), cpuprofile_id(p, parent));
+		    p->ids.of_node.at[node], p->ids.of_node.at[old], p->ids.of_node.at[parent]);
 	p->nodes.at[node].parent = parent;
 }
 
@@ -77,7 +71,7 @@ cpuprofile_append(struct cpuprofile *p, const struct json *j, const struct cpupr
 	uint32_t *index = array_ids(more->nodes.len);
 
 	for (uint32_t i = 0; i < more->nodes.len; i++)
-		index[i] = cpuprofile_node(p, cpuprofile_id(more, i));
+		index[i] = cpuprofile_node(p, more->ids.of_node.at[i]);
 	if (more->has_first)
 		cpuprofile_define(p, j, index[more->first], more->nodes.at[more->first].frame);
 	for (size_t i = 0; i < more->nodes.len; i++) {
@@ -108,7 +102,7 @@ cpuprofile_seal(struct cpuprofile *p, const char *file)
 			state[node] = ON_PATH;
 		if (node != NONE && state[node] == ON_PATH)
 			die("%s: node %" PRId64 " is its own ancestor: the nodes form a cycle",
-			    file, cpuprofile_id(p, node));
+			    file, p->ids.of_node.at[node]);
 		for (node = start; node != NONE && state[node] == ON_PATH;
 		     node = p->nodes.at[node].parent)
 			state[node] = DONE;

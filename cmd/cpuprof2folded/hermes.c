@@ -84,7 +84,7 @@ hermes_read_sample(struct hermes *h, struct json *j, struct trace *trace)
 		else if (key == FRAME)
 			s.node = cpuprofile_node(&h->profile, json_integer(j));
 		else
-			ids[key] = trace_read_word(trace, j);
+			ids[key] = intern_add(&trace->words, json_scalar(j));
 	}
 	if (s.node == NONE) {
 		h->frameless++;

@@ -119,12 +119,6 @@ choose_deltas(struct event *e)
 	e->beside = inner;
 }
 
-uint32_t
-trace_read_word(struct trace *t, struct json *j)
-{
-	return intern_add(&t->words, json_scalar(j));
-}
-
 static void
 add_chunk(struct recording *r, const struct json *j, const struct event *e, enum weight weight)
 {

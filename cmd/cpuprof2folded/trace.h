@@ -31,8 +31,6 @@ struct trace {
 
 /* Reads an array of events. One that is the whole file may lack its closing bracket. */
 void trace_read(struct trace *t, struct json *j, struct fold_state *f, bool whole_file);
-/* Reads an id, which may be a number or a string, as one of the trace's words. */
-uint32_t trace_read_word(struct trace *t, struct json *j);
 /* The name is empty if the trace gives none. */
 struct text trace_thread_name(const struct trace *t, uint32_t thread);
 /* Returns "PID/TID", valid until the next call. */

@@ -172,7 +172,6 @@ prepare(struct fold_state *f, const struct view *v)
 	if (n > 0 && (!table_has(v->stacks, COL_FRAME) || v->frames->name == NULL))
 		die("%s: a thread has stacks but no frames", f->converter->file);
 	f->view = *v;
-	f->prepared = true;
 	f->parent_of = array_ids(n);
 	f->category_of = array_ids(n);
 	f->label_of = array_ids(v->frames->len);
@@ -192,10 +191,10 @@ prepare(struct fold_state *f, const struct view *v)
 void
 fold_forget(struct fold_state *f)
 {
-	if (!f->prepared)
+	if (f->parent_of == NULL)
 		return;
-	f->prepared = false;
 	free(f->parent_of);
+	f->parent_of = NULL;
 	free(f->category_of);
 	free(f->label_of);
 	source_tree_free(&f->tree);
@@ -257,7 +256,7 @@ fold_thread(struct fold_state *f, const struct thread *t, const struct process *
 		return;
 	if (!has_only_shared(t))
 		fold_forget(f);
-	if (!f->prepared)
+	if (f->parent_of == NULL)
 		prepare(f, &v);
 	weigh_thread(&w);
 	if (!has_only_shared(t))

@@ -28,8 +28,7 @@ struct fold_state {
 
 	/* What has been worked out about a set of tables. It is kept while threads share them. */
 	struct view view;
-	bool prepared;
-	uint32_t *parent_of, *category_of; /* By stack. */
+	uint32_t *parent_of, *category_of; /* By stack. NULL if nothing is kept. */
 	uint32_t *label_of;                /* By frame. */
 	struct source_tree tree;
 	struct buf name, path;

@@ -135,11 +135,13 @@ find_first_sample(struct events *e, struct value event, bool starts_thread)
 		*first = (struct first_sample){ event.bytes.at, ticks, false };
 }
 
-static bool is_lock(struct text class)
+static bool
+is_lock(struct text class_name)
 {
-	class = text_before(class, TEXT("$"));
-	return text_listed("java/util/concurrent/|java.util.concurrent.", class, text_starts) &&
-	    text_listed(LOCK_CLASSES, class, text_ends);
+	class_name = text_before(class_name, TEXT("$"));
+	return text_listed(
+		   "java/util/concurrent/|java.util.concurrent.", class_name, text_starts) &&
+	    text_listed(LOCK_CLASSES, class_name, text_ends);
 }
 
 static bool

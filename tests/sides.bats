@@ -21,6 +21,16 @@ load lib/helpers
 	expect 'm;f 20.666666667'
 }
 
+@test "a function's mean is exact, however many stacks it is spread over" {
+	mkdir a
+	for i in 1 2 3; do put a/$i "m;s$i;f 1"; done
+	put b 'm;s1;f 1'
+	try foldagg --base a b
+	expect 'f 1 1'
+	try foldagg --callees m --base a b
+	expect 's1 0.333333333 1' 's2 0.333333333 0' 's3 0.333333333 0'
+}
+
 @test "a mean keeps the samples that it rests on, and its idle weight is a mean too" {
 	mkdir a
 	put a/1 '# foldtools unit=us samples=4 idle=10' 'f 30'

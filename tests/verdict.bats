@@ -154,6 +154,13 @@ erratic() {
 	json_is '[.verdict, .findings[0].key]' '["regression","f"]'
 }
 
+@test "the light functions together help to set the pace" {
+	noisy base '80 120 100 90 110' 'm;f=300' 'm;gg=300' 'm;light'{1..100}=4
+	noisy new '110 80 100 90 120' 'm;f=360' 'm;gg=300' 'm;light'{1..100}=4
+	try foldgate -F json base new
+	json_is '[.verdict, .findings[0].key]' '["regression","f"]'
+}
+
 @test "nothing depends on what the runs are called, though the ways to divide them are drawn" {
 	noisy base "$(seq 90 101)" 'm;x=10' 'm;yy=10' 'm;zzz=10'
 	cp -r base new

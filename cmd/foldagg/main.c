@@ -62,8 +62,9 @@ write_listing(struct sums *s, const struct options *o, const struct request *r)
 	    const struct listing *) = { render_folded, render_table, render_json };
 	const char *const subjects[] = { level_names[o->level], "caller", "callee" };
 	const bool edges = s->neighbours.side != NEIGHBOURS_NONE;
+	const struct rows rows = sums_finish(s, r->by_total);
 	struct listing l = {
-		.rows = sums_finish(s, r->by_total),
+		.rows = rows,
 		.total = { s->total[BEFORE], s->total[AFTER] },
 		.columns = o->read.columns,
 		.by_total = r->by_total || edges,
@@ -145,6 +146,9 @@ main(int argc, char **argv)
 		struct comparison c;
 
 		(void)options_load(&o, &p, &c);
+		/* Means of single stacks would be rounded, so the sums are divided at the end. */
+		memcpy(s.runs, p.n, sizeof(s.runs));
+		p.n[BEFORE] = p.n[AFTER] = 1;
 		profile_each_line(&p, add, &s);
 		comparison_free(&c);
 		profile_free(&p);

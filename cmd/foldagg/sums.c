@@ -79,10 +79,21 @@ sums_finish(struct sums *s, bool by_total)
 	if (grouping_warn_unmatched(&s->grouping) && s->splitter.stack.len == 0 &&
 	    s->by_key.len > 0)
 		diag_warn("without -t, buckets are tried only on the last frame of each stack");
-	if (s->neighbours.side != NEIGHBOURS_NONE)
-		return neighbours_finish(&s->neighbours, &s->splitter.frames, &s->grouping);
 	tally_pop_to(&s->by_key, 0, s->total);
-	return rows_of(&s->by_key, &s->grouping.keys, by_total);
+	const bool edges = s->neighbours.side != NEIGHBOURS_NONE;
+	struct rows rows = edges
+	    ? neighbours_finish(&s->neighbours, &s->splitter.frames, &s->grouping)
+	    : rows_of(&s->by_key, &s->grouping.keys, by_total);
+
+	counts_divide(s->total, s->runs);
+	for (struct row *row = rows.at; row < rows.at + rows.len; row++) {
+		struct weights *w = &(edges ? &s->neighbours.calls : &s->by_key)->at[row->id];
+
+		counts_divide(w->self, s->runs);
+		counts_divide(w->total, s->runs);
+		row->heaviness = heaviness(by_total || edges ? w->total : w->self);
+	}
+	return rows;
 }
 
 void

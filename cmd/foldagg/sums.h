@@ -17,6 +17,7 @@ struct sums {
 	struct leaves leaves;
 	struct neighbours neighbours;
 
+	size_t runs[COLUMNS]; /* By which sums_finish divides each column, if it is over 1. */
 	struct count total[COLUMNS];
 	struct tally by_key;
 	struct splitter splitter;

@@ -1,14 +1,14 @@
 /*
  * A slow machine lengthens every function alike, and a change only a few. So each heavy function's
- * weight in a run is divided by its mean in the base, and the middle of those ratios is the run's
- * pace. A function's influence on that middle is the square root of its weight, so that neither one
- * large function nor many small ones decide.
+ * weight in a run is divided by its weight in all runs, and the middle of those ratios gives the
+ * run's pace. A function's influence on that middle is the square root of its weight, so that
+ * neither one large function nor many small ones decide.
  */
 #include "common/compare/pace.h"
 
 #include <math.h>
 
-/* A heavy function has over a hundredth of the base, so there are fewer than a hundred. */
+/* A heavy function has over a hundredth of the weight, so there are fewer than a hundred. */
 enum { HEAVY_MIN = 3, HEAVY_ENOUGH = 5, HEAVY_MAX = 100 };
 /* The share of the influence that is left out at each end of the ratios. */
 #define TRIMMED 0.35
@@ -48,24 +48,47 @@ find_functions(const struct lineage *l)
 	return function;
 }
 
+static double
+lesser_mean(struct amounts sums, const size_t *n)
+{
+	return MIN(sums.of[BEFORE] / (double)n[BEFORE], sums.of[AFTER] / (double)n[AFTER]);
+}
+
+/* Returns its place, or NONE if it is too light. Neither side has more say in that than the other.
+ */
+static uint32_t
+add_if_heavy(struct heavy_functions *heavy, struct amounts sums, const struct profile *p)
+{
+	const double weight = lesser_mean(sums, p->n);
+
+	if (heavy->len == HEAVY_MAX || weight * HEAVY_MAX <= lesser_mean(amounts_of(p->sums), p->n))
+		return NONE;
+	heavy->at[heavy->len] = (struct heavy_function){ sums, sqrt(weight), 0 };
+	return heavy->len++;
+}
+
+/* Each light function has too few samples to tell anything, but together they count as one more. */
 static void
 find_heavy(struct heavy_functions *heavy, const struct profile *p, const struct lineage *l)
 {
-	struct amounts *sums = mem_zeroed(l->labels, sizeof(*sums));
+	struct amounts *sums = mem_zeroed(l->labels, sizeof(*sums)), light = { { 0 } };
 	uint32_t *function = heavy->of_node = find_functions(l), *place = array_ids(l->labels);
 	const struct tree_end *ends = p->tree.ends.at;
 
 	for (const struct tree_end *end = ends; end < ends + p->tree.ends.len; end++)
 		if (function[end->node] != NONE)
 			amounts_add(&sums[function[end->node]], amounts_of(end->self));
-	for (uint32_t f = 0; f < l->labels && heavy->len < HEAVY_MAX; f++)
-		if (sums[f].of[BEFORE] * HEAVY_MAX > count_real(p->sums[BEFORE]) &&
-		    sums[f].of[AFTER] > 0)
-			heavy->at[place[f] = heavy->len++] =
-			    (struct heavy_function){ sums[f], sqrt(sums[f].of[BEFORE]), 0 };
-	for (const struct tree_end *end = ends; end < ends + p->tree.ends.len; end++)
-		if (function[end->node] != NONE)
-			function[end->node] = place[function[end->node]];
+	for (uint32_t f = 0; f < l->labels; f++)
+		if ((place[f] = add_if_heavy(heavy, sums[f], p)) == NONE)
+			amounts_add(&light, sums[f]);
+	const uint32_t of_light = add_if_heavy(heavy, light, p);
+
+	for (const struct tree_end *end = ends; end < ends + p->tree.ends.len; end++) {
+		uint32_t *f = &function[end->node];
+
+		if (*f != NONE)
+			*f = place[*f] != NONE ? place[*f] : of_light;
+	}
 	free(sums);
 	free(place);
 }
@@ -108,7 +131,8 @@ middle_ratio(struct heavy_functions heavy, const struct run *run)
 		const uint32_t i = heavy.of_node[line->node];
 
 		if (i != NONE)
-			heavy.at[i].ratio += count_real(line->weight) / heavy.at[i].sums.of[BEFORE];
+			heavy.at[i].ratio += count_real(line->weight) /
+			    (heavy.at[i].sums.of[BEFORE] + heavy.at[i].sums.of[AFTER]);
 	}
 	VEC_SORT(heavy, by_ratio);
 	for (const struct heavy_function *f = heavy.at; f < heavy.at + heavy.len; f++) {

@@ -179,11 +179,17 @@ profile_relabel_sides(struct profile *p, uint32_t *const *new_label)
 }
 
 void
-profile_means(const struct profile *p, struct count *counts)
+counts_divide(struct count *counts, const size_t *n)
 {
 	for (size_t side = 0; side < COLUMNS; side++)
-		if (p->n[side] > 1)
-			counts[side] = count_divide(counts[side], (uint32_t)p->n[side]);
+		if (n[side] > 1)
+			counts[side] = count_divide(counts[side], (uint32_t)n[side]);
+}
+
+void
+profile_means(const struct profile *p, struct count *counts)
+{
+	counts_divide(counts, p->n);
 }
 
 void

@@ -63,7 +63,9 @@ void profile_relabel_nodes(struct profile *p, const uint32_t *label_of_node, con
 void profile_relabel(struct profile *p, const uint32_t *new_label, size_t n, const bool *merges);
 /* Likewise, with an array for each side. The profile must have its runs. */
 void profile_relabel_sides(struct profile *p, uint32_t *const *new_label);
-/* Turns the sums of both sides into means. */
+/* Turns the sums of both sides into means, given how many runs each has. */
+void counts_divide(struct count *counts, const size_t *n);
+/* Likewise for those of a profile. */
 void profile_means(const struct profile *p, struct count *counts);
 void profile_free(struct profile *p);
 

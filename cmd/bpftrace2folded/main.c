@@ -12,7 +12,6 @@ static const struct tool_option own_options[] = {
 
 static const struct tool tool = {
 	.name = "bpftrace2folded",
-	.operands = "[FILE]...",
 	.summary = "Fold the stacks in bpftrace's maps, or from bcc's tools.",
 	.example = "bpftrace2folded -H -u us --by-thread offcputime.txt | foldmd",
 	.options = own_options,

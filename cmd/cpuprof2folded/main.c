@@ -25,7 +25,6 @@ static const struct tool_option own_options[] = {
 
 static const struct tool tool = {
 	.name = "cpuprof2folded",
-	.operands = "[FILE]...",
 	.summary = "Fold a .cpuprofile, Chrome trace or .heapprofile, in microseconds or bytes.",
 	.example = "cpuprof2folded -H --from 2s app.cpuprofile | foldagg -F table",
 	.options = own_options,

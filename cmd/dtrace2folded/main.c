@@ -16,7 +16,6 @@ static const struct tool_option own_options[] = {
 
 static const struct tool tool = {
 	.name = "dtrace2folded",
-	.operands = "[FILE]...",
 	.summary = "Fold the stacks of DTrace's printed aggregates.",
 	.example = "dtrace2folded -H -u samples stacks.txt | foldmd",
 	.options = own_options,

@@ -26,7 +26,6 @@ static const struct tool_option own_options[] = {
 
 static const struct tool tool = {
 	.name = "gecko2folded",
-	.operands = "[FILE]...",
 	.summary = "Fold a Firefox Profiler file, from Firefox, samply, Vernier, Python or perf.",
 	.example = "gecko2folded --js -t 'Web Content' profile.json.gz | foldagg -F table",
 	.options = own_options,

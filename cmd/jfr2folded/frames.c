@@ -7,7 +7,7 @@
 
 /* Drops what changes with each run from a name such as "Shop$$Lambda$87+0x7f10/688726285". */
 static struct text
-steady_class_name(struct text name)
+stable_class_name(struct text name)
 {
 	for (;;) {
 		const struct text before_hex =
@@ -75,7 +75,7 @@ spell_method(struct frames *f, struct value method, uint32_t line)
 	    c, chunk_field(c, chunk_field(c, method, TEXT("type")), TEXT("name")), &f->holder);
 	if (is_native || f->holder.len == 0)
 		return spell_native(f, in_kernel);
-	f->holder.len = steady_class_name(buf_text(&f->holder)).len;
+	f->holder.len = stable_class_name(buf_text(&f->holder)).len;
 	if (f->lines)
 		set_source(&f->path, buf_text(&f->holder));
 	replace_byte(&f->holder, '/', '.');
@@ -129,7 +129,7 @@ frames_new(struct frames *f, struct value class)
 	if (text_ends(element, TEXT(";")) && text_take(&element, TEXT("L")))
 		element.len--;
 	buf_set(&f->name, TEXT("new "));
-	buf_add(&f->name, element.len > 0 ? steady_class_name(element) : TEXT("?"));
+	buf_add(&f->name, element.len > 0 ? stable_class_name(element) : TEXT("?"));
 	replace_byte(&f->name, '/', '.');
 	while (dimensions-- > 0)
 		buf_add_string(&f->name, "[]");

@@ -16,7 +16,6 @@ static const struct tool_option own_options[] = {
 
 static const struct tool tool = {
 	.name = "jfr2folded",
-	.operands = "[FILE]...",
 	.summary = "Fold a Java Flight Recorder file, from the JDK or async-profiler.",
 	.example = "jfr2folded -H -e alloc app.jfr | foldmd",
 	.options = own_options,

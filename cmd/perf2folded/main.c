@@ -19,7 +19,6 @@ static const struct tool_option own_options[] = {
 
 static const struct tool tool = {
 	.name = "perf2folded",
-	.operands = "[FILE]...",
 	.summary = "Fold perf.data, or the text of perf script.",
 	.example = "perf2folded -H -e cycles --lines perf.data | foldagg -F table",
 	.options = own_options,

@@ -17,7 +17,6 @@ static const struct tool_option own_options[] = {
 
 static const struct tool tool = {
 	.name = "pprof2folded",
-	.operands = "[FILE]...",
 	.summary = "Fold a pprof profile, from Go or any other producer of profile.proto.",
 	.example = "pprof2folded -H -w alloc_space heap.pb.gz | foldagg -F table",
 	.options = own_options,

@@ -13,7 +13,6 @@ static const struct tool_option own_options[] = {
 
 static const struct tool tool = {
 	.name = "sample2folded",
-	.operands = "[FILE]...",
 	.summary = "Fold the call graph of macOS's sample.",
 	.example = "sample2folded -H --by-thread app.sample.txt | foldmd",
 	.options = own_options,

@@ -12,7 +12,6 @@ static const struct tool_option own_options[] = {
 
 static const struct tool tool = {
 	.name = "speedscope2folded",
-	.operands = "[FILE]...",
 	.summary = "Fold a speedscope file, from py-spy, rbspy, pyinstrument or dotnet-trace.",
 	.example = "speedscope2folded -H --by-thread py-spy.json | foldmd",
 	.options = own_options,

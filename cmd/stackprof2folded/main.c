@@ -16,7 +16,6 @@ static const struct tool_option own_options[] = {
 
 static const struct tool tool = {
 	.name = "stackprof2folded",
-	.operands = "[FILE]...",
 	.summary = "Fold the JSON of Ruby's stackprof, recorded with raw: true.",
 	.example = "stackprof2folded -H -w time stackprof.json | foldmd",
 	.options = own_options,

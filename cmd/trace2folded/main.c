@@ -13,7 +13,6 @@ static const struct tool_option own_options[] = {
 
 static const struct tool tool = {
 	.name = "trace2folded",
-	.operands = "[FILE]...",
 	.summary = "Fold the spans that clang, tsc, Bazel, PyTorch or viztracer traced.",
 	.example = "trace2folded -H --no-detail parser.json | foldagg -F table",
 	.options = own_options,

@@ -1,6 +1,6 @@
 /*
  * Turns yajl's callbacks into tokens that a reader pulls, one small chunk of input at a time.
- * Use it through reader.h.
+ * Use it through json_reader.h.
  */
 #ifndef COMMON_CODEC_JSON_TOKENIZER_H
 #define COMMON_CODEC_JSON_TOKENIZER_H

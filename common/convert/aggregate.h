@@ -10,7 +10,7 @@
 
 /* The last members of the struct tool. */
 #define AGGREGATE_OPTIONS \
-	.family_options = converter_options, \
+	.operands = "[FILE]...", .family_options = converter_options, \
 	.groups = { &level_option, &app_level_option, &header_option, &unit_option }
 
 struct held_line {

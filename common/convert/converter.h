@@ -42,7 +42,7 @@ extern const struct tool_option converter_options[];
 
 /* The last members of a converter's struct tool. */
 #define CONVERTER_OPTIONS \
-	.family_options = converter_options, \
+	.operands = "[FILE]...", .family_options = converter_options, \
 	.groups = { &level_option, &app_level_option, &header_option }
 
 struct converter {

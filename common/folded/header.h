@@ -2,7 +2,6 @@
 #ifndef COMMON_FOLDED_HEADER_H
 #define COMMON_FOLDED_HEADER_H
 
-#include "common/folded/header.h"
 #include "common/folded/line.h"
 
 enum unit { UNIT_NS, UNIT_US, UNIT_MS, UNIT_S, UNIT_BYTES, UNIT_SAMPLES, UNIT_COUNT, UNIT_NONE };

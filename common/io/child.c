@@ -45,7 +45,7 @@ find_own_executable(char *path)
 
 /* Runs in the new process, and returns only if it fails. */
 static void
-become(const struct child_command *c, int in, int out)
+exec_program(const struct child_command *c, int in, int out)
 {
 	char path[PATH_MAX + NAME_MAX], *const *arguments = NULL;
 	const char *program = c->arguments[0];
@@ -146,7 +146,7 @@ start(const struct child_command *c, int in, int out)
 	if (pid < 0)
 		die("%s: cannot start %s: %s", c->file, c->arguments[0], strerror(errno));
 	if (pid == 0) {
-		become(c, in, out);
+		exec_program(c, in, out);
 		error = errno;
 		_exit(write(failure[WRITE_END], &error, sizeof(error)) > 0 ? STATUS_ERROR
 									   : STATUS_NO);

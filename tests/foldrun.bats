@@ -302,6 +302,16 @@ finish() {
 	[ "$(foldsort --no-header runs/base | xargs)" = 'f 7500 g 2500' ]
 }
 
+@test "together, counts of samples keep their interval, so that the sides still have one rate" {
+	needs_linux
+	prepare
+	put old/p '# foldtools unit=samples kind=wall interval_us=1000' 'f 10000'
+	cp old/p cur/p
+	compare 'sleep 0.1; cp p "$0"' --together -n 1 --warmup 0
+	[ "$(figure interval_us runs/base/01.folded.gz)" = 1000 ]
+	foldsort --no-header runs/base | awk '{ exit $2 >= 10000 }'
+}
+
 @test "together, the CPU is kept busy in place of the run that ends first" {
 	needs_linux
 	prepare

@@ -95,14 +95,14 @@ add_key(struct buf *out, const void *flame, uint32_t key)
 	label_free(&l);
 }
 
-/* The writer may have nothing to say. */
+/* The function may have nothing to say. */
 static void
-add_sentence(struct heading *h, const struct changes *ch,
-    void (*write)(struct buf *, const struct changes *))
+add_sentence(
+    struct heading *h, const struct changes *ch, void (*add)(struct buf *, const struct changes *))
 {
 	struct buf *out = heading_add_plain(&h->verdict);
 
-	write(out, ch);
+	add(out, ch);
 	h->verdict.len -= out->len == 0;
 }
 

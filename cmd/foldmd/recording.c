@@ -168,15 +168,12 @@ has_many_threads(const struct report *r, size_t side)
 
 	if (has_figure(s, FIGURE_THREADS) && s->figure[FIGURE_THREADS].whole > 1)
 		return true;
-	const double microseconds[] = { [UNIT_NS] = 1e-3,
-		[UNIT_US] = 1,
-		[UNIT_MS] = 1e3,
-		[UNIT_S] = 1e6,
-		[UNIT_SAMPLES] = count_real(s->figure[FIGURE_INTERVAL_US]),
-		[UNIT_NONE] = 0 };
+	const double microseconds = r->header->unit == UNIT_SAMPLES
+	    ? count_real(s->figure[FIGURE_INTERVAL_US])
+	    : unit_microseconds(r->header->unit);
 
 	return has_figure(s, FIGURE_DURATION_US) &&
-	    count_real(r->sums->total[side]) * microseconds[r->header->unit] > OVERFULL *
+	    count_real(r->sums->total[side]) * microseconds > OVERFULL *
 		count_real(s->figure[FIGURE_DURATION_US]) * (double)(r->has_base ? 1 : r->files);
 }
 

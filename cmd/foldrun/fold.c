@@ -9,17 +9,6 @@
 
 enum { WHOLE_SHARE = 1000000 };
 
-/* Returns 0 if the unit is not one of time. */
-static double
-microseconds(struct count weight, enum unit unit)
-{
-	static const double each[UNIT_NONE + 1] = {
-		[UNIT_NS] = 1e-3, [UNIT_US] = 1, [UNIT_MS] = 1e3, [UNIT_S] = 1e6
-	};
-
-	return count_real(weight) * each[unit];
-}
-
 /*
  * On a shared CPU, a profiler that samples by the clock also counts the turns of other programs.
  * The run's own share is its CPU time over the time in which it wanted the CPU. That is the elapsed
@@ -32,8 +21,9 @@ own_share(const struct run *r, const struct header *h, struct count total)
 	const bool by_clock =
 	    r->profiler->by_clock || text_listed("time|wall", text_of(side->kind), text_equal);
 	const double cpu = (double)r->outcome.cpu_us;
-	const double idle = microseconds(side->figure[FIGURE_IDLE], h->unit);
-	const double wanted = MAX((double)r->outcome.wall_us - idle, microseconds(total, h->unit));
+	const double idle = count_real(side->figure[FIGURE_IDLE]) * unit_microseconds(h->unit);
+	const double wanted =
+	    MAX((double)r->outcome.wall_us - idle, count_real(total) * unit_microseconds(h->unit));
 
 	if (r->cpu < 0 || !by_clock || wanted <= cpu)
 		return WHOLE_SHARE;
@@ -115,8 +105,10 @@ fold_read(const struct run *r, uint64_t round)
 	if (count_is_zero(total))
 		run_fail(r, "left a profile with no samples; it may have ended too soon");
 	side->figure[FIGURE_IDLE] = scale(side->figure[FIGURE_IDLE], f.share, f.header.unit);
-	side->figure[FIGURE_INTERVAL_US] =
-	    scale(side->figure[FIGURE_INTERVAL_US], f.share, UNIT_US);
+	/* It says what a sample is worth, so it shrinks only if the counts are times. */
+	if (f.header.unit != UNIT_SAMPLES)
+		side->figure[FIGURE_INTERVAL_US] =
+		    scale(side->figure[FIGURE_INTERVAL_US], f.share, UNIT_US);
 	set_figure(side, FIGURE_CPU_US, r->outcome.cpu_us);
 	set_figure(side, FIGURE_WALL_US, r->outcome.wall_us);
 	if (keeps_a_part())

@@ -56,10 +56,12 @@ text_count(struct text t, char byte)
 bool
 text_listed(const char *list, struct text t, bool (*test)(struct text t, struct text item))
 {
-	for (; list != NULL; list = strchr(list, '|')) {
-		list += *list == '|';
-		if (test(t, (struct text){ list, strcspn(list, "|") }))
+	while (list != NULL) {
+		const size_t len = strcspn(list, "|");
+
+		if (test(t, (struct text){ list, len }))
 			return true;
+		list = list[len] == '|' ? list + len + 1 : NULL;
 	}
 	return false;
 }

@@ -18,7 +18,6 @@ enum { STACKS_MIN = 20 };
 double
 sampling_weight(const struct profile *p, size_t side)
 {
-	static const double per_microsecond[] = { 1e3, 1, 1e-3, 1e-6 };
 	const struct header *h = p->header;
 	const struct header_side *s = &h->sides[side];
 	const size_t runs = p->n[side];
@@ -35,7 +34,7 @@ sampling_weight(const struct profile *p, size_t side)
 	/* A filter may have dropped stacks that the header still counts. */
 	if (h->unit <= UNIT_S && s->has[FIGURE_INTERVAL_US]) {
 		const double interval =
-		    count_real(s->figure[FIGURE_INTERVAL_US]) * per_microsecond[h->unit];
+		    count_real(s->figure[FIGURE_INTERVAL_US]) / unit_microseconds(h->unit);
 
 		weight = MAX(weight, interval / (double)runs);
 	}

@@ -36,7 +36,6 @@ distance_for(double chance, size_t freedom)
 static bool
 has_cpu_time(const struct comparison *c)
 {
-	static const double microseconds[] = { 1e-3, 1, 1e3, 1e6 };
 	const struct profile *p = c->profile;
 	bool alike = false;
 
@@ -44,7 +43,7 @@ has_cpu_time(const struct comparison *c)
 		return false;
 	for (const struct run *r = p->runs.at; r < p->runs.at + p->runs.len; r++) {
 		const double cpu = count_real(r->header.figure[FIGURE_CPU_US]),
-			     total = count_real(r->total) * microseconds[p->header->unit];
+			     total = count_real(r->total) * unit_microseconds(p->header->unit);
 
 		if (!r->header.has[FIGURE_CPU_US] || !header_is_clock(r->header.kind))
 			return false;

@@ -40,6 +40,13 @@ struct header {
 
 extern const char *const unit_names[], *const header_figure_names[];
 
+/* How many microseconds one of a unit is; 0 if it is no unit of time. */
+static inline double
+unit_microseconds(enum unit unit)
+{
+	return unit <= UNIT_S ? (const double[]){ 1e-3, 1, 1e3, 1e6 }[unit] : 0;
+}
+
 /* Returns UNIT_NONE for a name that is no unit's. */
 enum unit unit_parse(struct text name);
 /* Makes one word of any text. */

@@ -86,7 +86,7 @@ sums_finish(struct sums *s, bool by_total)
 	    : rows_of(&s->by_key, &s->grouping.keys, by_total);
 
 	counts_divide(s->total, s->runs);
-	for (struct row *row = rows.at; row < rows.at + rows.len; row++) {
+	for (struct row *row = rows.at; row < VEC_END(rows); row++) {
 		struct weights *w = &(edges ? &s->neighbours.calls : &s->by_key)->at[row->id];
 
 		counts_divide(w->self, s->runs);

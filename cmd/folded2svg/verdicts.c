@@ -208,7 +208,7 @@ name_changes(struct heading *h, const struct flame *f, struct entry *entries, si
 static void
 enter_findings(struct entry *entries, const struct changes *ch, const struct findings *list)
 {
-	for (const struct finding *found = list->at; found < list->at + list->len; found++)
+	for (const struct finding *found = list->at; found < VEC_END(*list); found++)
 		if (found->label != NONE)
 			entries[found->label] = (struct entry){ .finding = found,
 				.is_suspect = !found->is_confirmed && !ch->fixed_length,

@@ -42,7 +42,7 @@ put_findings(
     struct json_writer *w, const struct changes *ch, const struct intern *keys, bool suspects)
 {
 	json_begin(w, suspects ? "suspects" : "findings", '[');
-	for (const struct finding *f = ch->grown.at; f < ch->grown.at + ch->grown.len; f++)
+	for (const struct finding *f = ch->grown.at; f < VEC_END(ch->grown); f++)
 		if ((ch->verdict == VERDICT_REGRESSION && !f->is_confirmed) == suspects)
 			put_finding(w, ch, keys, f);
 	json_end(w, ']');

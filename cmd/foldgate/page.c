@@ -102,7 +102,7 @@ write_plain_findings(const struct page *p, const struct findings *all)
 		{ "p", false, 0 }, { "weight", true, 0 }, { "function", true, 0 } };
 	struct table table = { .columns = columns, .ncolumns = LENGTH(columns) };
 
-	for (const struct finding *f = all->at; f < all->at + all->len; f++) {
+	for (const struct finding *f = all->at; f < VEC_END(*all); f++) {
 		if (!is_shown(all, f))
 			continue;
 		for (size_t cell = 0; cell < CELLS; cell++)
@@ -117,7 +117,7 @@ write_markdown_findings(struct page *p, const struct findings *all)
 {
 	output_string("| Before | After | Change | % | p | Weight | Function |\n");
 	output_string("|--:|--:|--:|--:|--:|---|---|\n");
-	for (const struct finding *f = all->at; f < all->at + all->len; f++) {
+	for (const struct finding *f = all->at; f < VEC_END(*all); f++) {
 		if (!is_shown(all, f))
 			continue;
 		buf_add_string(&p->text, "| ");
@@ -171,7 +171,7 @@ write_paths(struct page *p, const struct findings *all)
 	struct ids path = { 0 };
 	size_t written = 0;
 
-	for (const struct finding *f = all->at; f < all->at + all->len; f++) {
+	for (const struct finding *f = all->at; f < VEC_END(*all); f++) {
 		tree_labels(&p->changes->comparison->profile->tree, f->node, &path);
 		if (path.len < 2 || !is_shown(all, f))
 			continue;

@@ -7,6 +7,7 @@ enum { LEAST_DIVISOR = 100, LEAST_CHANGE_DIVISOR = 200 };
 
 struct link {
 	uint32_t key, node;
+	bool is_light;          /* Its node stands for all the light callees of a caller. */
 	uint32_t builtins_from; /* The place from which all links down to here are builtins. */
 };
 
@@ -57,7 +58,8 @@ chain_push(struct chain *c, uint32_t key)
 		c->len = place + 1;
 		return false;
 	}
-	c->links[c->len] = (struct link){ key, NONE, is_builtin ? builtins_from : c->len + 1 };
+	c->links[c->len] =
+	    (struct link){ key, NONE, false, is_builtin ? builtins_from : c->len + 1 };
 	c->place[key] = c->len++;
 	return true;
 }
@@ -71,15 +73,15 @@ give_node(struct heavy_tree *t, struct chain *c, struct count least)
 
 	if (c->len == 1) {
 		link->node = tree_child(&t->tree, NONE, link->key);
-	} else if (tree_label(&t->tree, link[-1].node) == NONE) {
+	} else if (link[-1].is_light) {
 		link->node = link[-1].node;
+		link->is_light = true;
 	} else {
 		const struct count *call =
 		    p->call_tally.at[pairs_find(&p->calls, link[-1].key, link->key)].total;
-		const bool is_light =
-		    count_compare(count_max(call[BEFORE], call[AFTER]), least) < 0;
 
-		link->node = tree_child(&t->tree, link[-1].node, is_light ? NONE : link->key);
+		link->is_light = count_compare(count_max(call[BEFORE], call[AFTER]), least) < 0;
+		link->node = tree_child(&t->tree, link[-1].node, link->is_light ? NONE : link->key);
 	}
 }
 

@@ -115,25 +115,28 @@ void
 lines_suggest(struct report *r, const struct options *o)
 {
 	const bool on_demand = has_lines_on_demand(o->files[0]);
-	const struct row *row = r->hottest.at, *end = row + MIN(r->hottest.len, r->rows);
+	const size_t listed = MIN(r->hottest.len, r->rows);
+	size_t i = 0;
 	struct buf name = { 0 }, command = { 0 };
 
-	while (row < end && (report_is_marker(row->key) || !(on_demand || has_lines(r, row->key))))
-		row++;
-	if (row == end || r->diff || o->level > LEVEL_NAME)
+	while (i < listed &&
+	    (report_is_marker(r->hottest.at[i].key) ||
+		!(on_demand || has_lines(r, r->hottest.at[i].key))))
+		i++;
+	if (i == listed || r->diff || o->level > LEVEL_NAME)
 		return;
-	const struct frame f = frame_parse(row->key);
+	const struct frame f = frame_parse(r->hottest.at[i].key);
 
 	short_name(&name, &f);
 	buf_add_string(&command, "foldlist -f");
 	shell_word_add(&command, buf_string(&name));
-	for (size_t i = 0; i < read_words.len; i++) {
+	for (size_t word = 0; word < read_words.len; word++) {
 		shell_word_add(&command, "-X");
-		shell_word_add(&command, read_words.at[i]);
+		shell_word_add(&command, read_words.at[word]);
 	}
 	/* The operands as they were given, with any "--" before them. */
-	for (int i = optind - (strcmp(o->argv[optind - 1], "--") == 0); i < o->argc; i++)
-		shell_word_add(&command, o->argv[i]);
+	for (int word = optind - (strcmp(o->argv[optind - 1], "--") == 0); word < o->argc; word++)
+		shell_word_add(&command, o->argv[word]);
 	escape_visible(&r->next, buf_text(&command), SIZE_MAX);
 	const bool can_be_copied = text_equal(buf_text(&r->next), buf_text(&command));
 

@@ -28,6 +28,8 @@
 /* The value must not depend on the array's length. */
 #define VEC_PUSH(v, ...) \
 	(VEC_RESERVE(v, (v).len + 1), (v).at[(v).len] = (__VA_ARGS__), (void)(v).len++)
+/* Even 0 may not be added to the null pointer of an empty array. */
+#define VEC_END(v) ((v).len > 0 ? (v).at + (v).len : (v).at)
 #define VEC_LAST(v) ((v).at[(v).len - 1])
 #define VEC_FREE(v) (free((v).at), (v).at = NULL, (void)((v).len = (v).cap = 0))
 

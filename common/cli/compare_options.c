@@ -1,7 +1,6 @@
 #include "common/cli/compare_options.h"
 #include "common/cli/shell_word.h"
 
-#include "common/cli/shell_word.h"
 #include "common/cli/values.h"
 #include "common/profile/load.h"
 

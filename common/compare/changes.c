@@ -116,7 +116,7 @@ add_suspects(const struct analysis *t, struct bar bar)
 	struct findings *grown = &t->changes->grown, more = analysis_find(t, AFTER, bar);
 	const size_t confirmed = grown->len;
 
-	for (struct finding *f = more.at; f < more.at + more.len; f++) {
+	for (struct finding *f = more.at; f < VEC_END(more); f++) {
 		bool is_news = true;
 
 		for (size_t i = 0; i < confirmed; i++)

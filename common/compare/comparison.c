@@ -54,7 +54,7 @@ find_ignored(const struct comparison *c, struct patterns *patterns)
 
 	for (uint32_t i = 0; i < intern_count(&p->frames); i++)
 		of_name[i] = patterns_match(patterns, intern_text(&p->frames, i).ptr);
-	for (const struct rename *r = c->renames.at; r < c->renames.at + c->renames.len; r++)
+	for (const struct rename *r = c->renames.at; r < VEC_END(c->renames); r++)
 		of_name[intern_find(&p->frames, intern_text(&c->names, r->name[AFTER]))] |=
 		    patterns_match(patterns, intern_text(&c->names, r->name[BEFORE]).ptr);
 	for (uint32_t node = 0; node < p->tree.nodes.len; node++) {
@@ -76,8 +76,8 @@ drop_ignored(struct comparison *c, struct patterns *patterns)
 	for (size_t i = 0; i < p->tree.ends.len; i++)
 		if (ignored[p->tree.ends.at[i].node])
 			memset(p->tree.ends.at[i].self, 0, sizeof(p->tree.ends.at[i].self));
-	for (struct run *r = p->runs.at; r < p->runs.at + p->runs.len; r++) {
-		for (struct run_line *line = r->at; line < r->at + r->len; line++) {
+	for (struct run *r = p->runs.at; r < VEC_END(p->runs); r++) {
+		for (struct run_line *line = r->at; line < VEC_END(*r); line++) {
 			if (!ignored[line->node])
 				continue;
 			c->has_ignored = true;
@@ -122,7 +122,7 @@ sort_runs(struct profile *p)
 
 		all[i] = (struct ranked_run){ *r, r->header.figure[FIGURE_ROUND], 0 };
 		paired &= r->header.has[FIGURE_ROUND];
-		for (const struct run_line *line = r->at; line < r->at + r->len; line++) {
+		for (const struct run_line *line = r->at; line < VEC_END(*r); line++) {
 			const struct text leaf =
 			    intern_text(&p->frames, tree_label(&p->tree, line->node));
 

@@ -75,7 +75,7 @@ find_heavy(struct heavy_functions *heavy, const struct profile *p, const struct 
 	uint32_t *function = heavy->of_node = find_functions(l), *place = array_ids(l->labels);
 	const struct tree_end *ends = p->tree.ends.at;
 
-	for (const struct tree_end *end = ends; end < ends + p->tree.ends.len; end++)
+	for (const struct tree_end *end = ends; end < VEC_END(p->tree.ends); end++)
 		if (function[end->node] != NONE)
 			amounts_add(&sums[function[end->node]], amounts_of(end->self));
 	for (uint32_t f = 0; f < l->labels; f++)
@@ -83,7 +83,7 @@ find_heavy(struct heavy_functions *heavy, const struct profile *p, const struct 
 			amounts_add(&light, sums[f]);
 	const uint32_t of_light = add_if_heavy(heavy, light, p);
 
-	for (const struct tree_end *end = ends; end < ends + p->tree.ends.len; end++) {
+	for (const struct tree_end *end = ends; end < VEC_END(p->tree.ends); end++) {
 		uint32_t *f = &function[end->node];
 
 		if (*f != NONE)
@@ -109,7 +109,7 @@ limit_influence(struct heavy_functions *heavy)
 {
 	const double all = all_influence(heavy);
 
-	for (struct heavy_function *f = heavy->at; f < heavy->at + heavy->len; f++)
+	for (struct heavy_function *f = heavy->at; f < VEC_END(*heavy); f++)
 		f->influence = MIN(f->influence, (all - f->influence) / 2);
 }
 
@@ -127,7 +127,7 @@ middle_ratio(struct heavy_functions heavy, const struct run *run)
 	const double all = all_influence(&heavy);
 	double below = 0, sum = 0;
 
-	for (const struct run_line *line = run->at; line < run->at + run->len; line++) {
+	for (const struct run_line *line = run->at; line < VEC_END(*run); line++) {
 		const uint32_t i = heavy.of_node[line->node];
 
 		if (i != NONE)
@@ -135,7 +135,7 @@ middle_ratio(struct heavy_functions heavy, const struct run *run)
 			    (heavy.at[i].sums.of[BEFORE] + heavy.at[i].sums.of[AFTER]);
 	}
 	VEC_SORT(heavy, by_ratio);
-	for (const struct heavy_function *f = heavy.at; f < heavy.at + heavy.len; f++) {
+	for (const struct heavy_function *f = heavy.at; f < VEC_END(heavy); f++) {
 		const double above = below + f->influence / all;
 
 		sum += f->ratio * MAX(MIN(above, 1 - TRIMMED) - MAX(below, TRIMMED), 0);
@@ -178,7 +178,7 @@ leave_out_changed(const struct comparison *c, struct heavy_functions *heavy)
 	const size_t *n = c->profile->n;
 	const double drift = pace_drift(c);
 
-	for (struct heavy_function *f = heavy->at; f < heavy->at + heavy->len; f++) {
+	for (struct heavy_function *f = heavy->at; f < VEC_END(*heavy); f++) {
 		const double ratio =
 		    f->sums.of[AFTER] / (double)n[AFTER] / (f->sums.of[BEFORE] / (double)n[BEFORE]);
 

@@ -41,7 +41,7 @@ has_cpu_time(const struct comparison *c)
 
 	if (p->header->unit > UNIT_S || c->has_ignored)
 		return false;
-	for (const struct run *r = p->runs.at; r < p->runs.at + p->runs.len; r++) {
+	for (const struct run *r = p->runs.at; r < VEC_END(p->runs); r++) {
 		const double cpu = count_real(r->header.figure[FIGURE_CPU_US]),
 			     total = count_real(r->total) * unit_microseconds(p->header->unit);
 
@@ -89,7 +89,7 @@ total_judge(const struct comparison *c, double margin, double alpha)
 		.heavier = { { 1, 0 }, { 1, 0 } },
 		.detectable = HUGE_VAL };
 
-	for (const struct run *r = p->runs.at; r < p->runs.at + p->runs.len; r++)
+	for (const struct run *r = p->runs.at; r < VEC_END(p->runs); r++)
 		t.means.of[r->side] += value_of(&t, r) / (double)p->n[r->side];
 	if (freedom == 0 || t.means.of[BEFORE] == 0 || t.means.of[AFTER] == 0)
 		return t;

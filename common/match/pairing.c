@@ -77,7 +77,7 @@ solve(struct solution *s)
 
 	files_solve(&s->files, like);
 	free(like);
-	for (struct function *f = s->functions.at; f < s->functions.at + s->functions.len; f++)
+	for (struct function *f = s->functions.at; f < VEC_END(s->functions); f++)
 		if (f->file != NONE)
 			f->group = s->files.matches[f->side][f->file].group;
 	namesakes_solve(s->functions.at, s->functions.len);
@@ -116,7 +116,7 @@ pairing_apply(struct profile *p)
 	solve(&s);
 	bool *minified = mem_zeroed(s.functions.len, sizeof(*minified));
 
-	for (const struct function *f = s.functions.at; f < s.functions.at + s.functions.len; f++) {
+	for (const struct function *f = s.functions.at; f < VEC_END(s.functions); f++) {
 		of_function[f->side][f->id] = intern_add(&p->frames, spell(&s, f));
 		minified[of_function[f->side][f->id]] |= f->minified;
 	}

@@ -86,17 +86,16 @@ profile_relabel_nodes(struct profile *p, const uint32_t *label_of_node, const bo
 	uint32_t *moved = array_ids(old.nodes.len);
 
 	for (uint32_t node = 0; node < old.nodes.len; node++) {
-		const uint32_t label = label_of_node[node],
-			       parent = moved_parent(&old, moved, node);
+		const uint32_t label = label_of_node[node], caller = tree_parent(&old, node);
 
-		moved[node] = merges != NULL && merges[label] && parent != NONE &&
-			tree_label(&p->tree, parent) == label
-		    ? parent
-		    : tree_child(&p->tree, parent, label);
+		moved[node] = merges != NULL && merges[label] && caller != NONE &&
+			label_of_node[caller] == label
+		    ? moved[caller]
+		    : tree_child(&p->tree, moved_parent(&old, moved, node), label);
 	}
 	for (size_t i = 0; i < old.ends.len; i++)
 		tree_add_to(&p->tree, moved[old.ends.at[i].node], old.ends.at[i].self);
-	for (struct run *r = p->runs.at; r < p->runs.at + p->runs.len; r++)
+	for (struct run *r = p->runs.at; r < VEC_END(p->runs); r++)
 		for (size_t i = 0; i < r->len; i++)
 			r->at[i].node = moved[r->at[i].node];
 	tree_free(&old);
@@ -109,10 +108,12 @@ merges_any(const uint32_t *new_label, size_t n, const bool *merges)
 	VEC(bool) taken = { 0 };
 	bool any = false;
 
-	for (const uint32_t *label = new_label; label < new_label + n && !any; label++) {
-		VEC_EXTEND(taken, (size_t)*label + 1);
-		any = taken.at[*label] || (merges != NULL && merges[*label]);
-		taken.at[*label] = true;
+	for (size_t i = 0; i < n && !any; i++) {
+		const uint32_t label = new_label[i];
+
+		VEC_EXTEND(taken, (size_t)label + 1);
+		any = taken.at[label] || (merges != NULL && merges[label]);
+		taken.at[label] = true;
 	}
 	free(taken.at);
 	return any;
@@ -143,7 +144,7 @@ nodes_of_side(const struct profile *p, size_t side)
 {
 	bool *has = mem_zeroed(p->tree.nodes.len, sizeof(*has));
 
-	for (const struct run *r = p->runs.at; r < p->runs.at + p->runs.len; r++)
+	for (const struct run *r = p->runs.at; r < VEC_END(p->runs); r++)
 		for (size_t i = 0; i < r->len && r->side == side; i++)
 			for (uint32_t node = r->at[i].node; node != NONE && !has[node];
 			     node = tree_parent(&p->tree, node))
@@ -165,7 +166,7 @@ profile_relabel_sides(struct profile *p, uint32_t *const *new_label)
 			if (has[side][node])
 				moved[node] = tree_child(&p->tree, moved_parent(&old, moved, node),
 				    new_label[side][tree_label(&old, node)]);
-		for (struct run *r = p->runs.at; r < p->runs.at + p->runs.len; r++) {
+		for (struct run *r = p->runs.at; r < VEC_END(p->runs); r++) {
 			for (size_t i = 0; i < r->len && r->side == side; i++) {
 				counts[side] = r->at[i].weight;
 				r->at[i].node = moved[r->at[i].node];

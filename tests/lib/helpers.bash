@@ -8,6 +8,8 @@ export LC_ALL=C PYTHONDONTWRITEBYTECODE=1
 unset COLUMNS
 
 setup() {
+	# Under GNU parallel it would be a pipe, which perf reads in place of perf.data.
+	exec </dev/null
 	mkdir -p "$BATS_TEST_TMPDIR/work"
 	cd "$BATS_TEST_TMPDIR/work" || return
 	OUT=$BATS_TEST_TMPDIR/stdout

@@ -1,32 +1,35 @@
 #include "common/profile/call_tree.h"
 
+/* To look through so many children is quicker than to hash them. */
+enum { CHILDREN_UNHASHED = 4 };
+
 uint32_t
 tree_child(struct call_tree *t, uint32_t parent, uint32_t label)
 {
-	uint32_t node = (uint32_t)t->nodes.len;
+	const uint32_t node = (uint32_t)t->nodes.len;
+	uint32_t child = parent != NONE ? t->nodes.at[parent].first_child : tree_start(t).node;
+	uint32_t elder = NONE, seen = 0;
 
-	if (node >= INT32_MAX)
-		die("out of memory");
-	if (parent != NONE && t->nodes.at[parent].first_child == NONE) {
-		t->nodes.at[parent].first_child = node;
-	} else if (parent != NONE && tree_label(t, t->nodes.at[parent].first_child) == label) {
-		node = t->nodes.at[parent].first_child;
-	} else {
+	for (; child != NONE && seen < CHILDREN_UNHASHED; seen++) {
+		if (tree_label(t, child) == label)
+			return child;
+		elder = child;
+		child = t->nodes.at[child].next_sibling;
+	}
+	if (seen == CHILDREN_UNHASHED) {
 		const uint32_t sibling = pairs_add(&t->siblings, parent, label);
 
-		if (sibling == t->node_of_sibling.len)
-			VEC_PUSH(t->node_of_sibling, node);
-		node = t->node_of_sibling.at[sibling];
+		if (sibling < t->node_of_sibling.len)
+			return t->node_of_sibling.at[sibling];
+		VEC_PUSH(t->node_of_sibling, node);
 	}
-	if (node == t->nodes.len) {
-		const uint32_t eldest = parent != NONE ? t->nodes.at[parent].first_child : 0;
-
-		VEC_PUSH(t->nodes, (struct tree_node){ parent, label, NONE, NONE, NONE });
-		if (eldest != node) {
-			t->nodes.at[node].next_sibling = t->nodes.at[eldest].next_sibling;
-			t->nodes.at[eldest].next_sibling = node;
-		}
-	}
+	if (node >= INT32_MAX)
+		die("out of memory");
+	VEC_PUSH(t->nodes, (struct tree_node){ parent, label, NONE, child, NONE });
+	if (elder != NONE)
+		t->nodes.at[elder].next_sibling = node;
+	else if (parent != NONE)
+		t->nodes.at[parent].first_child = node;
 	return node;
 }
 
@@ -60,12 +63,18 @@ tree_add_to(struct call_tree *t, uint32_t node, const struct count *counts)
 }
 
 void
+tree_close(struct call_tree *t)
+{
+	pairs_free(&t->siblings);
+	VEC_FREE(t->node_of_sibling);
+}
+
+void
 tree_sum(struct call_tree *t, size_t columns)
 {
 	const size_t width = t->columns = columns;
 
-	pairs_free(&t->siblings);
-	VEC_FREE(t->node_of_sibling);
+	tree_close(t);
 	t->totals = mem_zeroed(t->nodes.len, width * sizeof(*t->totals));
 	for (size_t i = 0; i < t->ends.len; i++)
 		memcpy(&t->totals[t->ends.at[i].node * width], t->ends.at[i].self,
@@ -110,17 +119,14 @@ tree_sort(struct call_tree *t, const uint32_t *rank_of_label)
 {
 	VEC(struct sibling) children = { 0 };
 
-	pairs_free(&t->siblings);
-	VEC_FREE(t->node_of_sibling);
+	tree_close(t);
 	for (size_t node = 0; node < t->nodes.len; node++) {
 		struct tree_node *n = &t->nodes.at[node];
 
 		if (n->first_child == NONE || t->nodes.at[n->first_child].next_sibling == NONE)
 			continue;
 		for (uint32_t i = n->first_child; i != NONE; i = t->nodes.at[i].next_sibling)
-			VEC_PUSH(children,
-			    (struct sibling){
-				rank_of_label != NULL ? rank_of_label[tree_label(t, i)] : i, i });
+			VEC_PUSH(children, (struct sibling){ rank_of_label[tree_label(t, i)], i });
 		VEC_SORT(children, by_rank);
 		for (n->first_child = NONE; children.len > 0; children.len--) {
 			t->nodes.at[VEC_LAST(children).node].next_sibling = n->first_child;

@@ -20,7 +20,7 @@ struct tree_end {
 /* Empty when zeroed. */
 struct call_tree {
 	VEC(struct tree_node) nodes;
-	/* Most nodes are first children. Only the others are hashed, by parent and label. */
+	/* Only the children after a node's first few are hashed, by parent and label. */
 	struct pairs siblings;
 	struct ids node_of_sibling;
 	struct ids path; /* The nodes of the current stack. */
@@ -42,12 +42,14 @@ uint32_t tree_child(struct call_tree *t, uint32_t parent, uint32_t label);
 void tree_push_all(struct call_tree *t, const uint32_t *labels, size_t n);
 /* Adds self weight, in both columns. The tree's sum must fit. */
 void tree_add_to(struct call_tree *t, uint32_t node, const struct count *counts);
-/* Works out every node's total. No node can be added afterwards. */
+/* Frees what only tree_child needs. No node can be added afterwards. */
+void tree_close(struct call_tree *t);
+/* Closes the tree, and works out every node's total. */
 void tree_sum(struct call_tree *t, size_t columns);
 /* These set both columns. */
 void tree_self(const struct call_tree *t, uint32_t node, struct count *counts);
 void tree_total(const struct call_tree *t, uint32_t node, struct count *counts);
-/* Orders the children of each node, by age if the ranks are NULL. No node can be added then. */
+/* Closes the tree, and orders the children of each node. */
 void tree_sort(struct call_tree *t, const uint32_t *rank_of_label);
 /* Replaces the labels with those of a node's stack, root first. */
 void tree_labels(const struct call_tree *t, uint32_t node, struct ids *labels);

@@ -172,8 +172,7 @@ profile_load(const struct profile_source *source)
 		read_sides(&l);
 	else
 		read_operands(&l);
-	/* A walk then goes through memory in order, which is several times as fast. */
-	tree_sort(&l.profile.tree, NULL);
+	tree_close(&l.profile.tree);
 	l.profile.columns = source->read->columns;
 	l.profile.frames = l.splitter.frames;
 	l.splitter.frames = (struct intern){ 0 };

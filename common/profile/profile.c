@@ -68,7 +68,7 @@ take_tree(struct profile *p)
 {
 	struct call_tree old = p->tree;
 
-	pairs_free(&old.siblings);
+	tree_close(&old);
 	p->tree = (struct call_tree){ 0 };
 	return old;
 }

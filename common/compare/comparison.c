@@ -95,8 +95,20 @@ drop_ignored(struct comparison *c, struct patterns *patterns)
 struct ranked_run {
 	struct run run;
 	struct count round;
-	double signature; /* It differs between runs, unless their functions weigh the same. */
+	double signature;
 };
+
+/* It differs between runs, unless their functions weigh the same. */
+static double
+signature_of(const struct profile *p, const struct run *r)
+{
+	double sum = 0;
+
+	for (const struct run_line *line = r->at; line < VEC_END(*r); line++)
+		sum += count_real(line->weight) *
+		    intern_hash(intern_text(&p->frames, tree_label(&p->tree, line->node)));
+	return sum;
+}
 
 static int
 by_content(const void *left, const void *right)
@@ -120,14 +132,9 @@ sort_runs(struct profile *p)
 	for (size_t i = 0; i < p->runs.len; i++) {
 		const struct run *r = &p->runs.at[i];
 
-		all[i] = (struct ranked_run){ *r, r->header.figure[FIGURE_ROUND], 0 };
+		all[i] = (struct ranked_run){ *r, r->header.figure[FIGURE_ROUND],
+			p->n[r->side] > 1 ? signature_of(p, r) : 0 };
 		paired &= r->header.has[FIGURE_ROUND];
-		for (const struct run_line *line = r->at; line < VEC_END(*r); line++) {
-			const struct text leaf =
-			    intern_text(&p->frames, tree_label(&p->tree, line->node));
-
-			all[i].signature += count_real(line->weight) * intern_hash(leaf);
-		}
 	}
 	array_sort(all, p->runs.len, sizeof(*all), by_content);
 	for (size_t i = 0; i < p->runs.len; i++)

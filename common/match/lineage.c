@@ -67,20 +67,19 @@ lineage_weigh(const struct lineage *l, const struct amounts *self, struct amount
 {
 	for (size_t label = 0; label < l->labels; label++)
 		of_label[label] = (struct quantities){ 0 };
-	for (size_t node = 0; node < l->tree->nodes.len; node++)
-		total[node] = self[node];
-	for (uint32_t node = (uint32_t)l->tree->nodes.len; node-- > 0;) {
-		struct quantities *q = &of_label[tree_label(l->tree, node)];
+	for (size_t i = 0; i < l->tree->ends.len; i++) {
+		const uint32_t node = l->tree->ends.at[i].node;
 
+		amounts_add(&of_label[tree_label(l->tree, node)].of[SELF], self[node]);
+		if (l->nodes[node].paired != NONE)
+			amounts_add(&of_label[lineage_paired_label(l, node)].of[OWN], self[node]);
+	}
+	memmove(total, self, l->tree->nodes.len * sizeof(*total));
+	for (uint32_t node = (uint32_t)l->tree->nodes.len; node-- > 0;) {
 		if (tree_parent(l->tree, node) != NONE)
 			amounts_add(&total[tree_parent(l->tree, node)], total[node]);
 		if (l->nodes[node].first == node)
-			amounts_add(&q->of[TOTAL], total[node]);
-		if (l->tree->nodes.at[node].end == NONE)
-			continue;
-		amounts_add(&q->of[SELF], self[node]);
-		if (l->nodes[node].paired != NONE)
-			amounts_add(&of_label[lineage_paired_label(l, node)].of[OWN], self[node]);
+			amounts_add(&of_label[tree_label(l->tree, node)].of[TOTAL], total[node]);
 	}
 }
 

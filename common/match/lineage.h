@@ -42,7 +42,7 @@ struct lineage lineage_of(const struct call_tree *tree, size_t labels);
 void lineage_update(struct lineage *l, size_t labels);
 /* The label whose own weight holds a node's self weight, or NONE. */
 uint32_t lineage_paired_label(const struct lineage *l, uint32_t node);
-/* From each node's self weight, sets each node's total, and the quantities of each label. */
+/* From each node's self weight, sets its total, perhaps in place, and each label's quantities. */
 void lineage_weigh(const struct lineage *l, const struct amounts *self, struct amounts *total,
     struct quantities *of_label);
 void lineage_free(struct lineage *l);

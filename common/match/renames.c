@@ -56,7 +56,7 @@ struct matches {
 struct finder {
 	const struct call_tree *tree;
 	struct lineage lineage;
-	struct amounts *self, *total; /* By node. */
+	struct amounts *total; /* By node. */
 	struct candidates candidates;
 	uint32_t *candidate_of; /* By label. */
 };
@@ -83,7 +83,7 @@ list_candidates(
 	struct quantities *of_label = mem_zeroed(intern_count(names), sizeof(*of_label));
 	struct amounts whole = { { 0 } };
 
-	lineage_weigh(&f->lineage, f->self, f->total, of_label);
+	lineage_weigh(&f->lineage, f->total, f->total, of_label);
 	for (uint32_t label = 0; label < intern_count(names); label++)
 		amounts_add(&whole, of_label[label].of[SELF]);
 	for (uint32_t label = 0; label < intern_count(names); label++) {
@@ -121,6 +121,8 @@ add_tie(struct candidate *s, enum relation relation, uint32_t label, struct amou
 static void
 tie_callees(const struct finder *f, struct candidate *s, uint32_t top, struct ids *pending)
 {
+	struct count self[COLUMNS];
+
 	for (VEC_PUSH(*pending, top); pending->len > 0;) {
 		const uint32_t node = pending->at[--pending->len];
 
@@ -128,7 +130,8 @@ tie_callees(const struct finder *f, struct candidate *s, uint32_t top, struct id
 			add_tie(s, CALLEE, tree_label(f->tree, node), f->total[node]);
 			continue;
 		}
-		add_tie(s, CALLEE, NONE, f->self[node]);
+		tree_self(f->tree, node, self);
+		add_tie(s, CALLEE, NONE, amounts_of(self));
 		for (uint32_t child = f->tree->nodes.at[node].first_child; child != NONE;
 		     child = f->tree->nodes.at[child].next_sibling)
 			VEC_PUSH(*pending, child);
@@ -341,8 +344,7 @@ renames_find(struct renames *found, const struct lineage *lineage, const struct 
 	const struct call_tree *tree = lineage->tree;
 	struct finder f = { .tree = tree,
 		.lineage = *lineage,
-		.self = amounts_of_tree(tree),
-		.total = mem_zeroed(tree->nodes.len, sizeof(*f.total)),
+		.total = amounts_of_tree(tree),
 		.candidate_of = array_ids(intern_count(names)) };
 	uint32_t *new_name = NULL;
 
@@ -372,7 +374,6 @@ renames_find(struct renames *found, const struct lineage *lineage, const struct 
 	free(matches.at);
 	free(f.candidates.at);
 	free(f.candidate_of);
-	free(f.self);
 	free(f.total);
 	return new_name;
 }

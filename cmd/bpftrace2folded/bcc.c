@@ -120,8 +120,10 @@ hold_leak(struct bcc *b, struct text t, size_t indent)
 		aggregate_hold(b->aggregate, t);
 }
 
-/* A record is its frames, with "--" after the kernel's; its thread, unless there is only one; its
- * count. */
+/*
+ * A record is its frames, with "--" after the kernel's; its thread, unless there is only one; its
+ * count.
+ */
 void
 bcc_read_line(struct bcc *b, struct text t, size_t indent)
 {

@@ -14,8 +14,8 @@ struct maps {
 	struct buf passed_over;  /* The second map with stacks. */
 	bool open, wanted;       /* Of the entry. */
 	bool from_json, indents; /* The second: some frame has been indented. */
-	struct buf
-	    inlined; /* The lines that wait for the module of the function that holds them. */
+	/* The lines that wait for the module of the function that holds them. */
+	struct buf inlined;
 };
 
 /* Takes a trimmed line of text, or of -f json. Returns false if it is no part of a map. */

@@ -199,8 +199,7 @@ main(int argc, char **argv)
 	struct settings settings = { 0 };
 
 #ifdef M_MMAP_THRESHOLD
-	/* Once a large array is freed, glibc would grow the others by copying, and keep the holes.
-	 */
+	/* Once a large array is freed, glibc would grow others by copying, and keep the holes. */
 	(void)mallopt(M_MMAP_THRESHOLD, 128 << 10);
 #endif
 	return converter_main(&type, &settings, argc, argv);

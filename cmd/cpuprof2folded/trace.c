@@ -148,8 +148,7 @@ apply_event(struct trace *t, const struct json *j, struct event *e, enum weight 
 		(void)id_map_set(&t->name_of, thread, intern_add(&t->words, buf_text(&e->name)));
 		return;
 	}
-	/* Ids start again in each process. A whole profile needs none, and gets a number of its
-	 * own. */
+	/* Ids start again in each process. A whole profile has none, so it gets a new number. */
 	const uint32_t index = e->kind == EVENT_WHOLE_PROFILE
 	    ? pairs_add(&t->profiles, NONE, (uint32_t)t->recordings.len)
 	    : pairs_add(&t->profiles, pid, intern_add(&t->words, buf_text(&e->id)));

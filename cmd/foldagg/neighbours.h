@@ -13,8 +13,7 @@ struct neighbours {
 	/* The subject is looked for among the keys, and among the frames in case no key is one. */
 	struct finder in_keys, in_frames;
 	VEC(bool) is_subject; /* By frame. Until the end, whether it may be. */
-	/* The subject is known only after the last line, so the stacks that may hold it wait here.
-	 */
+	/* Only the last line settles the subject, so the stacks that may hold it wait here. */
 	struct call_tree stacks;
 	struct tally calls; /* By key. Self weight is that of the stacks that end in the callee. */
 };

@@ -30,8 +30,8 @@ struct flame {
 	/* The root, then all that have weight, each followed by those that it calls. */
 	VEC(struct flame_node) nodes;
 	struct move *moves; /* By node, in a comparison. */
-	uint32_t
-	    *former; /* By key, in a comparison: its old name among the former keys, or NONE. */
+	/* By key, in a comparison: its old name among the former keys, or NONE. */
+	uint32_t *former;
 	struct intern former_keys;
 	uint32_t *sorted_keys, *rank_of_key;
 	struct intern shown;  /* The keys with short names; empty if they are no functions. */

@@ -10,8 +10,8 @@ enum { LABEL_BYTES_MAX = 10000 };
 /* Ready when zeroed. No part holds a control character. */
 struct label {
 	struct buf name; /* In full. */
-	struct buf
-	    text;    /* What the box says: the short name and, if that says nothing, the file. */
+	/* What the box says: the short name and, if that says nothing, the file. */
+	struct buf text;
 	size_t stem; /* Where the text's last component starts, as "run" in "Thread::run". */
 	struct buf path, position; /* Either may be empty. A position is like ":12:5". */
 	struct buf former; /* The name and location that it had in the base, if it was renamed. */

@@ -14,8 +14,10 @@ struct sourcemap {
 	struct buf fault; /* The first in its segments, if any. */
 };
 
-/* Takes over the source. A fault in a field that is used is an error; in a segment, it is a warning
- * unless strict. */
+/*
+ * Takes over the source. A fault in a field that is used is an error; in a segment, it is a warning
+ * unless strict.
+ */
 void sourcemap_read(struct sourcemap *map, struct byte_stream *source, bool strict);
 void sourcemap_free(struct sourcemap *map);
 

@@ -16,8 +16,7 @@ struct candidates {
 	size_t len, cap;
 };
 
-/* In a diff a frame that did not change may lead to changes that cancel out, so those count for it.
- */
+/* In a diff, changes that cancel out below an unchanged frame count for that frame. */
 static struct count *
 find_importance(const struct changes *changes, const struct call_tree *tree, struct count least)
 {

@@ -15,8 +15,8 @@ enum { CAUSES_SHOWN = 5, CALLERS_SHOWN = 2 };
 struct trail {
 	uint32_t callers[CALLERS_SHOWN]; /* The nearest first. */
 	size_t len;
-	uint32_t
-	    app;    /* The nearest function of the application, if it is none of these; or NONE. */
+	/* The nearest function of the application, if it is none of these; or NONE. */
+	uint32_t app;
 	bool skips; /* Frames lie between that and the callers. */
 };
 
@@ -107,8 +107,7 @@ explain_absence(const struct report *r)
 					  : "**Nothing changed beyond the noise.**\n";
 }
 
-/* Growths come first under a regression. Otherwise the larger of the next growth and saving does.
- */
+/* Growths lead under a regression. Otherwise the larger of the next growth and saving does. */
 static struct findings
 list_causes(const struct changes *ch)
 {

@@ -9,8 +9,8 @@ struct heavy_tree {
 	/* Summed, and labelled by key. A child labelled NONE holds its parent's light callees. */
 	struct call_tree tree;
 	struct ids recurs; /* An id_map that has each node that some stack was cut back to. */
-	struct count
-	    least; /* It has every node of this weight in a column, and some lighter ones. */
+	/* It has every node of this weight in a column, and some lighter ones. */
+	struct count least;
 };
 
 /* The profile must still be labelled by frame. */

@@ -94,8 +94,7 @@ shared_directory(const struct sums *p)
 	return shared.len > 1 && shared.len <= DIRECTORY_BYTES_MAX ? shared : TEXT("");
 }
 
-/* Returns the length of the next prefix that ends a package or a namespace, or 0 if there is none.
- */
+/* Returns the length of the next prefix that ends a package or a namespace, or else 0. */
 static size_t
 next_prefix(struct text name, size_t from)
 {

@@ -69,8 +69,7 @@ report_minor_rows(const struct report *r)
 	return r->rows - r->rows / 2;
 }
 
-/* A file or an owner really changed if it moved by the threshold, and as one of its functions did.
- */
+/* A file or an owner changed if it moved by the threshold, the same way as one of its functions. */
 static bool *
 find_changed(const struct report *r, enum view view, bool by_total)
 {

@@ -35,8 +35,7 @@ add_change(struct buf *out, const struct report *r, const struct count *counts)
 	buf_add_string(out, " |");
 }
 
-/* The totals have columns only if one differs from its self weight, and locations if there is one.
- */
+/* Totals get columns only if one differs from its self weight; locations, if there are any. */
 static void
 add_table(struct buf *out, const struct report *r, const struct section *s, size_t n, bool by_total)
 {

@@ -22,8 +22,10 @@ const struct profiler profilers[] = {
 	[JAVA] = { { "-XX:StartFlightRecording=filename={out},settings=profile",
 		       "-XX:FlightRecorderOptions:stackdepth=2048" },
 	    .by_clock = true },
-	/* Watching for BPF events makes perf linger for up to a second, and build ids fill
-	   ~/.debug. */
+	/*
+	 * Watching for BPF events makes perf linger for up to a second, and build ids fill
+	 * ~/.debug.
+	 */
 	[PERF] = { { "perf", "record", "-g", "--no-bpf-event", "--no-buildid", "-o", "{out}",
 		       "--" },
 	    .to_install =

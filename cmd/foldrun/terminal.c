@@ -64,8 +64,7 @@ terminal_lend(pid_t group, int until_readable)
 
 	if (on_interrupt.sa_handler != SIG_IGN)
 		(void)sigaction(SIGINT, &(const struct sigaction){ .sa_handler = pass_on }, NULL);
-	/* The shell can give the terminal to this job at any time, and sends no signal to say so.
-	 */
+	/* The shell can give this job the terminal at any time, with no signal to say so. */
 	do {
 		if (waitpid(group, &status, WNOHANG | WUNTRACED) > 0 && WIFSTOPPED(status))
 			suspend();

@@ -151,8 +151,10 @@ add_rows(const struct weighing *w, const struct table *t, bool allocations)
 		struct sample s = {
 			.node = NONE, .flags = allocations ? SAMPLE_EVENT : 0, .weight = count_of(1)
 		};
-		/* A null stack counts nowhere. Other weights ignore the file's own, once it is
-		 * checked. */
+		/*
+		 * A null stack counts nowhere. Other weights ignore the file's own, once it is
+		 * checked.
+		 */
 		bool counts = (!t->weighted || take_own_weight(&c, allocations, &s.weight)) &&
 		    stack != NONE && allocations == (w->weight >= WEIGHT_JS_ALLOC);
 

@@ -1,5 +1,4 @@
-/* Reads the numbers and strings of a chunk. A fault is an error that names the file and the byte.
- */
+/* Reads the numbers and strings of a chunk. An error names the file and the byte. */
 #ifndef JFR2FOLDED_CURSOR_H
 #define JFR2FOLDED_CURSOR_H
 

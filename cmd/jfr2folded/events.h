@@ -54,8 +54,8 @@ struct events {
 	/* Of the chunk. */
 	struct ids source_of; /* By type. */
 	uint32_t chosen;      /* A bit for each source that counts. */
-	bool
-	    has_wall_states; /* Its execution samples have states that only async-profiler gives. */
+	/* Its execution samples have states that only async-profiler gives. */
+	bool has_wall_states;
 	uint64_t cpu_time_ticks, cpu_time_samples;
 	struct cursor rest;
 	struct buf scratch;

@@ -115,8 +115,7 @@ read_amount(struct json *j)
 	return n;
 }
 
-/* Without their times and lines the order of samples does not matter, so each stack is one group.
- */
+/* Without times and lines the order of samples does not matter, so each stack is one group. */
 static void
 add_group(struct dump *p, struct group g)
 {

@@ -8,8 +8,8 @@ enum span_kind {
 	SPAN_PLAIN,
 	SPAN_HEADER,  /* clang's, which keeps its length where it crosses another span. */
 	SPAN_UNENDED, /* It lasts as long as its parent, or else its thread. */
-	SPAN_MERGED /* Bazel's stand-in for many short spans. It only fills the time between others.
-		     */
+	/* Bazel's stand-in for many short spans. It only fills the time between others. */
+	SPAN_MERGED
 };
 
 /* Times are nanoseconds, on a clock that has been shifted so that none is negative. */

@@ -1,5 +1,4 @@
-/* --app RE, which says whose code is the application's. A tool only has to list one of the groups.
- */
+/* --app RE, which says which code is the application's. A tool need only list one of the groups. */
 #ifndef COMMON_CLI_APP_OPTION_H
 #define COMMON_CLI_APP_OPTION_H
 

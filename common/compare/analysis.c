@@ -137,8 +137,7 @@ is_side_effect(const struct analysis *t, uint32_t node)
 	return false;
 }
 
-/* A growth of own weight is shown by the self or else the total weight, if that is much the same.
- */
+/* A growth of own weight is shown as self weight, or else as the total if that is much the same. */
 static struct finding
 finding_of(const struct analysis *t, const struct growth *g, size_t heavier)
 {

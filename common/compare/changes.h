@@ -1,5 +1,4 @@
-/* What really changed between two builds, where each change enters, and the verdict. See
- * foldgate(1). */
+/* What changed between two builds, where each change enters, and the verdict. See foldgate(1). */
 #ifndef COMMON_COMPARE_CHANGES_H
 #define COMMON_COMPARE_CHANGES_H
 
@@ -10,9 +9,9 @@
 struct criteria {
 	struct count threshold; /* A percentage of the base total. */
 	struct count alpha;
-	bool has_threshold; /* The user gave it, so it holds even where the runs are too few to
-			       test. */
-	bool exact;         /* The counts have no noise. */
+	/* The user gave it, so it holds even where the runs are too few to test. */
+	bool has_threshold;
+	bool exact; /* The counts have no noise. */
 };
 
 #define CHANGES_WHOLE "(total)"
@@ -57,17 +56,16 @@ struct changes {
 	enum method method;
 
 	enum verdict verdict;
-	/* Under a regression some are confirmed, if inconclusive none is, and if ok there are none.
-	 */
+	/* A regression has a confirmed one, an inconclusive verdict has not, and ok has none. */
 	struct findings grown;
 	struct findings fallen; /* All are confirmed. */
 	bool grew_alike;        /* Most of the total's growth is in no function that is named. */
 	/* The totals are equal though a part changed, as they are in recordings of fixed length. */
 	bool fixed_length;
-	size_t
-	    runs_needed; /* A side, to settle what is inconclusive; 0 if no number is likely to. */
-	double
-	    detectable; /* The least even slowdown that they could show, in percent, or infinite. */
+	/* A side, to settle what is inconclusive; 0 if no number is likely to. */
+	size_t runs_needed;
+	/* The least even slowdown that they could show, in percent, or infinite. */
+	double detectable;
 
 	struct count whole[COLUMNS]; /* The mean totals. */
 	struct total total;

@@ -120,8 +120,7 @@ by_content(const void *left, const void *right)
 	return order != 0 ? order : ORDER(a->signature, b->signature);
 }
 
-/* So that nothing depends on what the runs are called. Returns whether they pair by their rounds.
- */
+/* So that nothing depends on what the runs are called. Returns whether they pair by round. */
 static bool
 sort_runs(struct profile *p)
 {

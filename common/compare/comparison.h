@@ -15,12 +15,12 @@ struct comparison {
 	struct sampling sampling;
 	bool has_ignored;
 	struct count with_ignored[COLUMNS]; /* The mean totals, before any stack was ignored. */
-	bool paired; /* The runs are rounds: each has its partner at the same place in the other
-			side. */
+	/* The runs are rounds: each has its partner at the same place in the other side. */
+	bool paired;
 	/* By run: how much weight it gave to the same work, where the mean base run gave 1. */
 	double *paces;
-	bool
-	    has_pace; /* Enough of the program is unchanged to tell it. Otherwise each pace is 1. */
+	/* Enough of the program is unchanged to tell it. Otherwise each pace is 1. */
+	bool has_pace;
 };
 
 /*

@@ -207,8 +207,7 @@ look_through(const struct search *s, uint32_t adapter)
 	for (uint32_t label = 0; label < s->labels; label++) {
 		const struct text key = intern_text(s->query->names, label);
 		const struct amounts total = s->all[label].of[TOTAL];
-		/* An old function must have lost its other callers, or the adapter is what is new.
-		 */
+		/* Unless an old function lost its other callers, the adapter is what is new. */
 		const double usual = total.of[total.of[BEFORE] > 0 ? BEFORE : AFTER];
 
 		if (held[label] >= SAME_STACKS * held[adapter] &&

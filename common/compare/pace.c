@@ -54,8 +54,7 @@ lesser_mean(struct amounts sums, const size_t *n)
 	return MIN(sums.of[BEFORE] / (double)n[BEFORE], sums.of[AFTER] / (double)n[AFTER]);
 }
 
-/* Returns its place, or NONE if it is too light. Neither side has more say in that than the other.
- */
+/* Returns its place, or NONE if it is too light. Both sides have an equal say in that. */
 static uint32_t
 add_if_heavy(struct heavy_functions *heavy, struct amounts sums, const struct profile *p)
 {

@@ -9,8 +9,10 @@ enum { STACKS_MIN = 20 };
 #define HEAVIEST_SAMPLES_MIN 10
 /* Each sampled weight is allowed this much more error, for the compiler and the caches. */
 #define UNSEEN_SPREAD 0.05
-/* A change of this many standard errors is beyond luck: for a new function, the square of it in
- * samples. */
+/*
+ * A change of this many standard errors is beyond luck: for a new function, the square of it in
+ * samples.
+ */
 #define LUCK_ERRORS 3.0
 /* Some profilers measure their interval, so it can differ by this factor at one rate. */
 #define RATES_ALIKE 1.2
@@ -117,8 +119,7 @@ sampling_is_beyond_error(const struct sampling *s, struct amounts means, double 
 		if (s->sample.of[side] > 0)
 			variance += s->sample.of[side] * MAX(means.of[side], s->sample.of[side]) +
 			    pow(UNSEEN_SPREAD * means.of[side], 2);
-	/* The smaller a change, the more functions could show it by chance, so the more it needs.
-	 */
+	/* A smaller change needs more, since more functions could show it by chance. */
 	return change > 0 && change >= MAX(1.5 + log(total / change) / 2, 2) * sqrt(variance);
 }
 

@@ -15,8 +15,7 @@ double sampling_weight(const struct profile *p, size_t side);
 struct sampling sampling_of(const struct profile *p);
 /* Guesses from the stacks what no header told. Returns false if the counts seem to be exact. */
 bool sampling_complete(struct sampling *s, const struct profile *p);
-/* The least sum over each side's runs that is too many samples for the other side to miss by luck.
- */
+/* The least sum over each side's runs that the other side could not miss by luck. */
 struct amounts sampling_least_telling(const struct sampling *s, const struct profile *p);
 /* Whether two mean weights differ by more than the luck of a few samples. */
 bool sampling_is_beyond_luck(const struct sampling *s, struct amounts means);

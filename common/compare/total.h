@@ -12,8 +12,8 @@ struct total {
 	double low, high; /* The interval, at 1 - alpha. Infinite if the runs cannot bound it. */
 	struct result
 	    heavier[COLUMNS]; /* For each side being the heavier, by more than the margin. */
-	double detectable;    /* The least growth that would most likely be confirmed. It may be
-				 infinite. */
+	/* The least growth that would most likely be confirmed. It may be infinite. */
+	double detectable;
 };
 
 struct total total_judge(const struct comparison *c, double margin, double alpha);

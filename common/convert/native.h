@@ -23,8 +23,7 @@ struct native_frame {
 bool native_is_idle_task(struct text command, struct text id);
 /* Whether Linux enters an interrupt by this function. In one, the idle task is not idle. */
 bool native_is_interrupt(struct text symbol);
-/* Whether a module is a map or a dump of a virtual machine's code. Its name changes with each run.
- */
+/* Whether a module is a map or a dump of a virtual machine's code. Each run names it anew. */
 bool native_is_jit(struct text module);
 /* Drops a final "+0x1f". */
 struct text native_without_offset(struct text t);

@@ -1,5 +1,4 @@
-/* The spans that are open on one thread. As its position advances, the innermost gets the weight.
- */
+/* The spans that are open on one thread. As time advances, the innermost gets the weight. */
 #ifndef COMMON_CONVERT_OPEN_SPANS_H
 #define COMMON_CONVERT_OPEN_SPANS_H
 

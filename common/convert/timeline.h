@@ -15,8 +15,7 @@ enum {
 	SAMPLE_BLANK = 1 << 2, /* It has a time, but no stack and no weight. */
 	SAMPLE_EVENT = 1 << 3, /* It has a weight, but is no tick of the sampler: an allocation. */
 
-	/* With one of these, the weight is nanoseconds. It becomes microseconds, unless the unit is
-	   ns. */
+	/* With one of these, the weight is in ns. It becomes us, unless the unit is ns. */
 	SAMPLE_UNTIL_NEXT =
 	    1 << 4, /* The gap to the next sample, or the median. It is filled in. */
 	SAMPLE_SINCE_LAST = 1 << 5, /* The gap from the one before, as the file states it. */
@@ -61,8 +60,8 @@ struct thread_info {
 	uint64_t interval; /* What one sample stands for, if the file says so. Otherwise 0. */
 	bool irregular;    /* The gaps between its samples do not tell that. */
 	uint64_t lone_gap; /* The median of a thread that has only one sample. */
-	struct count
-	    max_gap; /* In medians, unless 0. What is past the median in a longer gap is idle. */
+	/* In medians, unless 0. What is past the median in a longer gap is idle. */
+	struct count max_gap;
 	const char *why_gaps; /* A static clause that starts the warning of that. */
 	bool states_summary;  /* The profile has totals in place of samples, and this summary. */
 	struct thread_summary summary;

@@ -15,8 +15,8 @@ enum figure {
 	FIGURE_CPU_US,
 	FIGURE_WALL_US,
 	FIGURE_ROUND,
-	FIGURE_SELF_LINES, /* 1 if callers have the line of their definition, and not of the call.
-			    */
+	/* 1 if callers have the line of their definition, and not of the call. */
+	FIGURE_SELF_LINES,
 	FIGURES_KNOWN
 };
 

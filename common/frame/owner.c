@@ -65,8 +65,7 @@ is_rust_library(struct text name)
 	if (text_take(&name, TEXT("<"))) {
 		const size_t as = text_find(name, TEXT(" as "));
 
-		/* A type with no path, such as "usize" or "&T", goes by its trait, if it has one.
-		 */
+		/* A type with no path, such as "usize" or "&T", goes by any trait it has. */
 		if (as == NOT_FOUND && text_has(name, TEXT(">::")) &&
 		    text_find(name, TEXT("::")) > text_find(name, TEXT(">")))
 			return true;
@@ -93,8 +92,7 @@ is_marked_java(const struct frame *f)
 	    text_listed("_[j]|_[i]|_[0]|_[1]", f->name, text_ends);
 }
 
-/* Go spells "main.Cart.sum", "sort.Slice.func1" and "shop.Cart.Sum" much as Java's "shop.Cart.sum".
- */
+/* Go's "main.Cart.sum", "sort.Slice.func1" and "shop.Cart.Sum" look like Java's names. */
 static bool
 is_like_go(struct text package, struct text method)
 {

@@ -34,8 +34,7 @@ without_suffix(struct text name)
 	struct text stem = text_slice(name, 0, name.len - digits);
 	const size_t open = frame_find_opening(name);
 
-	/* LLVM's demangler writes "f() (.cold)". A converter may have made the space an underscore.
-	 */
+	/* LLVM's demangler writes "f() (.cold)". A converter may have made the space a "_". */
 	if (open != NOT_FOUND && open > 1 &&
 	    (name.ptr[open - 1] == ' ' || name.ptr[open - 1] == '_') &&
 	    frame_is_suffix(text_from(name, open + 1)))
@@ -245,8 +244,7 @@ cut_types(struct buf *out, struct text name)
 	}
 	const struct text words = text_slice(buf_text(out), start, c.name);
 
-	/* What comes before the name is its type, unless it makes a "virtual thunk to" or the like.
-	 */
+	/* What precedes the name is its type, unless it is "virtual thunk to" or the like. */
 	if (c.has_signature && words.len > 0 && !text_listed(" to | for ", words, text_has)) {
 		if (!text_listed("::|<|.", name, text_has) &&
 		    !text_listed(BASIC_TYPES, words, text_starts))

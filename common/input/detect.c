@@ -18,8 +18,7 @@ detect_json(struct text start)
 	const struct text line = text_slice(start, 0, text_span(start, is_in_line)),
 			  rest = skip_spaces(text_from(start, MIN(start.len, 1)));
 
-	/* Sorting can put a stack such as "[]byte.grow 3" first, and our own output has to read
-	 * back. */
+	/* Sorting can put a stack such as "[]byte.grow 3" first, and that must read back. */
 	if (rest.len == 0 || rest.ptr[0] == '\0' ||
 	    (line.len < start.len && !text_has(line, TEXT("\":")) && looks_counted(line)))
 		return false;

@@ -27,8 +27,10 @@ looks_typed(struct text line)
 	return text_listed("# |$ |% |dtrace -|bpftrace -", text_before(line, TEXT(";")), text_has);
 }
 
-/* Folded text may follow any tool's banner, so one stack of two frames outweighs the test.
- * An indented line is no such stack, and neither is a command after a prompt. */
+/*
+ * Folded text may follow any tool's banner, so one stack of two frames outweighs the test. An
+ * indented line is no such stack, and neither is a command after a prompt.
+ */
 static bool
 has_line(struct text start, bool (*test)(struct text line))
 {
@@ -250,8 +252,10 @@ is_unlike_pprof(char c)
 	return c != '\0' && c != '\x08' && c != '\x10';
 }
 
-/* Its first fields must be of the right kinds. One is enough if it is the usual first, a sample
- * type. */
+/*
+ * Its first fields must be of the right kinds. One is enough if it is the usual first, a sample
+ * type.
+ */
 bool
 looks_like_pprof(struct text start)
 {

@@ -263,8 +263,10 @@ merit_of(const struct candidate *a, const struct candidate *b, const struct cand
 	const double callers = overlap(a, b, CALLER), callees = overlap(a, b, CALLEE),
 		     weights = likeness(a->share, b->share);
 
-	/* A move keeps the name, and a rename the file. To change both takes neighbours on both
-	 * sides. */
+	/*
+	 * A move keeps the name, and a rename the file. To change both takes neighbours on both
+	 * sides.
+	 */
 	if (callers < LIKENESS_MIN ||
 	    (MIN(callees, weights) < LIKENESS_MIN && !moved_together(a, b, all)) ||
 	    is_tied(a, CALLER) + is_tied(a, CALLEE) < (same_name || same_file ? 1 : 2))
@@ -311,8 +313,7 @@ match_up(struct candidates *all)
 	return m;
 }
 
-/* Whether the lighter of a match has a sibling that makes up the difference: a split or a merger.
- */
+/* Whether a sibling of the lighter one makes up the difference, as after a split or a merger. */
 static bool
 is_partial(const struct match *m, const struct candidates *all)
 {

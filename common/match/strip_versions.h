@@ -10,8 +10,10 @@ void strip_name(struct buf *out, struct text name);
 void strip_path(struct buf *out, struct text path);
 /* Appends a frame at the level of functions, without the numbers of generated Java classes. */
 void strip_key(struct buf *out, struct text frame);
-/* Like frame_parse and frame_format, but a span such as "Source: /src/a.h" has that file as its
- * path. */
+/*
+ * Like frame_parse and frame_format, but a span such as "Source: /src/a.h" has that file as its
+ * path.
+ */
 struct frame strip_parse(struct text key);
 void strip_format(struct buf *out, const struct frame *f);
 

@@ -40,8 +40,7 @@ find_bucket(struct grouping *k, struct text frame)
 		struct bucket *b = &k->buckets.at[i];
 		struct text groups[REGEX_GROUPS];
 
-		/* The first match wins. Later buckets are tried only to get their warnings right.
-		 */
+		/* The first match wins. Later buckets are tried only for their warnings. */
 		if ((found && b->pattern.matched) || !pattern_find(&b->pattern, path, groups) ||
 		    found)
 			continue;

@@ -11,8 +11,8 @@
 enum division {
 	DIVIDE_NOT,     /* All is one run, whose lines are kept only if it is a diff or sorted. */
 	DIVIDE_BY_FILE, /* But diffs are summed. */
-	DIVIDE_BY_ROOT  /* Each root frame is taken off, and gives a run. The lines must be sorted.
-			 */
+	/* Each root frame is taken off, and gives a run. The lines must be sorted. */
+	DIVIDE_BY_ROOT
 };
 
 /* All is borrowed, and the reader's options for as long as the profile lasts. */

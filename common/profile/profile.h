@@ -17,8 +17,8 @@ struct run {
 	struct count total;
 	struct header_side header;
 	size_t side;
-	uint32_t
-	    name; /* Among the profile's run_names: that of its first file, or its root frame. */
+	/* Among the profile's run_names: that of its first file, or its root frame. */
+	uint32_t name;
 };
 
 struct profile {

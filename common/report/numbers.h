@@ -15,8 +15,10 @@ void number_coarse_share(struct buf *out, struct count part, struct count whole)
 struct count number_round_mean(struct count mean);
 /* "+1.2 ms", from the first count to the second. */
 void number_change(struct buf *out, const struct count *counts, enum unit unit);
-/* "+12.3%" of the first count, or "new" if that is 0; or ">+1000%", since more digits would be
- * noise. */
+/*
+ * "+12.3%" of the first count, or "new" if that is 0; or ">+1000%", since more digits would be
+ * noise.
+ */
 void number_relative_change(struct buf *out, const struct count *counts);
 /* Whether that is one of the last two. */
 bool number_is_manifold(const struct count *counts);

@@ -1,5 +1,4 @@
-/* The sentences of a verdict, which the gate, the report and the graph share. All of these append.
- */
+/* The sentences of a verdict, which the gate, the report and the graph share. All append. */
 #ifndef COMMON_REPORT_VERDICT_H
 #define COMMON_REPORT_VERDICT_H
 

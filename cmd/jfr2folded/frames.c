@@ -98,11 +98,12 @@ label_of(struct frames *f, struct value frame)
 	line = line <= INT32_MAX ? line : 0;
 	if (method.pooled == NONE)
 		return spell_method(f, method, line);
-	const uint32_t place = pairs_add(&f->places, method.pooled, line);
+	const uint32_t place =
+	    f->lines ? pairs_add(&f->places, method.pooled, line) : method.pooled;
+	const uint32_t label = id_map_get(&f->label_of_place, place);
 
-	if (place == f->label_of_place.len)
-		VEC_PUSH(f->label_of_place, spell_method(f, method, line));
-	return f->label_of_place.at[place];
+	return label != NONE ? label
+			     : id_map_set(&f->label_of_place, place, spell_method(f, method, line));
 }
 
 static bool

@@ -12,7 +12,8 @@ struct frames {
 	bool lines;
 
 	struct ids node_of_trace; /* By pooled value. */
-	struct pairs places;      /* A pooled method and a line, or 0. */
+	/* A pooled method and a line. Without lines, the method is the place. */
+	struct pairs places;
 	struct ids label_of_place;
 	struct ids labels;
 	struct buf holder, name, path;

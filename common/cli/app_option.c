@@ -11,7 +11,6 @@ static const struct tool_option table[] = {
 
 static struct patterns app;
 static bool was_asked;
-static void (*other_check)(void);
 
 static bool
 is_app(struct text frame)
@@ -27,8 +26,6 @@ is_app(struct text frame)
 static void
 check(void)
 {
-	if (other_check != NULL)
-		other_check();
 	if (was_asked)
 		patterns_warn_unmatched(&app);
 	patterns_free(&app);
@@ -39,28 +36,18 @@ add_pattern(struct options *o, int key)
 {
 	(void)key;
 	patterns_add(&app, "--app", o->value);
-}
-
-static void
-finish(struct options *o)
-{
-	if (app.len == 0)
-		return;
 	owner_is_app = is_app;
-	other_check = o->last_check;
-	o->last_check = check;
 }
 
 static void
-finish_at_level(struct options *o)
+check_level(struct options *o)
 {
 	if (app.len > 0 && o->level != LEVEL_OWNER)
 		options_misuse(o, "--app goes only with -g owner");
-	finish(o);
 }
 
-const struct option_group app_option = { table, add_pattern, finish };
-const struct option_group app_level_option = { table, add_pattern, finish_at_level };
+const struct option_group app_option = { table, add_pattern, NULL, check };
+const struct option_group app_level_option = { table, add_pattern, check_level, check };
 
 void
 app_option_add_words(struct buf *command)

@@ -44,7 +44,7 @@ set_criterion(struct options *o, int key)
 		shell_word_add(&given.words, o->value);
 }
 
-const struct option_group verdict_options = { verdict_table, set_criterion, NULL };
+const struct option_group verdict_options = { verdict_table, set_criterion, NULL, NULL };
 
 struct criteria
 options_criteria(void)
@@ -87,7 +87,7 @@ check_base(struct options *o)
 			options_misuse(o, "standard input can be read only once");
 }
 
-const struct option_group base_option = { base_table, set_base, check_base };
+const struct option_group base_option = { base_table, set_base, check_base, NULL };
 
 bool
 options_load(struct options *o, struct profile *p, struct comparison *c)

@@ -22,7 +22,6 @@ add_word(struct options *o, int key)
 	if (read_words.len == READ_WORDS_MAX)
 		die("%s can be given at most %d times", o->spelling, READ_WORDS_MAX);
 	read_words.at[read_words.len++] = o->value;
-	o->last_check = converter_option_check;
 }
 
-const struct option_group converter_option = { table, add_word, NULL };
+const struct option_group converter_option = { table, add_word, NULL, converter_option_check };

@@ -25,6 +25,7 @@ struct option_group {
 	const struct tool_option *options;
 	void (*apply)(struct options *o, int key);
 	void (*finish)(struct options *o); /* Called after the last option. May be NULL. */
+	void (*check)(void);               /* Called by options_finish. May exit, or be NULL. */
 };
 
 struct tool {

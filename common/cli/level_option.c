@@ -12,4 +12,4 @@ apply(struct options *o, int key)
 	o->level = (enum level)o->choice;
 }
 
-const struct option_group level_option = { table, apply, NULL };
+const struct option_group level_option = { table, apply, NULL, NULL };

@@ -31,7 +31,7 @@ apply_basic(struct options *o, int key)
 		o->output = o->value;
 }
 
-static const struct option_group basic_options = { basic_table, apply_basic, NULL };
+static const struct option_group basic_options = { basic_table, apply_basic, NULL, NULL };
 
 /* To getopt, an option is its letter, or else KEY_LONG plus its place. Returns n for none. */
 static size_t
@@ -190,8 +190,9 @@ options_start(struct options *o)
 void
 options_finish(struct options *o)
 {
-	if (o->last_check != NULL)
-		o->last_check();
+	for (size_t i = 0; i < TOOL_GROUPS_MAX && o->tool->groups[i] != NULL; i++)
+		if (o->tool->groups[i]->check != NULL)
+			o->tool->groups[i]->check();
 	output_close();
 	runs_free(&o->runs);
 }

@@ -19,7 +19,6 @@ struct options {
 	struct sorter_options spill;
 	enum level level;
 	enum { HEADER_UNSAID, HEADER_ALWAYS, HEADER_NEVER, HEADER_AS_INPUT } header;
-	void (*last_check)(void); /* Unless NULL, options_finish calls it first. It may exit. */
 
 	/* The option that options_next returned last. */
 	const char *value;

@@ -56,7 +56,7 @@ finish_strict(struct options *o)
 	o->runs.strict = o->read.strict;
 }
 
-const struct option_group unit_option = { unit_table, apply, NULL };
-const struct option_group diff_options = { diff_table, apply, finish_diff };
-const struct option_group no_diff_option = { no_diff_table, apply, finish_no_diff };
-const struct option_group strict_option = { strict_table, apply, finish_strict };
+const struct option_group unit_option = { unit_table, apply, NULL, NULL };
+const struct option_group diff_options = { diff_table, apply, finish_diff, NULL };
+const struct option_group no_diff_option = { no_diff_table, apply, finish_no_diff, NULL };
+const struct option_group strict_option = { strict_table, apply, finish_strict, NULL };

@@ -25,8 +25,8 @@ finish_header(struct options *o)
 		o->header = HEADER_AS_INPUT;
 }
 
-const struct option_group header_option = { header_table + 1, apply_header, NULL };
-const struct option_group header_options = { header_table, apply_header, finish_header };
+const struct option_group header_option = { header_table + 1, apply_header, NULL, NULL };
+const struct option_group header_options = { header_table, apply_header, finish_header, NULL };
 
 bool
 options_want_header(const struct options *o)
@@ -95,4 +95,4 @@ finish_spill(struct options *o)
 		o->spill.memory = DEFAULT_MEMORY;
 }
 
-const struct option_group spill_options = { spill_table, apply_spill, finish_spill };
+const struct option_group spill_options = { spill_table, apply_spill, finish_spill, NULL };

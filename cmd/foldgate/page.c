@@ -4,11 +4,11 @@
 
 #include "common/cli/app_option.h"
 #include "common/cli/compare_options.h"
+#include "common/cli/converter_option.h"
 #include "common/cli/shell_word.h"
 #include "common/frame/frame.h"
 #include "common/frame/path.h"
 #include "common/frame/shown_names.h"
-#include "common/input/read.h"
 #include "common/io/output.h"
 #include "common/report/escape.h"
 #include "common/report/numbers.h"
@@ -232,10 +232,7 @@ add_command(struct buf *out, const struct options *o)
 		buf_printf(out, " -g %s", level_names[o->level]);
 	if (o->read.no_diff)
 		buf_add_string(out, " --no-diff");
-	for (size_t i = 0; i < read_words.len; i++) {
-		shell_word_add(out, "-X");
-		shell_word_add(out, read_words.at[i]);
-	}
+	converter_option_add_words(out);
 	app_option_add_words(out);
 	buf_add(out, options_criteria_words());
 	buf_add_string(out, " --base");
@@ -255,12 +252,8 @@ write_command(struct page *p)
 	struct buf command = { 0 };
 
 	add_command(&command, p->options);
-	escape_visible(&p->text, buf_text(&command), SIZE_MAX);
-	if (command.len > 0 && text_equal(buf_text(&p->text), buf_text(&command))) {
-		if (p->markdown) {
-			p->text.len = 0;
-			escape_code(&p->text, buf_text(&command), SIZE_MAX, false);
-		}
+	if (command.len > 0 && escape_is_needless(buf_text(&command))) {
+		add_key(&p->text, p, buf_text(&command), SIZE_MAX);
 		output_string("\nFor the full comparison: ");
 		output_write(buf_text(&p->text));
 		output_string("\n");

@@ -1,11 +1,11 @@
 #include "cmd/foldmd/lines.h"
 
 #include "cmd/foldmd/cells.h"
+#include "common/cli/converter_option.h"
 #include "common/cli/shell_word.h"
 #include "common/frame/frame.h"
 #include "common/frame/short_name.h"
 #include "common/input/detect.h"
-#include "common/input/read.h"
 #include "common/io/input.h"
 #include "common/report/escape.h"
 
@@ -130,18 +130,11 @@ lines_suggest(struct report *r, const struct options *o)
 	short_name(&name, &f);
 	buf_add_string(&command, "foldlist -f");
 	shell_word_add(&command, buf_string(&name));
-	for (size_t word = 0; word < read_words.len; word++) {
-		shell_word_add(&command, "-X");
-		shell_word_add(&command, read_words.at[word]);
-	}
+	converter_option_add_words(&command);
 	/* The operands as they were given, with any "--" before them. */
 	for (int word = optind - (strcmp(o->argv[optind - 1], "--") == 0); word < o->argc; word++)
 		shell_word_add(&command, o->argv[word]);
-	escape_visible(&r->next, buf_text(&command), SIZE_MAX);
-	const bool can_be_copied = text_equal(buf_text(&r->next), buf_text(&command));
-
-	r->next.len = 0;
-	if (can_be_copied) {
+	if (escape_is_needless(buf_text(&command))) {
 		buf_add_string(&r->next, "\nFor the lines of the hottest function: ");
 		escape_code(&r->next, buf_text(&command), SIZE_MAX, false);
 		buf_add_byte(&r->next, '\n');

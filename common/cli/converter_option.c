@@ -1,5 +1,6 @@
 #include "common/cli/converter_option.h"
 
+#include "common/cli/shell_word.h"
 #include "common/input/read.h"
 
 static const struct tool_option table[] = {
@@ -25,3 +26,12 @@ add_word(struct options *o, int key)
 }
 
 const struct option_group converter_option = { table, add_word, NULL, converter_option_check };
+
+void
+converter_option_add_words(struct buf *command)
+{
+	for (size_t i = 0; i < read_words.len; i++) {
+		shell_word_add(command, "-X");
+		shell_word_add(command, read_words.at[i]);
+	}
+}

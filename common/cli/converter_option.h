@@ -11,5 +11,7 @@ extern const struct option_group converter_option;
 
 /* Makes that check now, for a tool that has read its input and should go no further. */
 void converter_option_check(void);
+/* Appends the options to a command, as they were given. */
+void converter_option_add_words(struct buf *command);
 
 #endif

@@ -37,6 +37,18 @@ escape_visible(struct buf *out, struct text t, size_t max_bytes)
 	out->len += kept;
 }
 
+bool
+escape_is_needless(struct text t)
+{
+	struct buf shown = { 0 };
+
+	escape_visible(&shown, t, SIZE_MAX);
+	const bool same = text_equal(buf_text(&shown), t);
+
+	free(shown.at);
+	return same;
+}
+
 size_t
 escape_fence_length(struct text t)
 {

@@ -8,6 +8,8 @@
 void escape_visible(struct buf *out, struct text t, size_t max_bytes);
 /* A Markdown code span, in which no tag, link or mention works. Shortened likewise. */
 void escape_code(struct buf *out, struct text t, size_t max_bytes, bool in_table);
+/* Whether escape_visible leaves a text as it is. A command can be copied only then. */
+bool escape_is_needless(struct text t);
 /* The length of a fence that no run of backticks in the text can close, at least 1. */
 size_t escape_fence_length(struct text t);
 

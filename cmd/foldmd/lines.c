@@ -114,6 +114,8 @@ has_lines(const struct report *r, struct text key)
 void
 lines_suggest(struct report *r, const struct options *o)
 {
+	if (r->diff || o->level > LEVEL_NAME)
+		return;
 	const bool on_demand = has_lines_on_demand(o->files[0]);
 	const size_t listed = MIN(r->hottest.len, r->rows);
 	size_t i = 0;
@@ -123,7 +125,7 @@ lines_suggest(struct report *r, const struct options *o)
 	    (report_is_marker(r->hottest.at[i].key) ||
 		!(on_demand || has_lines(r, r->hottest.at[i].key))))
 		i++;
-	if (i == listed || r->diff || o->level > LEVEL_NAME)
+	if (i == listed)
 		return;
 	const struct frame f = frame_parse(r->hottest.at[i].key);
 

@@ -1,7 +1,7 @@
 #include "cmd/folded2svg/verdicts.h"
 
 #include "cmd/folded2svg/label.h"
-#include "common/base/text_order.h"
+#include "common/compare/analysis.h"
 #include "common/report/verdict.h"
 
 enum { CHANGES_NAMED_MAX = 4, NAME_CELLS_MAX = 32 };
@@ -167,11 +167,7 @@ compare_entries(const void *left, const void *right)
 
 	if (a->goes_first != b->goes_first)
 		return ORDER(b->goes_first, a->goes_first);
-	if (a->finding->is_side_effect != b->finding->is_side_effect)
-		return ORDER(a->finding->is_side_effect, b->finding->is_side_effect);
-	if (a->finding->amount != b->finding->amount)
-		return ORDER(b->finding->amount, a->finding->amount);
-	return text_compare(a->finding->key, b->finding->key);
+	return findings_compare(a->finding, b->finding);
 }
 
 /* Reorders the entries. */

@@ -165,20 +165,14 @@ finding_of(const struct analysis *t, const struct growth *g, size_t heavier)
 	return f;
 }
 
-static int
-in_order_of_blame(const void *left, const void *right)
+int
+findings_compare(const void *left, const void *right)
 {
 	const struct finding *a = left, *b = right;
 
 	if (a->is_side_effect != b->is_side_effect)
 		return ORDER(a->is_side_effect, b->is_side_effect);
 	return a->amount != b->amount ? ORDER(b->amount, a->amount) : text_compare(a->key, b->key);
-}
-
-void
-findings_sort(struct findings *list)
-{
-	VEC_SORT(*list, in_order_of_blame);
 }
 
 struct findings
@@ -201,7 +195,7 @@ analysis_find(const struct analysis *t, size_t heavier, struct bar bar)
 		    &t->lineage, t->keys, t->self, kinds, t->changes->least, heavier });
 	for (size_t i = 0; i < growths.len; i++)
 		VEC_PUSH(found, finding_of(t, &growths.at[i], heavier));
-	findings_sort(&found);
+	VEC_SORT(found, findings_compare);
 	free(growths.at);
 	free(kinds);
 	return found;

@@ -35,6 +35,7 @@ struct findings analysis_find(const struct analysis *t, size_t heavier, struct b
 struct change analysis_change(const struct analysis *t, uint32_t key);
 void analysis_free(struct analysis *t);
 
-void findings_sort(struct findings *list);
+/* For sorting findings into the order of blame. */
+int findings_compare(const void *left, const void *right);
 
 #endif

@@ -126,7 +126,7 @@ add_suspects(const struct analysis *t, struct bar bar)
 		if (is_news)
 			VEC_PUSH(*grown, *f);
 	}
-	findings_sort(grown);
+	VEC_SORT(*grown, findings_compare);
 	free(more.at);
 }
 

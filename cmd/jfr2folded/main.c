@@ -207,11 +207,9 @@ read_file(struct converter *c, struct byte_stream *input, void *settings)
 	}
 	if (!f.any_chosen)
 		explain_empty(&f);
-	if (f.truncated > 0 && !c->lists)
-		diag_warn("%s: %" PRIu64 " of %" PRIu64
-			  " stacks lost their outermost frames, and start with " FRAME_TRUNCATED
-			  "; record with -XX:FlightRecorderOptions:stackdepth=2048",
-		    c->file, f.truncated, f.counted);
+	if (!c->lists)
+		converter_warn_truncated(
+		    c, f.truncated, f.counted, "-XX:FlightRecorderOptions:stackdepth=2048");
 	if (f.lacks_native && seen[MEASURE_NATIVE] > seen[MEASURE_CPU] && !c->lists)
 		diag_warn(
 		    "%s: besides %" PRIu64 " samples of Java code it has %" PRIu64

@@ -285,11 +285,7 @@ records_read(struct converter *c, struct byte_stream *input, struct settings *se
 		diag_warn("%s:%" PRIu64 ": skipped a line that belongs to no record; %" PRIu64
 			  " in all",
 		    c->file, r.first_skipped, r.skipped);
-	if (r.chain.truncated > 0)
-		diag_warn("%s: %" PRIu64 " of %" PRIu64
-			  " stacks lost their outermost frames, and start with " FRAME_TRUNCATED
-			  "; record with --call-graph dwarf,65528",
-		    c->file, r.chain.truncated, r.records);
+	converter_warn_truncated(c, r.chain.truncated, r.records, "--call-graph dwarf,65528");
 	line_reader_close(&r.lines);
 	chain_free(&r.chain);
 	intern_free(&r.threads);

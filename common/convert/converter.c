@@ -143,6 +143,16 @@ converter_warn_count(const struct converter *c, const char *what, uint64_t n)
 		diag_warn("%s: %s: %" PRIu64, c->file, what, n);
 }
 
+void
+converter_warn_truncated(const struct converter *c, uint64_t n, uint64_t all, const char *option)
+{
+	if (n > 0)
+		diag_warn("%s: %" PRIu64 " of %" PRIu64
+			  " stacks lost their outermost frames, and start with " FRAME_TRUNCATED
+			  "; record with %s",
+		    c->file, n, all, option);
+}
+
 static void
 check_unit(struct conversion *c, struct timeline *t)
 {

@@ -84,6 +84,9 @@ bool converter_needs_stack(const struct converter *c, const struct sample *s);
 void converter_cut_off(const struct converter *c, const char *message);
 /* Warns of how many times something happened in the file, if it did. */
 void converter_warn_count(const struct converter *c, const char *what, uint64_t n);
+/* Warns if n of all the stacks are truncated, and names the option to record with. */
+void converter_warn_truncated(
+    const struct converter *c, uint64_t n, uint64_t all, const char *option);
 /* Returns the exit status. */
 int converter_main(const struct converter_type *type, void *settings, int argc, char **argv);
 

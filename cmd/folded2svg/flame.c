@@ -39,7 +39,7 @@ push_children(struct agenda *a, const struct flame *f, uint32_t parent, enum ord
 	const struct flame_node *caller = &f->nodes.at[parent];
 	const struct call_tree *tree = &f->profile->tree;
 	const size_t start = a->len;
-	uint32_t child = tree->nodes.len > 0 ? 0 : NONE;
+	uint32_t child = tree_first_root(tree);
 
 	if (parent > 0)
 		child = tree->nodes.at[caller->source].first_child;

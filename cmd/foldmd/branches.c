@@ -97,7 +97,7 @@ branches_find(const struct sums *p, const struct heavy_tree *heavy, const struct
 	struct candidates pending = { 0 };
 	struct branches all = { 0 };
 
-	push_siblings(&pending, p, tree, importance, tree->nodes.len > 0 ? 0 : NONE, NONE);
+	push_siblings(&pending, p, tree, importance, tree_first_root(tree), NONE);
 	while (pending.len > 0) {
 		const struct candidate c = pending.at[--pending.len];
 		struct branch b = { .key = tree_label(tree, c.node),

@@ -159,7 +159,7 @@ stacks_write(const struct stacks *s)
 	const struct call_tree *tree = &s->tree;
 	struct writing w = { .stacks = s };
 
-	plan_siblings(&w, tree->nodes.len > 0 ? 0 : NONE);
+	plan_siblings(&w, tree_first_root(tree));
 	while (w.tasks.len > 0) {
 		const struct task task = w.tasks.at[--w.tasks.len];
 		const struct tree_node *n = &tree->nodes.at[task.node];

@@ -7,7 +7,7 @@ uint32_t
 tree_child(struct call_tree *t, uint32_t parent, uint32_t label)
 {
 	const uint32_t node = (uint32_t)t->nodes.len;
-	uint32_t child = parent != NONE ? t->nodes.at[parent].first_child : tree_start(t).node;
+	uint32_t child = parent != NONE ? t->nodes.at[parent].first_child : tree_first_root(t);
 	uint32_t elder = NONE, seen = 0;
 
 	for (; child != NONE && seen < CHILDREN_UNHASHED; seen++) {

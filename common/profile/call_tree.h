@@ -94,10 +94,17 @@ tree_label(const struct call_tree *t, uint32_t node)
 	return t->nodes.at[node].label;
 }
 
+/* The other roots are its siblings. NONE if the tree is empty. */
+static inline uint32_t
+tree_first_root(const struct call_tree *t)
+{
+	return t->nodes.len > 0 ? 0 : NONE;
+}
+
 static inline struct tree_cursor
 tree_start(const struct call_tree *t)
 {
-	return (struct tree_cursor){ .node = t->nodes.len > 0 ? 0 : NONE };
+	return (struct tree_cursor){ .node = tree_first_root(t) };
 }
 
 static inline void
